@@ -1,0 +1,95 @@
+use core::fmt;
+use core::str::FromStr;
+
+use crate::text::{ParseError, Scanner, serde_as_text};
+
+/// The files, and the ranks, of the largest board.
+pub(crate) const SPAN: usize = 17;
+/// How many cells have a name.
+pub(crate) const CELLS: usize = SPAN * SPAN;
+
+/// A cell from `a1` to `q17`, named as in chess on every board. Cells sort by rank, then file.
+///
+/// ```
+/// use jumprace::Cell;
+///
+/// let cell: Cell = "c5".parse()?;
+/// assert_eq!((cell.file(), cell.rank()), (2, 4));
+/// assert_eq!(Cell::new(2, 4), Some(cell));
+/// # Ok::<(), jumprace::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u16);
+
+impl Cell {
+    /// The cell on a file and a rank, both counted from 0. `None` if either is above 16.
+    #[inline]
+    pub const fn new(file: u8, rank: u8) -> Option<Self> {
+        if (file as usize) < SPAN && (rank as usize) < SPAN {
+            Some(Self(rank as u16 * SPAN as u16 + file as u16))
+        } else {
+            None
+        }
+    }
+
+    /// The file, counted from 0: `a` is 0.
+    #[inline]
+    pub const fn file(self) -> u8 {
+        (self.0 % SPAN as u16) as u8
+    }
+
+    /// The rank, counted from 0: that of `a1` is 0.
+    #[inline]
+    pub const fn rank(self) -> u8 {
+        (self.0 / SPAN as u16) as u8
+    }
+
+    /// The cell so many files and ranks away, if it has a name. It need not be on any one board.
+    #[inline]
+    pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
+        Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
+    }
+
+    /// `rank * SPAN + file`, so that a direction adds the same number everywhere.
+    #[inline]
+    pub(crate) const fn code(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) const fn from_code(code: usize) -> Self {
+        debug_assert!(code < CELLS);
+        Self(code as u16)
+    }
+
+    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
+        let start = scanner.clone();
+        let mut read = || {
+            let file = scanner.take_if(|next| next.is_ascii_lowercase())? as u8 - b'a';
+            Self::new(file, scanner.attached_digits().parse::<u8>().ok()?.checked_sub(1)?)
+        };
+        read().ok_or_else(|| start.expected("a cell from a1 to q17"))
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_all(text, Self::scan)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::text::pad(f, format_args!("{}{}", char::from(b'a' + self.file()), self.rank() + 1))
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+serde_as_text!("a cell", Cell);

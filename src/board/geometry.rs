@@ -1,0 +1,224 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::transform::{HALF_TURN, IDENTITY, QUARTER_TURN, SIXTH_TURN, TRANSPOSITION};
+use super::{CELLS, Cell, CellSet, Direction, DirectionSet, Transform};
+
+/// How far apart the ranks of a hexagonal grid lie: √3 / 2.
+const HEXAGONAL_PITCH: f32 = 0.866_025_4;
+const OFF_BOARD: u16 = u16::MAX;
+
+/// The pattern of a board's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Grid {
+    /// The six-pointed star of Chinese Checkers.
+    Star,
+    /// A rhombus with the star's six directions.
+    Diamond,
+    /// Every cell of a square.
+    Square,
+    /// The dark cells of a chequered square, `a1` among them.
+    DarkSquares,
+}
+
+impl Grid {
+    /// Whether cells lie in a honeycomb, with up to six neighbours.
+    pub fn is_hexagonal(self) -> bool {
+        matches!(self, Self::Star | Self::Diamond)
+    }
+}
+
+/// A point in the plane, as on a screen: `x` grows to the right and `y` downwards. Cells in a rank lie 1 apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// The distance from the left edge.
+    pub x: f32,
+    /// The distance from the top edge.
+    pub y: f32,
+}
+
+/// How steps are counted.
+#[derive(Clone, Copy)]
+pub(crate) enum Metric {
+    Hexagonal,
+    Taxicab,
+    King,
+}
+
+impl Metric {
+    #[inline(always)]
+    pub fn length(self, files: i8, ranks: i8) -> u8 {
+        let longer = files.unsigned_abs().max(ranks.unsigned_abs());
+        match self {
+            Self::Hexagonal => longer.max(files.wrapping_add(ranks).unsigned_abs()),
+            Self::Taxicab => files.unsigned_abs().wrapping_add(ranks.unsigned_abs()),
+            Self::King => longer,
+        }
+    }
+}
+
+/// A board's geometry: which cells there are, which are neighbours, and where to draw them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    grid: Grid,
+    span: u8,
+    directions: DirectionSet,
+    cells: CellSet,
+    by_index: Vec<Cell>,
+    index_by_code: [u16; CELLS],
+}
+
+impl Board {
+    /// `size` is the side of a star's corner, or of any other board.
+    pub(crate) fn new(grid: Grid, size: u8, directions: DirectionSet) -> Self {
+        let span = if grid == Grid::Star { 4 * size + 1 } else { size };
+        let cells = CellSet::matching(span, |file, rank| match grid {
+            Grid::Star => {
+                let (cube, size) = (cube(size, file, rank), size as i8);
+                cube.iter().all(|&axis| axis >= -size) || cube.iter().all(|&axis| axis <= size)
+            }
+            Grid::Diamond | Grid::Square => true,
+            Grid::DarkSquares => (file + rank) % 2 == 0,
+        });
+        let mut by_index = Vec::with_capacity(cells.len());
+        let mut index_by_code = [OFF_BOARD; CELLS];
+        for rank in (0..span).rev() {
+            for cell in (0..span).filter_map(|file| Cell::new(file, rank)).filter(|&cell| cells.contains(cell)) {
+                index_by_code[cell.code()] = by_index.len() as u16;
+                by_index.push(cell);
+            }
+        }
+        Self { grid, span, directions, cells, by_index, index_by_code }
+    }
+
+    /// The pattern of the cells.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// How many files the board spans, and as many ranks.
+    pub fn span(&self) -> u8 {
+        self.span
+    }
+
+    /// Every cell.
+    pub fn cells(&self) -> CellSet {
+        self.cells
+    }
+
+    /// How many cells there are.
+    pub fn cell_count(&self) -> usize {
+        self.by_index.len()
+    }
+
+    /// Whether `cell` is on the board.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.cells.contains(cell)
+    }
+
+    /// The cell's number in reading order from the top: 0 to 120 on the usual star. `None` off the board.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let index = self.index_by_code[cell.code()];
+        (index != OFF_BOARD).then_some(usize::from(index))
+    }
+
+    /// The cell with this [`index`](Self::index).
+    #[inline]
+    pub fn cell(&self, index: usize) -> Option<Cell> {
+        self.by_index.get(index).copied()
+    }
+
+    /// The cells one step away, along the directions that the rules give the board.
+    pub fn neighbors(&self, cell: Cell) -> CellSet {
+        if !self.contains(cell) {
+            return CellSet::new();
+        }
+        self.directions.iter().filter_map(|direction| self.walk(cell, direction, 1)).collect()
+    }
+
+    /// Where to draw a cell. The board fills the rectangle from the origin to [`extent`](Self::extent), with half a
+    /// unit to spare round the outer centres.
+    pub fn center(&self, cell: Cell) -> Point {
+        let (file, rank, last) = (f32::from(cell.file()), f32::from(cell.rank()), f32::from(self.span - 1));
+        let (x, y) = match self.grid {
+            Grid::Star => (file + rank / 2.0 - last * 0.375, (last - rank) * HEXAGONAL_PITCH),
+            Grid::Diamond => (file + rank / 2.0, (last - rank) * HEXAGONAL_PITCH),
+            Grid::Square | Grid::DarkSquares => (file, last - rank),
+        };
+        Point { x: x + 0.5, y: y + 0.5 }
+    }
+
+    /// The bottom right corner of the drawn board.
+    pub fn extent(&self) -> Point {
+        let centers = self.cells.iter().map(|cell| self.center(cell));
+        centers.fold(Point::default(), |far, Point { x, y }| Point { x: far.x.max(x + 0.5), y: far.y.max(y + 0.5) })
+    }
+
+    /// The cell whose [`center`](Self::center) is nearest to `point`, however far that is.
+    pub fn nearest(&self, point: Point) -> Cell {
+        let squared_distance = |&cell: &Cell| {
+            let center = self.center(cell);
+            let (x, y) = (f64::from(center.x) - f64::from(point.x), f64::from(center.y) - f64::from(point.y));
+            x * x + y * y
+        };
+        let nearest = self.cells.iter().min_by(|a, b| squared_distance(a).total_cmp(&squared_distance(b)));
+        nearest.expect("every board has cells")
+    }
+
+    pub(crate) fn directions(&self) -> DirectionSet {
+        self.directions
+    }
+
+    /// The cell `steps` away, if it is on the board. No board has a gap in a line, so those between are too.
+    #[inline]
+    pub(crate) fn walk(&self, from: Cell, direction: Direction, steps: u8) -> Option<Cell> {
+        direction.walk(from, steps).filter(|&cell| self.contains(cell))
+    }
+
+    pub(crate) fn metric(&self) -> Metric {
+        match self.directions {
+            DirectionSet::HEXAGONAL => Metric::Hexagonal,
+            DirectionSet::ORTHOGONAL => Metric::Taxicab,
+            _ => Metric::King,
+        }
+    }
+
+    /// The six corners of a star together. Other boards have none.
+    pub(crate) fn star_corners(&self) -> CellSet {
+        let size = self.span / 4;
+        let outside = |file, rank| cube(size, file, rank).iter().any(|axis| axis.unsigned_abs() > size);
+        if self.grid == Grid::Star { self.cells & CellSet::matching(self.span, outside) } else { CellSet::new() }
+    }
+
+    /// The clockwise turns that fit the board onto itself, the identity first.
+    pub(crate) fn turns(&self) -> impl ExactSizeIterator<Item = Transform> + Clone + use<> {
+        let (matrix, count) = match self.grid {
+            Grid::Star => (SIXTH_TURN, 6),
+            Grid::Square => (QUARTER_TURN, 4),
+            Grid::Diamond | Grid::DarkSquares => (HALF_TURN, 2),
+        };
+        let (identity, turn) = (Transform::new(IDENTITY, self.span), Transform::new(matrix, self.span));
+        (0..count).map(move |turns| (0..turns).fold(identity, |so_far, _| so_far.then(turn)))
+    }
+
+    /// Every turn and mirroring that fits the board onto itself, the identity first.
+    pub(crate) fn transforms(&self) -> impl Iterator<Item = Transform> + use<> {
+        let mirror = Transform::new(TRANSPOSITION, self.span);
+        self.turns().chain(self.turns().map(move |turn| mirror.then(turn)))
+    }
+}
+
+/// The three axial coordinates of a place on a star, which sum to 0.
+fn cube(size: u8, file: u8, rank: u8) -> [i8; 3] {
+    let [q, r] = [file, rank].map(|coordinate| coordinate as i8 - 2 * size as i8);
+    [q, r, -q - r]
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board").field("grid", &self.grid).field("span", &self.span).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,15 @@
+//! Cells, directions and geometry. Knows no rules.
+
+mod cell;
+mod cell_set;
+mod direction;
+mod geometry;
+mod transform;
+
+pub use cell::Cell;
+pub(crate) use cell::{CELLS, SPAN};
+pub use cell_set::{CellSet, Cells};
+pub(crate) use direction::{Direction, DirectionSet};
+pub(crate) use geometry::Metric;
+pub use geometry::{Board, Grid, Point};
+pub use transform::Transform;

@@ -1,0 +1,204 @@
+use alloc::borrow::Cow;
+
+use super::{Army, Move, MoveKind, Setup, Side};
+use crate::board::Cell;
+use crate::text::ParseError;
+
+/// Why a move is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game is over.
+    #[error("the game is over")]
+    GameOver,
+    /// The board has no such cell.
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
+    /// The origin is empty.
+    #[error("there is no man on {0}")]
+    NoMan(Cell),
+    /// The man on the origin belongs to another army.
+    #[error("the man on {0} is not of the army to move")]
+    NotYourMan(Cell),
+    /// A man stands on the destination.
+    #[error("{0} is taken")]
+    CellTaken(Cell),
+    /// The move ends where it began.
+    #[error("the man must end on another cell than it started from")]
+    GoesNowhere,
+    /// No step, and no chain of hops, joins the two cells.
+    #[error("{to} is out of reach of the man on {from}")]
+    OutOfReach {
+        /// The origin.
+        from: Cell,
+        /// The destination.
+        to: Cell,
+    },
+    /// A link of a path is not a legal hop.
+    #[error("{from}-{to} is not a legal hop")]
+    IllegalHop {
+        /// Where the link starts.
+        from: Cell,
+        /// Where it ends.
+        to: Cell,
+    },
+    /// The step does not gain, under `forward=true`.
+    #[error("men may only move forward")]
+    NotForward,
+    /// The man would leave its goal, under `goal-lock`.
+    #[error("the man on {0} may not leave its goal")]
+    GoalLocked(Cell),
+    /// The man would return home, under `home-lock`.
+    #[error("a man that has left home may not return to {0}")]
+    HomeLocked(Cell),
+    /// The cell is in a corner that is barred to the army, under `corners`.
+    #[error("{0} is in a corner that this army may not use")]
+    ForeignCorner(Cell),
+    /// The man is in a shelter, and stays there.
+    #[error("the man on {0} is sheltered, and stays there")]
+    Sheltered(Cell),
+    /// The army can jump, so it must.
+    #[error("a jump is due")]
+    JumpDue,
+    /// The step would leave the opponent no move.
+    #[error("the step would leave the opponent no move")]
+    Blockade,
+    /// The army is short of men, so it must drop one.
+    #[error("a man must be dropped first")]
+    DropDue,
+    /// The army has no man to drop.
+    #[error("there is no man to drop: a move is written like a1-c3")]
+    NothingToDrop,
+    /// Men are dropped only in the drop zone.
+    #[error("{0} is outside the drop zone")]
+    OutsideDropZone(Cell),
+    /// Only an army with no move may pass.
+    #[error("an army that has a move may not pass")]
+    NeedlessPass,
+    /// There is no step for `salta` to take back.
+    #[error("there is no missed jump to call")]
+    NothingToCall,
+    /// A reason that another game gives in its own words.
+    #[error("{0}")]
+    Other(&'static str),
+}
+
+impl MoveError {
+    /// The best reason that the men alone give for a move that is known to be illegal.
+    pub(super) fn from_setup(setup: &Setup, mv: Move) -> Self {
+        match mv.kind() {
+            MoveKind::Pass => Self::NeedlessPass,
+            MoveKind::Salta => Self::NothingToCall,
+            MoveKind::Drop(cell) if setup.army_at(cell).is_some() => Self::CellTaken(cell),
+            MoveKind::Drop(_) => Self::Other("no man may be dropped there"),
+            MoveKind::Travel { from, to } => {
+                let out_of_reach = Self::OutOfReach { from, to };
+                Self::check_ends(setup.turn(), from, to, |cell| setup.army_at(cell)).err().unwrap_or(out_of_reach)
+            }
+        }
+    }
+
+    /// What every game asks of a move's ends: a man of the mover's, and another cell that is empty.
+    #[inline]
+    pub(crate) fn check_ends(
+        mover: Army,
+        from: Cell,
+        to: Cell,
+        army_at: impl Fn(Cell) -> Option<Army>,
+    ) -> Result<(), Self> {
+        match army_at(from) {
+            None => Err(Self::NoMan(from)),
+            Some(army) if army != mover => Err(Self::NotYourMan(from)),
+            _ if from == to => Err(Self::GoesNowhere),
+            _ if army_at(to).is_some() => Err(Self::CellTaken(to)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Why text does not give a legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseMoveError {
+    /// The text is not a move.
+    #[error(transparent)]
+    Syntax(#[from] ParseError),
+    /// The move is not legal here.
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+}
+
+/// Why a setup, or its text, is not a position of a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The text is not a setup.
+    #[error(transparent)]
+    Syntax(#[from] ParseError),
+    /// The game has another number of armies.
+    #[error("the number of armies is {found}, but this game has {expected}")]
+    ArmyCount {
+        /// How many the game has.
+        expected: usize,
+        /// How many the setup has.
+        found: usize,
+    },
+    /// The board has no such cell.
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
+    /// Two men stand on one cell.
+    #[error("{0} is named twice")]
+    NamedTwice(Cell),
+    /// An army has more men than it starts with.
+    #[error("army {army} has too many men: the most is {most}")]
+    TooManyMen {
+        /// The army.
+        army: Army,
+        /// How many it may have.
+        most: usize,
+    },
+    /// An army has fewer men than it must.
+    #[error("army {army} has too few men: the least is {least}")]
+    TooFewMen {
+        /// The army.
+        army: Army,
+        /// How many it must have.
+        least: usize,
+    },
+    /// The game has no such army.
+    #[error("there is no army {0}")]
+    NoSuchArmy(Army),
+    /// The game has no such side.
+    #[error("there is no side {0}")]
+    NoSuchSide(Side),
+    /// The army to move has finished or withdrawn, and the game is not over.
+    #[error("army {0} has finished or withdrawn, so it cannot be to move")]
+    NotPlaying(Army),
+    /// The round is 0.
+    #[error("rounds are counted from 1")]
+    RoundZero,
+    /// Another fault, such as a further field that does not fit the men or the rules.
+    #[error("{0}")]
+    Other(Cow<'static, str>),
+}
+
+/// Why a side cannot withdraw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum WithdrawError {
+    /// The game is over.
+    #[error("the game is over")]
+    GameOver,
+    /// The game has no such side.
+    #[error("there is no side {0}")]
+    NoSuchSide(Side),
+    /// The side has finished or withdrawn already.
+    #[error("side {0} has already finished or withdrawn")]
+    NotPlaying(Side),
+    /// A solitaire cannot be resigned.
+    #[error("a solitaire cannot be resigned")]
+    Solitaire,
+    /// The game's positions cannot hold a withdrawal.
+    #[error("this game has no withdrawal")]
+    Unsupported,
+}

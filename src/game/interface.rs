@@ -1,0 +1,186 @@
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use super::{
+    Move, MoveError, MoveList, Outcome, ParseMoveError, Places, Reason, Setup, SetupError, Side, Spelling, Turn,
+    WithdrawError, hash,
+};
+use crate::board::Cell;
+
+/// The rules of a game. They are built once and borrowed; positions are small values beside them.
+///
+/// A game of your own needs the seven required methods, and then has [`perft`](crate::perft), records and the
+/// conformance suite; `examples/custom_game` shows one.
+///
+/// A position belongs to the rules that made it. Given to others it may get a wrong answer or an error, but no
+/// method of this crate's games panics or hangs on it.
+///
+/// ```
+/// use jumprace::{Game, MoveList};
+///
+/// /// Plays the first legal move, so many times.
+/// fn play_on<G: Game>(game: &G, plies: usize) -> G::Position {
+///     let (mut position, mut moves) = (game.start(), MoveList::new());
+///     for _ in 0..plies {
+///         game.moves_into(&position, &mut moves);
+///         let Some(&mv) = moves.first() else { break };
+///         position = game.play_unchecked(&position, mv);
+///     }
+///     position
+/// }
+///
+/// let game = jumprace::Halma::default();
+/// assert_eq!(game.round(&play_on(&game, 10)), 6);
+/// ```
+pub trait Game {
+    /// A valid state of the game. Two that have the same [`setup`](Self::setup) are equal.
+    type Position: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+
+    /// The position that a game starts from.
+    fn start(&self) -> Self::Position;
+
+    /// Whose move it is.
+    fn turn(&self, position: &Self::Position) -> Turn;
+
+    /// Clears `moves`, then fills it with the legal moves, each once. There are none exactly when the game is over.
+    ///
+    /// The order is the same on every machine and back end, but may change between releases.
+    fn moves_into(&self, position: &Self::Position, moves: &mut MoveList);
+
+    /// The position after a move that is known to be legal, because it was just generated.
+    ///
+    /// After any other move this crate's games give a position that means nothing, but they do not panic or hang.
+    #[must_use]
+    fn play_unchecked(&self, position: &Self::Position, mv: Move) -> Self::Position;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
+
+    /// The position in the form that prints, is stored and can be edited.
+    fn setup(&self, position: &Self::Position) -> Setup;
+
+    /// Checks a setup against the rules.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a position of this game.
+    fn position(&self, setup: &Setup) -> Result<Self::Position, SetupError>;
+
+    /// How many sides there are, from 1 to [`Places::MAX_SIDES`]. By default each army is one.
+    fn side_count(&self) -> usize {
+        self.setup(&self.start()).army_count()
+    }
+
+    /// The round, from 1. It goes up each time the turn reaches or passes the opener's seat, and stops at `u32::MAX`.
+    fn round(&self, position: &Self::Position) -> u32 {
+        self.setup(position).round()
+    }
+
+    /// The legal moves, in a new list.
+    fn moves(&self, position: &Self::Position) -> MoveList {
+        let mut moves = MoveList::new();
+        self.moves_into(position, &mut moves);
+        moves
+    }
+
+    /// How many legal moves there are.
+    fn count_moves(&self, position: &Self::Position) -> usize {
+        self.moves(position).len()
+    }
+
+    /// Checks a move without playing it.
+    ///
+    /// # Errors
+    ///
+    /// Why the move is not legal.
+    fn check_move(&self, position: &Self::Position, mv: Move) -> Result<(), MoveError> {
+        match self.moves(position) {
+            moves if moves.contains(&mv) => Ok(()),
+            moves if moves.is_empty() => Err(MoveError::GameOver),
+            _ => Err(MoveError::from_setup(&self.setup(position), mv)),
+        }
+    }
+
+    /// The position after a move.
+    ///
+    /// # Errors
+    ///
+    /// Why the move is not legal.
+    fn play(&self, position: &Self::Position, mv: Move) -> Result<Self::Position, MoveError> {
+        self.check_move(position, mv)?;
+        Ok(self.play_unchecked(position, mv))
+    }
+
+    /// The move that a path spells. One cell is a drop, two are a move's ends, and more are a chain, each hop of which
+    /// must be legal. By default a game has no chains to spell.
+    ///
+    /// # Errors
+    ///
+    /// Why the move, or one of the hops, is not legal.
+    fn check_path(&self, position: &Self::Position, path: &[Cell]) -> Result<Move, MoveError> {
+        let mv = match *path {
+            [] => return Err(MoveError::GoesNowhere),
+            [cell] => Move::drop(cell),
+            [from, to] => Move::new(from, to),
+            _ => return Err(MoveError::Other("a move of this game is written with its two ends alone")),
+        };
+        self.check_move(position, mv).map(|()| mv)
+    }
+
+    /// Reads a legal move, which may spell its path, as in `a1-c1-c3`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a move, or the move or one of its hops is not legal.
+    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Move, ParseMoveError> {
+        match text.parse()? {
+            Spelling::Move(mv) => Ok(self.check_move(position, mv).map(|()| mv)?),
+            Spelling::Path(path) => Ok(self.check_path(position, &path)?),
+        }
+    }
+
+    /// Reads a position from the text of a [`Setup`].
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a setup, or not a position of this game.
+    fn parse_position(&self, text: &str) -> Result<Self::Position, SetupError> {
+        self.position(&text.parse()?)
+    }
+
+    /// A hash of all of the position but its round, the same on every machine and in every later release.
+    ///
+    /// Leaving out the round lets a search see repetitions. Under `limit` and `leave-home`, though, the round decides
+    /// how long is left, so equal hashes may have different futures: mix the round into the key of a transposition
+    /// table once the deadline is within the search's depth. The rules are not hashed.
+    fn position_hash(&self, position: &Self::Position) -> u64 {
+        hash::of_setup(&self.setup(position))
+    }
+
+    /// The position after `side` resigns or runs out of time. If the game goes on, the side's men are lifted and its
+    /// turns are skipped.
+    ///
+    /// # Errors
+    ///
+    /// If the side is not playing, is alone, or the game is over. By default, [`WithdrawError::Unsupported`].
+    fn withdraw(&self, position: &Self::Position, side: Side) -> Result<Self::Position, WithdrawError> {
+        let _ = (position, side);
+        Err(WithdrawError::Unsupported)
+    }
+
+    /// How often a position, its round aside, must stand for a record to end by repetition. By default it never does.
+    fn repetition_limit(&self) -> Option<u32> {
+        None
+    }
+
+    /// The outcome if the game is drawn here, by agreement or repetition: the sides still playing tie.
+    ///
+    /// # Panics
+    ///
+    /// By default, if [`side_count`](Self::side_count) is out of its range.
+    fn drawn_outcome(&self, position: &Self::Position, reason: Reason) -> Outcome {
+        let _ = position;
+        let places = Places::ranking(core::iter::repeat_n((), self.side_count()));
+        Outcome::new(places.expect("a game has from 1 to `Places::MAX_SIDES` sides"), reason)
+    }
+}

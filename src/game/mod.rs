@@ -1,0 +1,23 @@
+//! The [`Game`] trait and its vocabulary.
+
+mod error;
+pub(crate) mod hash;
+mod interface;
+mod move_list;
+mod moves;
+mod outcome;
+mod path;
+mod perft;
+mod seat;
+mod setup;
+
+pub use error::{MoveError, ParseMoveError, SetupError, WithdrawError};
+pub use interface::Game;
+pub use move_list::{MoveList, Moves};
+pub(crate) use moves::Spelling;
+pub use moves::{Move, MoveKind};
+pub use outcome::{Outcome, Places, Reason};
+pub use path::Path;
+pub use perft::{perft, perft_divide};
+pub use seat::{Army, Player, Side, Turn};
+pub use setup::Setup;

@@ -1,0 +1,187 @@
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use super::Move;
+
+/// More than any position known in the usual games needs: the record is Halma's, at under 800 moves.
+const INLINE_MOVES: usize = 1024;
+/// The room that a list gets first. Filling all of it would cost more than most listings.
+const FIRST_ROOM: usize = 256;
+
+/// A list of moves that derefs to a slice. It holds about a thousand without allocating, and grows past that.
+///
+/// Make one for each ply of a search, and reuse it with [`Game::moves_into`](crate::Game::moves_into).
+///
+/// ```
+/// use jumprace::{Move, MoveList};
+///
+/// let mut moves = MoveList::new();
+/// moves.push("a1-c3".parse()?);
+/// moves.push(Move::PASS);
+/// moves.retain(|mv| mv.from().is_some());
+/// assert_eq!(moves.len(), 1);
+/// # Ok::<(), jumprace::ParseError>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct MoveList {
+    /// The moves, and after them initialised room, which the generator overwrites a vector at a time.
+    room: SmallVec<[Move; INLINE_MOVES]>,
+    len: usize,
+}
+
+impl MoveList {
+    /// An empty list.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a move at the end.
+    #[inline]
+    pub fn push(&mut self, mv: Move) {
+        match self.room.get_mut(self.len) {
+            Some(slot) => *slot = mv,
+            None => self.room.push(mv),
+        }
+        self.len += 1;
+    }
+
+    /// Empties the list, and keeps its memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Keeps, in their order, the moves that pass `test`.
+    #[inline]
+    pub fn retain(&mut self, mut test: impl FnMut(&Move) -> bool) {
+        let moves = &mut **self;
+        let mut kept = 0;
+        for i in 0..moves.len() {
+            // Written whether it passes or not: the test is hard to predict.
+            moves[kept] = moves[i];
+            kept += usize::from(test(&moves[kept]));
+        }
+        self.len = kept;
+    }
+
+    /// Replaces the moves with those that `write` puts at the front of the room. It returns how many they are, or
+    /// `None` to be called again with more room.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, mut write: impl FnMut(&mut [Move]) -> Option<usize>) {
+        self.len = loop {
+            match write(&mut self.room) {
+                Some(len) => break len,
+                None => self.grow(),
+            }
+        };
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.room.resize((self.room.len() + 1).next_power_of_two().max(FIRST_ROOM), Move::PASS);
+    }
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        &self.room[..self.len]
+    }
+}
+
+impl DerefMut for MoveList {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Move] {
+        &mut self.room[..self.len]
+    }
+}
+
+impl AsRef<[Move]> for MoveList {
+    fn as_ref(&self) -> &[Move] {
+        self
+    }
+}
+
+impl PartialEq for MoveList {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for MoveList {}
+
+impl Hash for MoveList {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
+
+impl Extend<Move> for MoveList {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        moves.into_iter().for_each(|mv| self.push(mv));
+    }
+}
+
+impl FromIterator<Move> for MoveList {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        let room = SmallVec::from_iter(moves);
+        Self { len: room.len(), room }
+    }
+}
+
+impl<'a> IntoIterator for &'a MoveList {
+    type Item = &'a Move;
+    type IntoIter = core::slice::Iter<'a, Move>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    #[inline]
+    fn into_iter(self) -> Moves {
+        Moves { list: self, next: 0 }
+    }
+}
+
+impl fmt::Debug for MoveList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+/// The moves of a [`MoveList`], by value.
+#[derive(Clone, Debug)]
+pub struct Moves {
+    list: MoveList,
+    next: usize,
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        let mv = *self.list.get(self.next)?;
+        self.next += 1;
+        Some(mv)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.list[self.next..].iter().size_hint()
+    }
+}
+
+impl ExactSizeIterator for Moves {}
+impl core::iter::FusedIterator for Moves {}

@@ -1,0 +1,189 @@
+use core::fmt;
+use core::str::FromStr;
+
+use super::Path;
+use crate::board::{CELLS, Cell};
+use crate::text::{ParseError, Scanner, pad, serde_as_text};
+
+// What stands in place of an origin's code in a move that has none.
+const DROP: usize = CELLS;
+const PASS: usize = CELLS + 1;
+const SALTA: usize = CELLS + 2;
+
+/// A move: `a1-c3`, a drop such as `g8`, `pass`, or the call `salta`.
+///
+/// A move is its origin and its destination, whatever chain of hops joins them. It is four bytes, and prints and
+/// parses without a game. To read a spelt path such as `a1-c1-c3`, use [`Game::parse_move`](crate::Game::parse_move).
+///
+/// ```
+/// use jumprace::Move;
+///
+/// let hop = Move::new("a1".parse()?, "c3".parse()?);
+/// assert_eq!("A1 x C3".parse(), Ok(hop));
+/// assert_eq!(hop.to_string(), "a1-c3");
+/// assert_eq!(hop.to(), Some("c3".parse()?));
+/// # Ok::<(), jumprace::ParseError>(())
+/// ```
+// The origin's code is the high half and the destination's the low, so that lists are written with vector sums.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(u32);
+
+/// A [`Move`] taken apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MoveKind {
+    /// A man steps, or makes a chain of hops.
+    Travel {
+        /// Where it starts.
+        from: Cell,
+        /// Where it ends.
+        to: Cell,
+    },
+    /// A new man is put on a cell.
+    Drop(Cell),
+    /// The move of an army that has no other.
+    Pass,
+    /// The call that takes back a step made while a jump was due.
+    Salta,
+}
+
+impl Move {
+    /// The move of an army that has no other.
+    pub const PASS: Self = Self::from_codes(PASS, 0);
+
+    /// The call that takes back a step made while a jump was due, under `duty=called`.
+    pub const SALTA: Self = Self::from_codes(SALTA, 0);
+
+    /// A step, or a chain of hops.
+    #[inline]
+    pub const fn new(from: Cell, to: Cell) -> Self {
+        Self::from_codes(from.code(), to.code())
+    }
+
+    /// The drop of a new man.
+    #[inline]
+    pub const fn drop(cell: Cell) -> Self {
+        Self::from_codes(DROP, cell.code())
+    }
+
+    /// The move, taken apart.
+    #[inline]
+    pub const fn kind(self) -> MoveKind {
+        let to = Cell::from_code(self.0 as usize & 0xffff);
+        match (self.0 >> 16) as usize {
+            from @ ..DROP => MoveKind::Travel { from: Cell::from_code(from), to },
+            DROP => MoveKind::Drop(to),
+            PASS => MoveKind::Pass,
+            _ => MoveKind::Salta,
+        }
+    }
+
+    /// Where the man starts. A drop, a pass and a call have no origin.
+    #[inline]
+    pub const fn from(self) -> Option<Cell> {
+        match self.kind() {
+            MoveKind::Travel { from, .. } => Some(from),
+            _ => None,
+        }
+    }
+
+    /// Where the man ends, or is dropped. A pass and a call have no destination.
+    #[inline]
+    pub const fn to(self) -> Option<Cell> {
+        match self.kind() {
+            MoveKind::Travel { to, .. } | MoveKind::Drop(to) => Some(to),
+            _ => None,
+        }
+    }
+
+    /// The same kind of move, with each of its cells put through `map`.
+    #[must_use]
+    pub fn map(self, mut map: impl FnMut(Cell) -> Cell) -> Self {
+        match self.kind() {
+            MoveKind::Travel { from, to } => Self::new(map(from), map(to)),
+            MoveKind::Drop(cell) => Self::drop(map(cell)),
+            MoveKind::Pass | MoveKind::Salta => self,
+        }
+    }
+
+    #[inline]
+    const fn from_codes(from: usize, to: usize) -> Self {
+        Self((from << 16 | to) as u32)
+    }
+}
+
+impl crate::jump::Packed for Move {
+    #[inline(always)]
+    fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+}
+
+/// A move as it was written.
+pub(crate) enum Spelling {
+    Move(Move),
+    /// Three or more cells.
+    Path(Path),
+}
+
+impl Spelling {
+    pub fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
+        if scanner.eat_word("pass") {
+            return Ok(Self::Move(Move::PASS));
+        }
+        if scanner.eat_word("salta") {
+            return Ok(Self::Move(Move::SALTA));
+        }
+        let path = Path::scan(scanner)?;
+        Ok(match *path {
+            [cell] => Self::Move(Move::drop(cell)),
+            [from, to] => Self::Move(Move::new(from, to)),
+            _ => Self::Path(path),
+        })
+    }
+}
+
+impl FromStr for Spelling {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_all(text, |scanner| {
+            let spelling = Self::scan(scanner)?;
+            scanner.take_while(|mark| matches!(mark, '!' | '?'));
+            Ok(spelling)
+        })
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.parse()? {
+            Spelling::Move(mv) => Ok(mv),
+            Spelling::Path(_) => Err(ParseError::new(
+                0,
+                "a move holds only its two ends: read a path with `Game::parse_move`, which checks each hop",
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind() {
+            MoveKind::Travel { from, to } => pad(f, format_args!("{from}-{to}")),
+            MoveKind::Drop(cell) => cell.fmt(f),
+            MoveKind::Pass => f.pad("pass"),
+            MoveKind::Salta => f.pad("salta"),
+        }
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+serde_as_text!("a move", Move);

@@ -1,0 +1,209 @@
+use core::fmt;
+use core::ops::Deref;
+use core::str::FromStr;
+
+use smallvec::SmallVec;
+
+use super::Side;
+use crate::text::{Joined, ParseError, Scanner, serde_as_text};
+
+/// Each side's place. 1 is best; equal places tie, and the next place is then skipped. It derefs to a slice.
+///
+/// ```
+/// use jumprace::{Places, Side};
+///
+/// let places = Places::ranking([30, 12, 12]).unwrap(); // the least is best
+/// assert_eq!(*places, [3, 1, 1]);
+/// assert_eq!(places.of(Side::new(0)), Some(3));
+/// assert_eq!(Places::new(&[1, 1, 2]), None);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Places {
+    places: [u8; Self::MAX_SIDES],
+    sides: u8,
+}
+
+impl Places {
+    /// The most sides that a game can have.
+    pub const MAX_SIDES: usize = 8;
+
+    /// The places given, side by side. `None` unless they are a ranking of 1 to [`MAX_SIDES`](Self::MAX_SIDES) sides.
+    pub fn new(places: &[u8]) -> Option<Self> {
+        Self::ranking(places).filter(|ranked| **ranked == *places)
+    }
+
+    /// Ranks sides by a figure for each, the least first. `None` unless there are 1 to
+    /// [`MAX_SIDES`](Self::MAX_SIDES).
+    pub fn ranking<T: Ord>(figures: impl IntoIterator<Item = T>) -> Option<Self> {
+        let figures: SmallVec<[T; Self::MAX_SIDES]> = figures.into_iter().take(Self::MAX_SIDES + 1).collect();
+        let place = |own| 1 + figures.iter().filter(|&other| other < own).count() as u8;
+        (1..=Self::MAX_SIDES).contains(&figures.len()).then(|| Self {
+            places: core::array::from_fn(|side| figures.get(side).map_or(0, place)),
+            sides: figures.len() as u8,
+        })
+    }
+
+    /// The place of `side`, if the game has such a side.
+    pub fn of(&self, side: Side) -> Option<u8> {
+        self.get(side.index()).copied()
+    }
+
+    /// The side that is first, if it is so alone.
+    pub fn leader(&self) -> Option<Side> {
+        let mut first = (0..self.sides).map(Side::new).filter(|&side| self.of(side) == Some(1));
+        first.next().filter(|_| first.next().is_none())
+    }
+}
+
+impl Deref for Places {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.places[..usize::from(self.sides)]
+    }
+}
+
+impl fmt::Display for Places {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Joined(self.iter(), " ").fmt(f)
+    }
+}
+
+impl fmt::Debug for Places {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A side brought all its men to their goal.
+    Finished,
+    /// All sides but one resigned or ran out of time.
+    Withdrawal,
+    /// A side still had a man at home after the round that `leave-home` names.
+    LeaveHome,
+    /// The last round that `limit` allows was played.
+    Limit,
+    /// Play could not go on.
+    Stuck,
+    /// A position stood as often as `repetition` allows. Only a record ends so.
+    Repetition,
+    /// The sides agreed a draw. Only a record ends so.
+    Agreement,
+}
+
+const REASONS: [(Reason, &str); 7] = [
+    (Reason::Finished, "finished"),
+    (Reason::Withdrawal, "withdrawal"),
+    (Reason::LeaveHome, "leave-home"),
+    (Reason::Limit, "limit"),
+    (Reason::Stuck, "stuck"),
+    (Reason::Repetition, "repetition"),
+    (Reason::Agreement, "agreement"),
+];
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(REASONS[*self as usize].1)
+    }
+}
+
+/// How a game ended: each side's place, the reason, and in Salta the winner's score.
+///
+/// ```
+/// use jumprace::{Outcome, Reason, Side};
+///
+/// let outcome: Outcome = "places 2 1 (finished, 25 points)".parse()?;
+/// assert_eq!(outcome.winner(), Some(Side::new(1)));
+/// assert_eq!((outcome.reason(), outcome.points()), (Reason::Finished, Some(25)));
+/// # Ok::<(), jumprace::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    places: Places,
+    reason: Reason,
+    points: Option<u16>,
+}
+
+impl Outcome {
+    /// An outcome with no score.
+    pub const fn new(places: Places, reason: Reason) -> Self {
+        Self { places, reason, points: None }
+    }
+
+    /// The same outcome, with the winner's score.
+    #[must_use]
+    pub const fn with_points(self, points: u16) -> Self {
+        Self { points: Some(points), ..self }
+    }
+
+    /// Each side's place.
+    pub const fn places(&self) -> &Places {
+        &self.places
+    }
+
+    /// Why the game ended.
+    pub const fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// The winner's score, in a game that keeps one.
+    pub const fn points(&self) -> Option<u16> {
+        self.points
+    }
+
+    /// The side that is first, if it is so alone. A solitaire is won only by finishing.
+    pub fn winner(&self) -> Option<Side> {
+        self.places.leader().filter(|_| self.places.len() > 1 || self.reason == Reason::Finished)
+    }
+
+    fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
+        if !scanner.eat_word("places") {
+            return Err(scanner.expected("`places`"));
+        }
+        let start = scanner.offset();
+        let mut places = SmallVec::<[u8; Places::MAX_SIDES]>::new();
+        while !scanner.eat('(') {
+            places.push(scanner.number("`(` or a place", 1, Places::MAX_SIDES as u32)? as u8);
+        }
+        let places = Places::new(&places).ok_or_else(|| {
+            ParseError::new(start, "the places are no ranking: 1 is best, and a place is skipped only after a tie")
+        })?;
+        let Some((reason, _)) = REASONS.into_iter().find(|(_, name)| scanner.eat_word(name)) else {
+            return Err(scanner.expected(format_args!("one of {}", Joined(REASONS.map(|(_, name)| name), ", "))));
+        };
+        let mut outcome = Self::new(places, reason);
+        if scanner.eat(',') {
+            outcome = outcome.with_points(scanner.number("a score", 0, u16::MAX.into())? as u16);
+            if !scanner.eat_word("points") && !scanner.eat_word("point") {
+                return Err(scanner.expected("`points`"));
+            }
+        }
+        scanner.expect(')')?;
+        Ok(outcome)
+    }
+}
+
+impl FromStr for Outcome {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_all(text, Self::scan)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "places {} ({}", self.places, self.reason)?;
+        match self.points {
+            None => f.write_str(")"),
+            Some(1) => f.write_str(", 1 point)"),
+            Some(points) => write!(f, ", {points} points)"),
+        }
+    }
+}
+
+serde_as_text!("an outcome", Outcome);

@@ -1,0 +1,94 @@
+use core::fmt;
+use core::ops::Deref;
+use core::str::FromStr;
+
+use smallvec::SmallVec;
+
+use crate::board::Cell;
+use crate::text::{Joined, ParseError, Scanner, serde_as_text};
+
+/// Enough for a chain that visits every cell it could: 9 × 9 on the largest board.
+const INLINE_CELLS: usize = 81;
+
+/// The cells that a man stands on during one move, from its origin on: `a1-c1-c3`. It derefs to a slice.
+///
+/// A path is only cells; [`Game::check_path`](crate::Game::check_path) says whether it is legal.
+///
+/// ```
+/// let path: jumprace::Path = "a1-c1-c3".parse()?;
+/// assert_eq!(path.len(), 3);
+/// assert_eq!(path[1].to_string(), "c1");
+/// # Ok::<(), jumprace::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Path(SmallVec<[Cell; INLINE_CELLS]>);
+
+impl Path {
+    /// A path of no cells.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a cell at the end.
+    pub fn push(&mut self, cell: Cell) {
+        self.0.push(cell);
+    }
+
+    /// Takes the last cell back.
+    pub fn pop(&mut self) -> Option<Cell> {
+        self.0.pop()
+    }
+
+    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
+        let mut path = Self::from_iter([Cell::scan(scanner)?]);
+        while scanner.take_if(|next| matches!(next, '-' | ':' | 'x')).is_some() {
+            path.push(Cell::scan(scanner)?);
+        }
+        Ok(path)
+    }
+}
+
+impl Deref for Path {
+    type Target = [Cell];
+
+    fn deref(&self) -> &[Cell] {
+        &self.0
+    }
+}
+
+impl AsRef<[Cell]> for Path {
+    fn as_ref(&self) -> &[Cell] {
+        self
+    }
+}
+
+impl FromIterator<Cell> for Path {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        Self(SmallVec::from_iter(cells))
+    }
+}
+
+impl<'a> IntoIterator for &'a Path {
+    type Item = &'a Cell;
+    type IntoIter = core::slice::Iter<'a, Cell>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl FromStr for Path {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_all(text, |scanner| if scanner.peek().is_none() { Ok(Self::new()) } else { Self::scan(scanner) })
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Joined(self, "-").fmt(f)
+    }
+}
+
+serde_as_text!("a path", Path);

@@ -1,0 +1,95 @@
+use core::fmt;
+
+use crate::text::{ParseError, Scanner};
+
+macro_rules! numbered {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        ///
+        /// Code counts from 0, and text from 1.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u8);
+
+        impl $name {
+            /// The one with this index, counted from 0.
+            #[inline]
+            pub const fn new(index: u8) -> Self {
+                Self(index)
+            }
+
+            /// The index, counted from 0.
+            #[inline]
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(&(self.index() + 1), f)
+            }
+        }
+    };
+}
+
+numbered! {
+    /// A set of men with a home and a goal. Armies move in turn, clockwise.
+    Army
+}
+
+numbered! {
+    /// Someone who moves one or more armies.
+    Player
+}
+
+numbered! {
+    /// A player, or a team of players: what wins or loses.
+    Side
+}
+
+/// Reads a number as text counts, from 1, and gives the index.
+pub(super) fn scan_index(scanner: &mut Scanner<'_>, what: &str) -> Result<u8, ParseError> {
+    Ok((scanner.number(what, 1, 256)? - 1) as u8)
+}
+
+/// Whose move it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    army: Army,
+    player: Player,
+    side: Side,
+}
+
+impl Turn {
+    /// The turn of `army`, which `player` moves for `side`.
+    #[inline]
+    pub const fn new(army: Army, player: Player, side: Side) -> Self {
+        Self { army, player, side }
+    }
+
+    /// The army to move.
+    #[inline]
+    pub const fn army(self) -> Army {
+        self.army
+    }
+
+    /// The player who moves it.
+    #[inline]
+    pub const fn player(self) -> Player {
+        self.player
+    }
+
+    /// The side that it belongs to.
+    #[inline]
+    pub const fn side(self) -> Side {
+        self.side
+    }
+}
+
+/// The turn of an army in a game where each is a player and a side of its own.
+impl From<Army> for Turn {
+    #[inline]
+    fn from(army: Army) -> Self {
+        Self::new(army, Player(army.0), Side(army.0))
+    }
+}

@@ -1,0 +1,28 @@
+//! Rules and fast move generation for the jumping-race games.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+// A module imports only from those above it.
+mod text;
+
+mod board;
+
+mod jump;
+
+mod game;
+
+mod rules;
+
+pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
+pub use game::{
+    Army, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player, Reason,
+    Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
+};
+pub use rules::options;
+pub use text::ParseError;

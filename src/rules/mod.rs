@@ -1,0 +1,3 @@
+//! Seats, options and endings: what the games share.
+
+pub mod options;

@@ -1,0 +1,11 @@
+//! The house rules: the values that each option takes, and [`Options`], which holds them all.
+
+mod choices;
+mod resolved;
+mod values;
+
+pub(crate) use choices::Choices;
+pub use resolved::Options;
+pub use values::{
+    BoardShape, Camp, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, JumpOver, Rank, Shelters, Stuck,
+};

@@ -1,0 +1,210 @@
+//! What every text form shares: reading text as people type it, and saying where it went wrong.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display};
+
+/// The longest text, in bytes, of one move, position, outcome or set of rules.
+pub(crate) const MAX_TEXT_LEN: usize = 16 * 1024;
+
+/// Text that does not spell the value asked for.
+///
+/// ```
+/// let error = "a1-k".parse::<jumprace::Move>().unwrap_err();
+/// assert_eq!(error.offset(), 3);
+/// assert_eq!(error.to_string(), "expected a cell from a1 to q17, found `k`");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ParseError {
+    offset: usize,
+    message: String,
+}
+
+impl ParseError {
+    /// An error whose cause begins `offset` bytes into the text.
+    pub fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self { offset, message: message.into() }
+    }
+
+    /// How many bytes into the text the cause begins.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+/// The plain lower-case character that a typed one stands for.
+pub(crate) fn plain(typed: char) -> char {
+    match typed {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '×' => 'x',
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => ' ',
+        _ if typed.is_whitespace() => ' ',
+        _ => typed.to_ascii_lowercase(),
+    }
+}
+
+/// Names a character by its code point, since it may look just like one of ours.
+pub(crate) fn describe(foreign: char) -> String {
+    let code = u32::from(foreign);
+    if foreign.is_control() { format!("U+{code:04X}") } else { format!("`{foreign}` (U+{code:04X})") }
+}
+
+/// A cursor that reads [`plain`] characters, and skips the spaces between tokens.
+#[derive(Clone)]
+pub(crate) struct Scanner<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// Refuses text that is too long, or holds a character that no text form uses.
+    pub fn new(text: &'a str) -> Result<Self, ParseError> {
+        if text.len() > MAX_TEXT_LEN {
+            return Err(ParseError::new(0, format!("the text is longer than the limit of {MAX_TEXT_LEN} bytes")));
+        }
+        match text.char_indices().find(|&(_, typed)| !matches!(plain(typed), ' '..='~')) {
+            Some((offset, typed)) => Err(ParseError::new(offset, format!("unexpected character {}", describe(typed)))),
+            None => Ok(Self { text, offset: 0 }),
+        }
+    }
+
+    /// Reads the whole of `text` with `read`.
+    pub fn read_all<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, ParseError>) -> Result<T, ParseError> {
+        let mut scanner = Self::new(text)?;
+        let value = read(&mut scanner)?;
+        if scanner.peek().is_some() { Err(scanner.expected("nothing more")) } else { Ok(value) }
+    }
+
+    /// Where the next token begins.
+    pub fn offset(&self) -> usize {
+        self.text.len() - self.rest().len()
+    }
+
+    fn rest(&self) -> &'a str {
+        self.text[self.offset..].trim_start_matches(|typed| plain(typed) == ' ')
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest().chars().next().map(plain)
+    }
+
+    /// Takes the next character if `accept` does.
+    pub fn take_if(&mut self, accept: impl FnOnce(char) -> bool) -> Option<char> {
+        let typed = self.rest().chars().next().filter(|&typed| accept(plain(typed)))?;
+        self.offset = self.offset() + typed.len_utf8();
+        Some(plain(typed))
+    }
+
+    pub fn eat(&mut self, wanted: char) -> bool {
+        self.take_if(|next| next == wanted).is_some()
+    }
+
+    pub fn expect(&mut self, wanted: char) -> Result<(), ParseError> {
+        if self.eat(wanted) { Ok(()) } else { Err(self.expected(format_args!("`{wanted}`"))) }
+    }
+
+    /// Takes a run of characters, as typed.
+    pub fn take_while(&mut self, accept: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let len = rest.find(|typed| !accept(plain(typed))).unwrap_or(rest.len());
+        self.offset = self.offset() + len;
+        &rest[..len]
+    }
+
+    /// Takes `word` if the whole of it, and no longer word, is next.
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let mut ahead = self.clone();
+        let found = ahead.take_while(|next| next.is_ascii_alphabetic() || next == '-');
+        let matches = found.chars().map(plain).eq(word.chars());
+        if matches {
+            *self = ahead;
+        }
+        matches
+    }
+
+    /// Takes the digits that follow with no space before them.
+    pub fn attached_digits(&mut self) -> &'a str {
+        if self.offset() == self.offset { self.take_while(|next| next.is_ascii_digit()) } else { "" }
+    }
+
+    /// Takes a number from `least` to `most`, which `what` names in an error.
+    pub fn number(&mut self, what: &str, least: u32, most: u32) -> Result<u32, ParseError> {
+        let start = self.clone();
+        let number = self.take_while(|next| next.is_ascii_digit()).parse().ok();
+        number
+            .filter(|number| (least..=most).contains(number))
+            .ok_or_else(|| start.expected(format_args!("{what} from {least} to {most}")))
+    }
+
+    pub fn expected(&self, what: impl Display) -> ParseError {
+        let rest = self.rest();
+        let word_len = rest.chars().take_while(char::is_ascii_alphanumeric).count();
+        let found = match rest.chars().take(word_len.clamp(1, 24)).collect::<String>() {
+            found if found.is_empty() => "the end".to_string(),
+            found => format!("`{found}`"),
+        };
+        ParseError::new(self.offset(), format!("expected {what}, found {found}"))
+    }
+}
+
+/// Writes `text`, honouring a width such as `{:>8}`.
+pub(crate) fn pad(f: &mut fmt::Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
+    if f.width().is_some() { f.pad(&text.to_string()) } else { f.write_fmt(text) }
+}
+
+/// Displays items with a separator between them.
+pub(crate) struct Joined<I>(pub I, pub &'static str);
+
+impl<I: Clone + IntoIterator<Item: Display>> Display for Joined<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.clone().into_iter().enumerate().try_for_each(|(i, item)| {
+            let separator = if i == 0 { "" } else { self.1 };
+            write!(f, "{separator}{item}")
+        })
+    }
+}
+
+/// Implements `Serialize` through `Display`, and `Deserialize` through `FromStr`.
+macro_rules! serde_as_text {
+    ($expecting:literal, $type:ty $(, $parameter:ident: $bound:path)?) => {
+        #[cfg(feature = "serde")]
+        impl<$($parameter: $bound)?> serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de, $($parameter: $bound)?> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::text::deserialize(deserializer, $expecting)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;
+
+#[cfg(feature = "serde")]
+pub(crate) fn deserialize<'de, D, T>(deserializer: D, expecting: &'static str) -> Result<T, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: core::str::FromStr<Err: Display>,
+{
+    struct Visitor<T>(&'static str, core::marker::PhantomData<T>);
+
+    impl<T: core::str::FromStr<Err: Display>> serde::de::Visitor<'_> for Visitor<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "{} as text", self.0)
+        }
+
+        fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
+            text.parse().map_err(E::custom)
+        }
+    }
+
+    // An owned string, because some formats refuse to lend a long one.
+    deserializer.deserialize_string(Visitor(expecting, core::marker::PhantomData))
+}
