@@ -1,0 +1,150 @@
+//! Salta, with the compulsory jump and the ban on blockades.
+//!
+//! The dark cells are numbered along the ranks, with a wall after every second rank. Then a man's neighbours are always
+//! 5 and 6 away, and no table is needed.
+
+use std::array::from_fn;
+
+use super::layout::{Xy, grid};
+use super::{Generator, Move, MoveList};
+
+const MEN: usize = 15;
+/// The two forward steps of each army.
+const FORWARD: [[i8; 2]; 2] = [[5, 6], [-5, -6]];
+const STEPS: [i8; 4] = [5, 6, -5, -6];
+/// The longest jump, and so the depth of the wall at each end.
+const MARGIN: usize = 12;
+/// More than the 60 steps that the men could have. A power of two, so a mask replaces the bounds check.
+const MOST_MOVES: usize = 64;
+
+const WALL: u8 = 0;
+const EMPTY: u8 = 1;
+const ARMY: [u8; 2] = [2, 4];
+
+#[derive(Clone)]
+pub struct Position {
+    board: [u8; 128],
+    men: [[u8; MEN]; 2],
+    /// How many men of each army are not yet on their own targets.
+    outside: [u8; 2],
+    turn: u8,
+}
+
+impl Position {
+    #[inline(always)]
+    fn at(&self, cell: u8, offset: i8) -> u8 {
+        self.board[cell as usize % 64 + MARGIN.wrapping_add_signed(offset as isize)]
+    }
+
+    fn put(&mut self, cell: u8, content: u8) {
+        self.board[cell as usize + MARGIN] = content;
+    }
+
+    /// 1 if the man of `army` on `cell` can jump this way, else 0.
+    #[inline(always)]
+    fn can_jump(&self, army: usize, cell: u8, step: i8) -> u8 {
+        (self.at(cell, step) >> (2 - army)) & self.at(cell, 2 * step) & EMPTY
+    }
+
+    #[inline(always)]
+    fn step_count(&self, cell: u8) -> u8 {
+        STEPS.iter().map(|&step| self.at(cell, step) & EMPTY).sum()
+    }
+
+    #[inline(always)]
+    fn list<const MOVER: usize>(&self, moves: &mut MoveList<u8>) -> usize {
+        let (mut len, mut jump_due) = (0, 0);
+        for &from in &self.men[MOVER] {
+            for step in STEPS {
+                moves[len % MOST_MOVES] = Move { from, to: from.wrapping_add_signed(step) };
+                len += (self.at(from, step) & EMPTY) as usize;
+            }
+            for step in FORWARD[MOVER] {
+                jump_due |= self.can_jump(MOVER, from, step);
+            }
+        }
+        if jump_due != 0 {
+            len = 0;
+            for &from in &self.men[MOVER] {
+                for step in FORWARD[MOVER] {
+                    moves[len % MOST_MOVES] = Move { from, to: from.wrapping_add_signed(2 * step) };
+                    len += self.can_jump(MOVER, from, step) as usize;
+                }
+            }
+            return len;
+        }
+        // A step fills one cell, so it cannot shut in a man who has two to go to. The front men are the likeliest to.
+        let is_free = |men: &[u8]| men.iter().fold(0, |steps, &man| steps | self.step_count(man)) >= 2;
+        if self.men[1 - MOVER].rchunks_exact(3).any(is_free) { len } else { self.drop_blockades(&mut moves[..len]) }
+    }
+
+    /// Keeps the steps that leave the opponent a move, or all if none does, and returns how many are kept.
+    #[cold]
+    fn drop_blockades(&self, steps: &mut [Move<u8>]) -> usize {
+        let (mover, other) = (self.turn as usize, 1 - self.turn as usize);
+        let (mut after, mut kept) = (self.clone(), 0);
+        for i in 0..steps.len() {
+            let Move { from, to } = steps[i];
+            after.put(from, EMPTY);
+            after.put(to, ARMY[mover]);
+            let can_jump = |man| FORWARD[other].iter().any(|&step| after.can_jump(other, man, step) != 0);
+            if self.men[other].iter().any(|&man| after.step_count(man) > 0 || can_jump(man)) {
+                steps[kept] = steps[i];
+                kept += 1;
+            }
+            after.put(from, ARMY[mover]);
+            after.put(to, EMPTY);
+        }
+        if kept == 0 { steps.len() } else { kept }
+    }
+}
+
+pub struct Salta {
+    cells: Vec<Xy>,
+    targets: [[u8; MEN]; 2],
+}
+
+/// What stands for a wall among the cells.
+const NOWHERE: Xy = (i32::MIN, i32::MIN);
+
+pub fn salta() -> Salta {
+    let number = |(x, y): Xy| ((11 * y + x) / 2) as u8;
+    let mut cells = vec![NOWHERE; number((9, 9)) as usize + 1];
+    for cell in grid(10).into_iter().filter(|(x, y)| (x + y) % 2 == 0) {
+        cells[number(cell) as usize] = cell;
+    }
+    let green: [Xy; MEN] = from_fn(|man| {
+        let rank = 7 + man as i32 / 5;
+        (2 * (man as i32 % 5) + rank % 2, rank)
+    });
+    Salta { cells, targets: [green.map(number), green.map(|(x, y)| number((9 - x, 9 - y)))] }
+}
+
+impl Generator for Salta {
+    type Cell = u8;
+    type Position = Position;
+
+    fn cells(&self) -> &[Xy] {
+        &self.cells
+    }
+
+    fn position(&self, armies: &[Vec<u8>; 2], turn: u8) -> Result<Position, String> {
+        let mut p = Position { board: [WALL; 128], men: [[0; MEN]; 2], outside: [0; 2], turn };
+        (0..self.cells.len()).filter(|&i| self.cells[i] != NOWHERE).for_each(|i| p.put(i as u8, EMPTY));
+        for (army, men) in armies.iter().enumerate() {
+            p.men[army] = men[..].try_into().map_err(|_| format!("army {} does not have {MEN} men", army + 1))?;
+            men.iter().for_each(|&cell| p.put(cell, ARMY[army]));
+            p.outside[army] = men.iter().zip(self.targets[army]).filter(|&(&cell, own)| cell != own).count() as u8;
+        }
+        Ok(p)
+    }
+
+    #[inline(never)]
+    fn list(&mut self, p: &Position, moves: &mut MoveList<u8>) -> usize {
+        match p.turn {
+            _ if p.outside.contains(&0) => 0,
+            0 => p.list::<0>(moves),
+            _ => p.list::<1>(moves),
+        }
+    }
+}
