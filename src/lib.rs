@@ -19,10 +19,20 @@ mod game;
 
 mod rules;
 
+mod variants;
+
+mod engine;
+
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
+pub use engine::{
+    Builder, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Perspective, Pyramid, Rules, Salta,
+    SuperChineseCheckers, Symbol, Symmetry, Ugolki, Variant, kind,
+};
 pub use game::{
     Army, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player, Reason,
     Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
 };
-pub use rules::options;
+pub use jump::{Backend, BackendError};
+pub use rules::options::error::RulesError;
+pub use rules::{Position, options};
 pub use text::ParseError;

@@ -4,7 +4,7 @@ use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, 
 
 use bitvec::slice::BitSlice;
 
-use super::{CELLS, Cell};
+use super::{CELLS, Cell, Direction, DirectionSet};
 
 const WORDS: usize = CELLS.div_ceil(32);
 
@@ -91,6 +91,24 @@ impl CellSet {
     /// ```
     pub fn as_bitslice(&self) -> &BitSlice<u32> {
         &BitSlice::from_slice(&self.0)[..CELLS]
+    }
+
+    /// The cells one step from `center` in each of `directions`, all of which must have a name.
+    #[inline(always)]
+    pub(crate) fn around(center: Cell, directions: DirectionSet) -> Self {
+        let mut set = Self::new();
+        for direction in Direction::ALL {
+            let code = center.code().wrapping_add_signed(direction.code_delta());
+            set.0[(code / 32).min(WORDS - 1)] |= u32::from(directions.contains(direction)) << (code % 32);
+        }
+        set
+    }
+
+    /// The cells whose code, plus `delta`, is that of a cell in this set.
+    pub(super) fn seen_at(self, delta: isize) -> Self {
+        let word = |index: isize| u64::from(usize::try_from(index).map_or(0, |i| self.0.get(i).copied().unwrap_or(0)));
+        let (words, bits) = (delta.div_euclid(32), delta.rem_euclid(32));
+        Self(core::array::from_fn(|i| ((word(i as isize + words + 1) << 32 | word(i as isize + words)) >> bits) as u32))
     }
 
     /// The cells of a `size` × `size` grid whose file and rank pass `test`.

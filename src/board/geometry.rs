@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::transform::{HALF_TURN, IDENTITY, QUARTER_TURN, SIXTH_TURN, TRANSPOSITION};
-use super::{CELLS, Cell, CellSet, Direction, DirectionSet, Transform};
+use super::{CELLS, Cell, CellSet, Direction, DirectionSet, SPAN, Transform};
 
 /// How far apart the ranks of a hexagonal grid lie: √3 / 2.
 const HEXAGONAL_PITCH: f32 = 0.866_025_4;
@@ -178,19 +178,20 @@ impl Board {
         direction.walk(from, steps).filter(|&cell| self.contains(cell))
     }
 
+    /// The cells from which `walk` stays on the board.
+    pub(crate) fn cells_with_room(&self, direction: Direction, steps: u8) -> CellSet {
+        let has_room = self.cells & self.cells.seen_at(direction.code_delta() * isize::from(steps));
+        // A code that runs off the last file comes back on the first.
+        let files = i16::from(direction.delta().0) * i16::from(steps);
+        has_room & CellSet::matching(self.span, |file, _| (0..SPAN as i16).contains(&(i16::from(file) + files)))
+    }
+
     pub(crate) fn metric(&self) -> Metric {
         match self.directions {
             DirectionSet::HEXAGONAL => Metric::Hexagonal,
             DirectionSet::ORTHOGONAL => Metric::Taxicab,
             _ => Metric::King,
         }
-    }
-
-    /// The six corners of a star together. Other boards have none.
-    pub(crate) fn star_corners(&self) -> CellSet {
-        let size = self.span / 4;
-        let outside = |file, rank| cube(size, file, rank).iter().any(|axis| axis.unsigned_abs() > size);
-        if self.grid == Grid::Star { self.cells & CellSet::matching(self.span, outside) } else { CellSet::new() }
     }
 
     /// The clockwise turns that fit the board onto itself, the identity first.

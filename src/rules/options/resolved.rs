@@ -1,3 +1,5 @@
+use core::fmt;
+
 use super::{
     BoardShape, Camp, Choices, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, JumpOver, Rank, Shelters,
     Stuck,
@@ -77,4 +79,11 @@ options! {
     duty: Duty,
     /// Whether Conspirators' sheltered men may move. In the other games, which have none, `Free`.
     shelters: Shelters,
+}
+
+/// The rules as text: the game's name, and the options that differ from their defaults.
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::text::pad(f, format_args!("{}{}", self.name, self.written))
+    }
 }

@@ -1,0 +1,105 @@
+//! Whether a move is legal, and if not, why.
+
+use super::Engine;
+use crate::board::{Cell, CellSet, Direction};
+use crate::game::{Move, MoveError, MoveKind};
+use crate::rules::{Play, Position, Seat};
+use crate::variants::{conspirators, salta};
+
+impl Engine {
+    pub(super) fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
+        if position.verdict.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        let checked = match mv.kind() {
+            MoveKind::Travel { from, to } => self.check_travel(position, from, to),
+            MoveKind::Drop(cell) if !self.table.board.contains(cell) => Err(MoveError::OffBoard(cell)),
+            MoveKind::Drop(_) if !position.dropping.contains(position.turn) => Err(MoveError::NothingToDrop),
+            MoveKind::Drop(cell) => conspirators::check_drop(&self.table, position, cell),
+            MoveKind::Pass if self.has_move(position, position.turn) => Err(MoveError::NeedlessPass),
+            MoveKind::Pass => self.check_in_play(position),
+            MoveKind::Salta => position.call.open_step().map(drop).ok_or(MoveError::NothingToCall),
+        };
+        // A legal move shows that the game is not stuck, so only a refusal needs the test.
+        checked.or_else(|error| self.check_in_play(position).and(Err(error)))
+    }
+
+    #[inline(never)]
+    pub(super) fn check_in_play(&self, position: &Position) -> Result<(), MoveError> {
+        if self.outcome(position).is_some() { Err(MoveError::GameOver) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn check_travel(&self, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
+        let (table, seat) = (&*self.table, self.table.seat(position.turn));
+        self.check_origin(position, from)?;
+        if !table.board.contains(to) {
+            return Err(MoveError::OffBoard(to));
+        }
+        MoveError::check_ends(position.turn, from, to, |cell| table.army_at(position, cell))?;
+        if let Play::Salta(_) = table.play {
+            return salta::check_move(table, position, from, to);
+        }
+        let is_legal = match Direction::between(from, to) {
+            Some(direction) => table.generator.may_step(&seat.mover, from, direction),
+            None => {
+                let ends = table.generator.chain_ends(self.processor, &seat.mover, &position.planes, from);
+                ends.contains(table.layout().slot(to))
+            }
+        };
+        if is_legal { Ok(()) } else { Err(self.why_not(seat, from, to)) }
+    }
+
+    /// Checks that a cell holds a man that the mover may pick up.
+    #[inline(always)]
+    pub(super) fn check_origin(&self, position: &Position, from: Cell) -> Result<(), MoveError> {
+        match self.table.army_at(position, from) {
+            _ if !self.table.board.contains(from) => Err(MoveError::OffBoard(from)),
+            _ if position.dropping.contains(position.turn) => Err(MoveError::DropDue),
+            None => Err(MoveError::NoMan(from)),
+            Some(army) if army != position.turn => Err(MoveError::NotYourMan(from)),
+            _ if self.table.seat(position.turn).limits.frozen.contains(from) => Err(MoveError::Sheltered(from)),
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn why_not(&self, seat: &Seat, from: Cell, to: Cell) -> MoveError {
+        let limits = &seat.limits;
+        let leaves = |area: CellSet, from, to| area.contains(from) && !area.contains(to);
+        if (limits.no_landing | limits.no_end).contains(to) {
+            MoveError::ForeignCorner(to)
+        } else if leaves(limits.no_hop_out | limits.no_move_out, from, to) {
+            MoveError::GoalLocked(from)
+        } else if leaves(limits.no_move_in, to, from) {
+            MoveError::HomeLocked(to)
+        } else if self.table.board.neighbors(from).contains(to) {
+            MoveError::NotForward
+        } else {
+            MoveError::OutOfReach { from, to }
+        }
+    }
+
+    /// Where one man may go.
+    pub(super) fn destinations(&self, position: &Position, from: Cell) -> CellSet {
+        let (table, seat) = (&*self.table, self.table.seat(position.turn));
+        if position.verdict.is_some() || self.check_origin(position, from).is_err() {
+            return CellSet::new();
+        }
+        if let Play::Salta(_) = table.play {
+            return salta::destinations(table, &salta::moves(table, position, position.turn), from);
+        }
+        let ends = table.generator.chain_ends(self.processor, &seat.mover, &position.planes, from);
+        table.layout().unpack(ends) | self.steps_from(position, from)
+    }
+
+    /// Where a man that may move, in a game with chains, may step.
+    pub(super) fn steps_from(&self, position: &Position, from: Cell) -> CellSet {
+        let (table, mover) = (&*self.table, &self.table.seat(position.turn).mover);
+        let allowed = Direction::ALL.into_iter().filter(|&direction| table.generator.may_step(mover, from, direction));
+        allowed
+            .filter_map(|direction| direction.walk(from, 1))
+            .filter(|&to| table.army_at(position, to).is_none())
+            .collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! [`Rules`]: any of the seven games as a [`Game`](crate::Game), with its builder and its queries.
+
+mod actions;
+mod builder;
+mod chains;
+mod check;
+mod game;
+mod generate;
+pub mod kind;
+mod observation;
+mod play;
+mod queries;
+mod rules;
+mod search;
+mod symmetry;
+
+pub use builder::Builder;
+pub use chains::NextHops;
+pub use observation::Perspective;
+pub use queries::{Emblem, Man, Symbol};
+pub use rules::{ChineseCheckers, Conspirators, Halma, Pyramid, Rules, Salta, SuperChineseCheckers, Ugolki, Variant};
+pub use symmetry::Symmetry;
+
+use alloc::sync::Arc;
+
+use crate::jump::Processor;
+use crate::rules::Table;
+
+/// What every [`Rules`] holds, whatever its kind. It is not generic, so its code is compiled once, in this crate.
+#[derive(Clone)]
+struct Engine {
+    table: Arc<Table>,
+    actions: Arc<actions::Actions>,
+    processor: Processor,
+}
+
+impl Engine {
+    fn new(table: Table) -> Self {
+        Self {
+            actions: Arc::new(actions::Actions::new(&table)),
+            table: Arc::new(table),
+            processor: Processor::fastest(),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Chinese Checkers: up to six armies race across a star, by steps and chains of short hops in six directions.
+
+use super::{corner_triangle, triangle_rows};
+use crate::board::{CellSet, Grid};
+use crate::rules::options::{GameName, Key, Stuck};
+use crate::rules::{MenRule, Play, Sheet};
+
+pub(crate) const SHEET: Sheet = Sheet {
+    name: GameName::ChineseCheckers,
+    play: Play::Race { long_hops: false },
+    grid: Grid::Star,
+    usual_size: 4,
+    sizes: 1..=4,
+    army_counts: &[1, 2, 3, 4, 5, 6],
+    men: MenRule {
+        usual: |size, _| size.saturating_mul(size.saturating_add(1)) / 2,
+        // The row before a corner touches the next corners' rows, so only one or two armies may fill it.
+        allows: |men, size, armies| {
+            triangle_rows(men).is_some_and(|rows| u32::from(rows) <= size + u32::from(armies <= 2))
+        },
+    },
+    home: south_triangle,
+    usual_camp: None,
+    gain: (0, 1),
+    stuck: Stuck::Pass,
+    options: &[Key::Armies, Key::Board, Key::Size, Key::Men, Key::Corners, Key::Goal],
+    diamond: Some(&DIAMOND),
+    presets: &[],
+};
+
+/// The same game on a square grid, from `a1` to the far corner.
+pub(super) const DIAMOND: Sheet = Sheet {
+    name: GameName::ChineseCheckers,
+    play: Play::Race { long_hops: false },
+    grid: Grid::Diamond,
+    usual_size: 9,
+    sizes: 4..=16,
+    army_counts: &[1, 2],
+    men: MenRule { usual: |_, _| 10, allows: |men, _, _| triangle_rows(men).is_some() },
+    home: |_, men| corner_triangle(men),
+    usual_camp: None,
+    gain: (1, 1),
+    stuck: Stuck::Pass,
+    options: &[Key::Board, Key::Size, Key::Men, Key::Camp],
+    diamond: None,
+    presets: &[],
+};
+
+/// Rows of 1, 2, 3 and so on from the south tip, which is on file `3 * size`.
+fn south_triangle(size: u8, men: u32) -> CellSet {
+    let (rows, tip) = (triangle_rows(men).unwrap_or(0), 3 * size);
+    CellSet::matching(tip + 1, |file, rank| rank < rows && file + rank >= tip)
+}

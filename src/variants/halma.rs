@@ -1,0 +1,35 @@
+//! Halma: one, two or four armies race from corner to corner of a 16 × 16 board, in eight directions.
+
+use super::{corner_triangle, triangle_rows};
+use crate::board::{CellSet, Grid};
+use crate::rules::options::{GameName, Key, Stuck};
+use crate::rules::{MenRule, Play, Sheet};
+
+pub(crate) const SHEET: Sheet = Sheet {
+    name: GameName::Halma,
+    play: Play::Race { long_hops: false },
+    grid: Grid::Square,
+    usual_size: 16,
+    sizes: 4..=16,
+    army_counts: &[1, 2, 4],
+    men: MenRule {
+        usual: |_, armies| if armies == 4 { 13 } else { 19 },
+        allows: |men, _, _| matches!(men, 13 | 19) || triangle_rows(men).is_some(),
+    },
+    home: |_, men| match men {
+        19 => rows(&[5, 5, 4, 3, 2]),
+        13 => rows(&[4, 4, 3, 2]),
+        _ => corner_triangle(men),
+    },
+    usual_camp: None,
+    gain: (1, 1),
+    stuck: Stuck::Pass,
+    options: &[Key::Armies, Key::Size, Key::Men, Key::Camp, Key::Directions],
+    diamond: None,
+    presets: &[],
+};
+
+/// So many men on each rank, from `a1`.
+fn rows(lengths: &[u8]) -> CellSet {
+    CellSet::matching(lengths.len() as u8, |file, rank| file < lengths[usize::from(rank)])
+}

@@ -1,0 +1,31 @@
+//! Pyramid: Ugolki's rules, from a pyramid on the dark cells of the first four ranks, straight up the board.
+
+use super::{cells, ugolki};
+use crate::board::Cell;
+use crate::rules::options::{Choices, Directions, GameName, JumpOver, Key, Stuck};
+use crate::rules::{MenRule, Preset, Sheet};
+
+const HOME: [Cell; 10] = cells("a1 c1 e1 g1 b2 d2 f2 c3 e3 d4");
+
+pub(crate) const SHEET: Sheet = Sheet {
+    name: GameName::Pyramid,
+    sizes: 8..=8,
+    men: MenRule::fixed::<10>(),
+    home: |_, _| HOME.into(),
+    usual_camp: None,
+    gain: (0, 1),
+    options: &[Key::Directions],
+    presets: &[DRAUGHTS],
+    ..ugolki::SHEET
+};
+
+pub(crate) const DRAUGHTS: Preset = Preset {
+    name: "pyramid-draughts",
+    choices: || Choices {
+        directions: Some(Directions::Diagonal),
+        forward: Some(true),
+        jump_over: Some(JumpOver::Enemy),
+        stuck: Some(Stuck::Pass),
+        ..Choices::default()
+    },
+};
