@@ -4,8 +4,8 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::seat::scan_index;
-use super::{Army, Move, Side};
-use crate::board::Cell;
+use super::{Army, Move, SetupError, Side};
+use crate::board::{Cell, CellSet};
 use crate::text::{Joined, ParseError, Scanner, serde_as_text};
 
 /// A position that is unchecked and can be edited: the form in which one is typed, shown and stored.
@@ -153,6 +153,31 @@ impl Setup {
     /// Sets whether the mover's step was called back, so that it must jump.
     pub fn set_jump_owed(&mut self, owed: bool) {
         self.jump_owed = owed;
+    }
+
+    /// Whether any field is set besides the men, the turn and the round.
+    pub fn has_further_fields(&self) -> bool {
+        !self.finished.is_empty() || !self.withdrawn.is_empty() || self.open_call.is_some() || self.jump_owed
+    }
+
+    /// The checks that every game begins [`Game::position`](crate::Game::position) with.
+    ///
+    /// # Errors
+    ///
+    /// Unless there are so many `armies` and one of them is to move, each man has a cell of `board` to itself, and the
+    /// round is at least 1.
+    pub fn check_basics(&self, armies: usize, board: CellSet) -> Result<(), SetupError> {
+        if self.army_count() != armies {
+            return Err(SetupError::ArmyCount { expected: armies, found: self.army_count() });
+        }
+        let mut empty = board;
+        if let Some(&cell) = self.armies.iter().flatten().find(|&&cell| !empty.remove(cell)) {
+            return Err(if board.contains(cell) { SetupError::NamedTwice(cell) } else { SetupError::OffBoard(cell) });
+        }
+        if self.turn.index() >= armies {
+            return Err(SetupError::NoSuchArmy(self.turn));
+        }
+        if self.round == 0 { Err(SetupError::RoundZero) } else { Ok(()) }
     }
 
     fn men_mut(&mut self, army: Army) -> &mut Vec<Cell> {

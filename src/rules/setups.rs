@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::options::Finish;
 use super::position::{Call, Order, Position};
 use super::{Play, Table};
-use crate::board::{Cell, CellSet};
+use crate::board::Cell;
 use crate::game::{Army, Setup, SetupError, Side};
 
 fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
@@ -46,13 +46,8 @@ impl Table {
 
     /// Checks all of a setup that can be checked without generating moves. It leaves Salta's call out.
     pub fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
-        self.check_men(setup)?;
-        if setup.turn().index() >= self.seats().len() {
-            return Err(SetupError::NoSuchArmy(setup.turn()));
-        }
-        if setup.round() == 0 {
-            return Err(SetupError::RoundZero);
-        }
+        setup.check_basics(self.seats().len(), self.board.cells())?;
+        self.check_army_sizes(setup)?;
         let mut position = Position::bare(setup.turn(), setup.round());
         self.armies().for_each(|army| self.place_army(&mut position, army, setup.men(army)));
         position.finished = self.read_finished(setup, &position)?;
@@ -94,20 +89,9 @@ impl Table {
         self.armies_of(side).all(|army| position.planes.men(army.index()).is_empty())
     }
 
-    fn check_men(&self, setup: &Setup) -> Result<(), SetupError> {
-        if setup.army_count() != self.seats().len() {
-            return Err(SetupError::ArmyCount { expected: self.seats().len(), found: setup.army_count() });
-        }
-        let (mut taken, most) = (CellSet::new(), self.options.men as usize);
+    fn check_army_sizes(&self, setup: &Setup) -> Result<(), SetupError> {
+        let most = self.options.men as usize;
         for army in self.armies() {
-            for &cell in setup.men(army) {
-                if !self.board.contains(cell) {
-                    return Err(SetupError::OffBoard(cell));
-                }
-                if !taken.insert(cell) {
-                    return Err(SetupError::NamedTwice(cell));
-                }
-            }
             let side = self.seat(army).turn.side();
             // Men are lifted only while two other sides play on.
             let is_lifted = self.sides().len() > 2 && self.armies_of(side).all(|ally| setup.men(ally).is_empty());
