@@ -23,6 +23,8 @@ mod variants;
 
 mod engine;
 
+pub mod record;
+
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
 pub use engine::{
     Builder, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Perspective, Pyramid, Rules, Salta,
@@ -33,6 +35,7 @@ pub use game::{
     Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
 };
 pub use jump::{Backend, BackendError};
+pub use record::Record;
 pub use rules::options::error::RulesError;
 pub use rules::{Position, options};
 pub use text::ParseError;

@@ -1,0 +1,155 @@
+use alloc::string::String;
+
+use super::Limit;
+use crate::game::{Move, MoveError, Outcome, SetupError, WithdrawError};
+use crate::text::ParseError;
+
+/// Why a record refuses a change. It is then as it was before.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// The move is not legal, or the game is over and cannot be drawn.
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+    /// The text is not a move, or not a tag's name.
+    #[error(transparent)]
+    Syntax(#[from] ParseError),
+    /// The side cannot withdraw.
+    #[error(transparent)]
+    Withdraw(#[from] WithdrawError),
+    /// The record does not reach the ply asked for.
+    #[error("there is no ply {ply}: the last is {last}")]
+    NoSuchPly {
+        /// The ply asked for.
+        ply: usize,
+        /// The record's last.
+        last: usize,
+    },
+    /// The record would grow past a limit.
+    #[error("the limit is {0}")]
+    Limit(Limit),
+}
+
+impl From<Limit> for RecordError {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+/// Where text fails to be a record, and why.
+///
+/// ```
+/// use jumprace::{Record, Variant};
+///
+/// let error = "[Rules \"ugolki\"]\n1. c3-e3 e5-e4 2. pass".parse::<Record<Variant>>().unwrap_err();
+/// assert_eq!((error.line(), error.column()), (2, 19));
+/// assert_eq!(error.cause().to_string(), "move 2, pass (ply 3), is illegal: an army that has a move may not pass");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {cause}", at.line, at.column)]
+pub struct ReadError {
+    at: Location,
+    cause: Cause,
+}
+
+impl ReadError {
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.at.line
+    }
+
+    /// The column, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.at.column
+    }
+
+    /// What is wrong there.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
+
+/// The cause of a [`ReadError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The bytes are not UTF-8, nor UTF-16 with a byte-order mark.
+    #[error("the bytes here are not UTF-8, nor UTF-16 with a byte-order mark: save the file as UTF-8")]
+    Encoding,
+    /// The text is not in the form of a record.
+    #[error("{0}")]
+    Syntax(String),
+    /// The record has no `Rules` tag, or there is no record at all.
+    #[error("expected a record, which has a tag such as [Rules \"halma\"] above its moves")]
+    MissingRules,
+    /// The game refuses the `Rules` tag, in these words.
+    #[error("{0}")]
+    Rules(String),
+    /// The `Position` tag is not a position of the game.
+    #[error("bad position: {0}")]
+    Position(SetupError),
+    /// A move is not legal.
+    #[error("move {number}, {mv} (ply {ply}), is illegal: {why}")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The move's number as a record writes it, which is the round.
+        number: u32,
+        /// The ply that it would have been, from 1.
+        ply: usize,
+        /// The move.
+        mv: Move,
+        /// Why it is not legal.
+        why: MoveError,
+    },
+    /// The closing result contradicts this outcome.
+    #[error("the result contradicts the game, which ends with {0}")]
+    WrongResult(Outcome),
+    /// A record cannot hold this: a withdrawal or draw that is not open, say, or something past a limit.
+    #[error(transparent)]
+    Refused(#[from] RecordError),
+    /// The stream failed.
+    #[cfg(feature = "std")]
+    #[error("{message}")]
+    #[non_exhaustive]
+    Io {
+        /// The kind of the stream's error.
+        kind: std::io::ErrorKind,
+        /// Its text.
+        message: String,
+    },
+}
+
+impl From<Limit> for Cause {
+    fn from(limit: Limit) -> Self {
+        Self::Refused(limit.into())
+    }
+}
+
+/// A place in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Location {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Location {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    /// The place after `text`, which begins here and stays on the line. No editor shows a byte-order mark.
+    pub fn after(self, text: &str) -> Self {
+        Self { column: self.column + text.chars().filter(|&typed| typed != '\u{feff}').count(), ..self }
+    }
+
+    /// The place `offset` bytes into `text`, which begins here.
+    pub fn within(self, text: &str, offset: usize) -> Self {
+        self.after(text.get(..offset).unwrap_or_default())
+    }
+
+    pub fn error(self, cause: impl Into<Cause>) -> ReadError {
+        ReadError { at: self, cause: cause.into() }
+    }
+
+    pub fn syntax(self, message: impl Into<String>) -> ReadError {
+        self.error(Cause::Syntax(message.into()))
+    }
+}

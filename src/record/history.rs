@@ -1,0 +1,288 @@
+use alloc::boxed::Box;
+use core::fmt;
+
+use super::line::Line;
+use super::notes::Notes;
+use super::repetition::Repetitions;
+use super::{Action, Limit, RecordError};
+use crate::board::Cell;
+use crate::game::{Game, Move, MoveError, MoveList, Outcome, Places, Reason, Side, Spelling, WithdrawError};
+
+/// A game with its history: undo and redo, the endings that one position cannot know, tags and comments.
+///
+/// Each [`Action`] is a *ply*, a resignation as much as a move, and ply `n` also names the position after `n` of them.
+/// A record stands at one ply. Those after it have been undone, and are kept until something else is done in their
+/// place. All of this survives saving, as the text that the [module](crate::record) describes.
+///
+/// ```
+/// use jumprace::{Record, Side, Ugolki};
+///
+/// let mut record = Record::new(Ugolki::default());
+/// record.set_tag("Event", "Kitchen table")?;
+/// record.play("c3-e3".parse()?)?;
+/// record.play_text("e5-e4")?;
+/// record.add_comment("opens the diagonal")?;
+/// record.play_text("a1-c3-e5")?;
+/// record.resign(Side::new(1))?;
+/// assert_eq!(record.outcome().unwrap().to_string(), "places 1 2 (withdrawal)");
+///
+/// let saved = record.to_string();
+/// assert!(saved.ends_with("1. c3-e3 e5-e4 {opens the diagonal} 2. a1-c3-e5 resign=2 1-0\n"));
+///
+/// let mut opened: Record<Ugolki> = saved.parse()?;
+/// opened.undo();
+/// assert_eq!((opened.ply(), opened.outcome()), (3, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Record<G: Game> {
+    game: G,
+    pub(super) line: Line<G::Position>,
+    /// The outcome at the last ply. No earlier one can have any.
+    pub(super) ending: Option<Outcome>,
+    repetitions: Repetitions,
+    pub(super) notes: Notes,
+    ply: usize,
+    position: G::Position,
+}
+
+impl<G: Game> Record<G> {
+    /// A game at its usual start.
+    pub fn new(game: G) -> Self {
+        let start = game.start();
+        Self::from_position(game, start)
+    }
+
+    /// A game that starts from `start`, which must be a position of these rules.
+    pub fn from_position(game: G, start: G::Position) -> Self {
+        let (line, ending) = (Line::new(start), game.outcome(&start));
+        let mut repetitions = Repetitions::default();
+        repetitions.visit(&game, &line, &start);
+        Self { game, line, ending, repetitions, notes: Notes::default(), ply: 0, position: start }
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The position at ply 0.
+    pub fn start(&self) -> &G::Position {
+        self.line.start()
+    }
+
+    /// The position at the current ply.
+    pub fn position(&self) -> &G::Position {
+        &self.position
+    }
+
+    /// How the game has ended at the current ply, or `None` while it goes on. Unlike [`Game::outcome`], it knows of
+    /// repetition and agreement.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending.filter(|_| self.ply == self.last_ply())
+    }
+
+    /// The moves that [`play`](Self::play) accepts: none once there is an [`outcome`](Self::outcome).
+    pub fn legal_moves(&self) -> MoveList {
+        if self.outcome().is_some() { MoveList::new() } else { self.game.moves(&self.position) }
+    }
+
+    /// The current ply: how many actions have been done and not undone.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The ply that redoing everything would reach.
+    pub fn last_ply(&self) -> usize {
+        self.line.actions().len()
+    }
+
+    /// What has been done, up to the current ply.
+    pub fn actions(&self) -> &[Action] {
+        &self.line.actions()[..self.ply]
+    }
+
+    /// What [`redo`](Self::redo) would bring back, the next first.
+    pub fn undone(&self) -> &[Action] {
+        &self.line.actions()[self.ply..]
+    }
+
+    /// The moves among the [`actions`](Self::actions).
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + Clone {
+        self.actions().iter().filter_map(|action| action.as_move())
+    }
+
+    /// The start, and the position after each of the [`actions`](Self::actions).
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = G::Position> {
+        self.line.positions(&self.game).take(self.ply + 1)
+    }
+
+    /// The position at any ply up to the last, in a time that does not grow with the record.
+    pub fn position_at(&self, ply: usize) -> Option<G::Position> {
+        (ply <= self.last_ply()).then(|| self.line.position(&self.game, ply))
+    }
+
+    /// Plays a move, in place of any plies that were undone.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not legal, the game is over, or the record has [`Limit::Plies`].
+    pub fn play(&mut self, mv: Move) -> Result<(), RecordError> {
+        self.check_in_play(MoveError::GameOver)?;
+        let after = self.game.play(&self.position, mv)?;
+        self.push(Action::Move(mv), after, None)
+    }
+
+    /// Plays the move that a path spells, as [`Game::check_path`] reads it. A path of three cells or more is kept.
+    ///
+    /// # Errors
+    ///
+    /// As [`play`](Self::play), and if a hop is not legal or the path is past [`Limit::PathCells`].
+    pub fn play_path(&mut self, path: &[Cell]) -> Result<(), RecordError> {
+        self.check_in_play(MoveError::GameOver)?;
+        Limit::PathCells.check(path.len())?;
+        let mv = self.game.check_path(&self.position, path)?;
+        self.push(Action::Move(mv), self.game.play_unchecked(&self.position, mv), None)?;
+        if path.len() > 2 {
+            self.notes.paths.push((self.ply, Box::from(path)));
+        }
+        Ok(())
+    }
+
+    /// Plays a move or a path as someone typed it.
+    ///
+    /// # Errors
+    ///
+    /// As [`play_path`](Self::play_path), and if the text is not a move.
+    pub fn play_text(&mut self, text: &str) -> Result<(), RecordError> {
+        match text.parse()? {
+            Spelling::Move(mv) => self.play(mv),
+            Spelling::Path(path) => self.play_path(&path),
+        }
+    }
+
+    /// Withdraws a side that resigns, whether or not it is to move. Any others play on.
+    ///
+    /// In a game of two sides that does not implement [`Game::withdraw`], the other side wins.
+    ///
+    /// # Errors
+    ///
+    /// If the side is not playing or is alone, the game is over, or the record has [`Limit::Plies`].
+    pub fn resign(&mut self, side: Side) -> Result<(), RecordError> {
+        self.withdraw(side, Action::Resign(side))
+    }
+
+    /// Withdraws a side that has run out of time, just as if it had [resigned](Self::resign).
+    ///
+    /// # Errors
+    ///
+    /// As [`resign`](Self::resign).
+    pub fn lose_on_time(&mut self, side: Side) -> Result<(), RecordError> {
+        self.withdraw(side, Action::Timeout(side))
+    }
+
+    /// Ends the game by agreement: the sides still playing tie.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the record has [`Limit::Plies`].
+    pub fn agree_draw(&mut self) -> Result<(), RecordError> {
+        self.check_in_play(MoveError::GameOver)?;
+        self.push(Action::Draw, self.position, Some(self.game.drawn_outcome(&self.position, Reason::Agreement)))
+    }
+
+    /// Takes back the last action, and gives it. `None` at the start.
+    pub fn undo(&mut self) -> Option<Action> {
+        let action = *self.actions().last()?;
+        self.go_to(self.ply - 1).ok().map(|()| action)
+    }
+
+    /// Does again the action that was last undone, and gives it. `None` at the last ply.
+    pub fn redo(&mut self) -> Option<Action> {
+        let action = *self.undone().first()?;
+        (self.ply, self.position) = (self.ply + 1, action.replay(&self.game, &self.position));
+        Some(action)
+    }
+
+    /// Undoes or redoes until the record stands at `ply`.
+    ///
+    /// # Errors
+    ///
+    /// If `ply` is after the last.
+    pub fn go_to(&mut self, ply: usize) -> Result<(), RecordError> {
+        self.position = self.position_at(ply).ok_or(RecordError::NoSuchPly { ply, last: self.last_ply() })?;
+        self.ply = ply;
+        Ok(())
+    }
+
+    fn check_in_play<E>(&self, game_over: E) -> Result<(), E> {
+        if self.outcome().is_none() { Ok(()) } else { Err(game_over) }
+    }
+
+    fn withdraw(&mut self, side: Side, action: Action) -> Result<(), RecordError> {
+        self.check_in_play(WithdrawError::GameOver)?;
+        match self.game.withdraw(&self.position, side) {
+            Err(WithdrawError::Unsupported) => {
+                let outcome = outcome_of_leaving(self.game.side_count(), side)?;
+                self.push(action, self.position, Some(outcome))
+            }
+            after => self.push(action, after?, None),
+        }
+    }
+
+    /// Appends an action that has been checked. `verdict` is an outcome that the position after it does not show.
+    fn push(&mut self, action: Action, after: G::Position, verdict: Option<Outcome>) -> Result<(), RecordError> {
+        Limit::Plies.check(self.ply + 1)?;
+        if self.ply < self.last_ply() {
+            self.line.truncate(self.ply);
+            self.repetitions.truncate(self.ply);
+            self.notes.truncate(self.ply);
+        }
+        self.line.push(action, after);
+        (self.ply, self.position) = (self.ply + 1, after);
+        let repeated = self.repetitions.visit(&self.game, &self.line, &after);
+        self.ending = verdict
+            .or_else(|| self.game.outcome(&after))
+            .or_else(|| repeated.then(|| self.game.drawn_outcome(&after, Reason::Repetition)));
+        Ok(())
+    }
+}
+
+/// How a game that knows no withdrawal ends when `side` leaves. With more than two sides it would have to go on.
+fn outcome_of_leaving(side_count: usize, side: Side) -> Result<Outcome, WithdrawError> {
+    match side_count {
+        _ if side.index() >= side_count => Err(WithdrawError::NoSuchSide(side)),
+        1 => Err(WithdrawError::Solitaire),
+        _ => Places::ranking((0..side_count).map(|index| index == side.index()))
+            .filter(|_| side_count == 2)
+            .map(|places| Outcome::new(places, Reason::Withdrawal))
+            .ok_or(WithdrawError::Unsupported),
+    }
+}
+
+impl<G: Game + Default> Default for Record<G> {
+    fn default() -> Self {
+        Self::new(G::default())
+    }
+}
+
+/// Records are equal when they would be saved alike.
+impl<G: Game + PartialEq> PartialEq for Record<G> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.game, &self.line, &self.notes, self.ply) == (&other.game, &other.line, &other.notes, other.ply)
+    }
+}
+
+impl<G: Game + Eq> Eq for Record<G> {}
+
+impl<G: Game + fmt::Debug> fmt::Debug for Record<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Record")
+            .field("game", &self.game)
+            .field("start", self.start())
+            .field("actions", &self.actions())
+            .field("undone", &self.undone())
+            .field("notes", &self.notes)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,22 @@
+//! A record as text. Reading goes from bytes to lines (`decode`), to tokens (`lex`), to records (`parse`).
+
+mod decode;
+mod escape;
+mod header;
+mod lex;
+mod parse;
+mod read;
+mod title;
+mod token;
+mod word;
+mod write;
+
+pub(super) use escape::is_quote;
+#[cfg(feature = "std")]
+pub use read::Reader;
+pub use read::Records;
+
+fn is_space(typed: char) -> bool {
+    // Ctrl-Z ends a file that DOS saved.
+    crate::text::plain(typed) == ' ' || typed == '\u{1a}'
+}

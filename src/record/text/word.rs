@@ -1,0 +1,94 @@
+//! The words among the moves.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::is_space;
+use super::token::{Score, UNDONE, Word};
+use crate::game::{Side, Spelling};
+use crate::record::Action;
+use crate::text::{MAX_TEXT_LEN, ParseError, Scanner, plain};
+
+/// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
+fn is_punctuation(typed: char) -> bool {
+    matches!(typed, '.' | '…' | ',' | '!' | '?' | '+' | '#' | '‼' | '⁇' | '⁈' | '⁉')
+}
+
+/// Whether this joins the parts of a word, with or without spaces around it.
+fn is_joiner(typed: char) -> bool {
+    matches!(plain(typed), '-' | ':' | 'x' | '=' | '/')
+}
+
+/// The length of the move number that `text` starts with, if it does.
+pub(super) fn number_len(text: &str) -> Option<usize> {
+    const MOST_DIGITS: usize = u32::MAX.ilog10() as usize + 1;
+    let digits = text.bytes().take(MOST_DIGITS).take_while(u8::is_ascii_digit).count();
+    let after_dot = text[digits..].trim_start_matches(is_space).strip_prefix(['.', '…'])?;
+    (digits > 0).then_some(text.len() - after_dot.len())
+}
+
+/// The length of the move number or the punctuation that `text` starts with, if it does.
+pub(super) fn filler_len(text: &str) -> Option<usize> {
+    text.chars().next().filter(|&first| is_punctuation(first)).map(char::len_utf8).or_else(|| number_len(text))
+}
+
+/// The word that `text` starts with: at least one character of it.
+pub(super) fn first_word(text: &str) -> &str {
+    let mut chars = text.char_indices();
+    let Some((_, mut last)) = chars.next() else { return text };
+    let mut end = last.len_utf8();
+    for (offset, typed) in chars.filter(|&(_, typed)| !is_space(typed)) {
+        let is_apart = offset > end && !is_joiner(last) && !is_joiner(typed);
+        if is_apart || last == '*' || is_punctuation(typed) || matches!(typed, '{' | '[' | '*') || end > MAX_TEXT_LEN {
+            break;
+        }
+        (last, end) = (typed, offset + typed.len_utf8());
+    }
+    &text[..end]
+}
+
+pub(super) fn parse(word: &str) -> Result<Word, ParseError> {
+    if word.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '½' | '*')) {
+        return parse_score(word);
+    }
+    Scanner::read_all(word, |scanner| {
+        let side = |scanner: &mut Scanner<'_>| {
+            scanner.expect('=')?;
+            Ok(Side::new((scanner.number("a side", 1, 256)? - 1) as u8))
+        };
+        if scanner.eat_word("resign") {
+            Ok(Word::Action(Action::Resign(side(scanner)?)))
+        } else if scanner.eat_word("timeout") {
+            Ok(Word::Action(Action::Timeout(side(scanner)?)))
+        } else if scanner.eat_word("draw") {
+            Ok(Word::Action(Action::Draw))
+        } else if scanner.eat_word(UNDONE) {
+            Ok(Word::Undone)
+        } else {
+            parse_move(scanner, word)
+        }
+    })
+}
+
+fn parse_move(scanner: &mut Scanner<'_>, word: &str) -> Result<Word, ParseError> {
+    let start = scanner.clone();
+    let is_like_a_cell = word.chars().nth(1).is_some_and(|second| second.is_ascii_digit());
+    match Spelling::scan(scanner) {
+        Ok(Spelling::Move(mv)) => Ok(Word::Action(Action::Move(mv))),
+        Ok(Spelling::Path(path)) => Ok(Word::Path((*path).into())),
+        Err(error) if is_like_a_cell => Err(error),
+        Err(_) => Err(start.expected("a move, a result or a {comment}")),
+    }
+}
+
+fn parse_score(word: &str) -> Result<Word, ParseError> {
+    let compact: String = word.chars().filter(|&typed| !is_space(typed)).map(plain).collect();
+    let compact = compact.replace('½', "1/2").replace(':', "-");
+    if let Some(score) = Score::ALL.into_iter().find(|score| score.text() == compact) {
+        return Ok(Word::Result(score));
+    }
+    // Names a foreign character by its code point. Two spaces are as long as `½`, so the offsets hold.
+    Scanner::new(&word.replace('½', "  "))?;
+    let found: String = word.chars().take(24).collect();
+    Err(ParseError::new(0, format!("expected a move number such as `12.`, or 1-0, 0-1, 1/2-1/2 or *, found `{found}`")))
+}
