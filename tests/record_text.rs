@@ -1,0 +1,227 @@
+//! A record's text: how it is written, what is read, and what is refused.
+
+use std::io::{self, Read};
+
+use jumprace::record::{Cause, Limit, ReadError, Reader, Records};
+use jumprace::{Halma, Record, Variant};
+
+const RULES: &str = "[Rules \"ugolki\"]\n";
+const GOOD: &str = "[Event \"good\"]\n[Rules \"ugolki\"]\n\n1. c3-e3 {fine} *\n";
+
+fn read(text: &str) -> Record<Variant> {
+    text.parse().unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+/// The canonical text of the moves of an Ugolki game.
+fn rewritten(moves: &str) -> String {
+    read(&format!("{RULES}\n{moves}")).to_string().split_once("\n\n").unwrap().1.trim_end().to_owned()
+}
+
+/// Each record of a file on one line, or the line of its error. Memory and a stream must agree.
+fn outline(file: impl AsRef<[u8]>) -> Vec<String> {
+    let records: Vec<Result<Record<Variant>, ReadError>> = Records::new(&file).collect();
+    assert_eq!(records, Reader::new(file.as_ref()).collect::<Vec<_>>());
+    let one_line = |record: Record<Variant>| record.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    records.into_iter().map(|record| record.map_or_else(|error| format!("line {}", error.line()), one_line)).collect()
+}
+
+fn utf16(text: &str, unit_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(unit_bytes).collect()
+}
+
+#[test]
+fn canonical_text_is_written_back_as_it_is() {
+    for text in [
+        "[Rules \"ugolki\"]\n[Event \"Kitchen table\"]\n\n\
+         1. c3-e3 e5-e4 {opens the diagonal} 2. a1-c3-e5 resign=2 1-0\n",
+        "[Rules \"ugolki\"]\n\n*\n",
+        "[Rules \"ugolki\"]\n[undone \"2\"]\n[A \"1\"]\n[A \"2\"]\n\n{a} {} 1. c3-e3 {b} undone e5-e4 timeout=1 {c} 0-1\n",
+        "[Rules \"ugolki\"]\n[Position \"d4/e5 2 7\"]\n\nundone 7... e5-e4 8. d4-d5 draw 1/2-1/2\n",
+        "[Rules \"halma,players=4\"]\n\n1. d2-e2 resign=4 draw *\n",
+        "[Rules \"salta,duty=called\"]\n\n1. e3-d4 d8-e7 2. d4-e5 e7-f6 3. a3-b4 salta e5-g7 *\n",
+        "[Rules \"ugolki\"]\n[Note \"\\\"a\\\" \\\\ {b} “c”\\]\\u{a}\"]\n\n{\\{a\\}\\u{d}\n\\[Rules \"b\"]} *\n",
+        "[Rules \"ugolki\"]\n\n1. d4-d5 e5-e4 2. d5-d4 e4-e5 3. d4-d5 e5-e4 4. d5-d4 e4-e5 5. d4-d5 e5-e4\n6. d5-d4 *\n",
+    ] {
+        assert_eq!(read(text).to_string(), text);
+    }
+}
+
+#[test]
+fn moves_are_read_as_people_type_them() {
+    for typed in [
+        "c3-e3 e5-e4 a1-c3-e5 resign=2",
+        "1.C3xE3!1...e5:e4?! 2.a1 x c3 × e5 RESIGN = 2 1 – 0",
+        "1 . c3 — e3 !! 1. … e5-e4,\r2.\ta1\u{a0}-\u{a0}c3-e5+\r\n\r\n1:0\u{1a}",
+        "c3-e3\n\ne5-e4\n\na1-c3-e5\n\n1-0\n-----\n",
+    ] {
+        assert_eq!(rewritten(typed), "1. c3-e3 e5-e4 2. a1-c3-e5 resign=2 1-0", "{typed}");
+    }
+    assert_eq!(rewritten("0-1 {too late}\n\n{to come}"), "resign=1 {too late} {to come} 0-1");
+    assert_eq!(rewritten("½ - ½"), "draw 1/2-1/2");
+    assert_eq!(rewritten("resign=1*"), "resign=1 0-1");
+    assert_eq!(rewritten("{two\r\nlines in C:\\new}"), "{two\nlines in C:\\\\new} *");
+}
+
+#[test]
+fn tags_are_read_as_people_type_them() {
+    for (typed, value) in [
+        ("[ Event\t\"a\" ]", "a"),
+        ("[Event\"a\"]", "a"),
+        ("[Event „a“]", "a"),
+        ("[Event \"a”]", "a"),
+        ("[Event “the “big” one”]", "the “big” one"),
+        ("[Event 'Anna's']", "Anna's"),
+        ("[Event \"C:\\users\\new [1]\"]", "C:\\users\\new [1]"),
+    ] {
+        assert_eq!(read(&format!("{typed} [rules \"Chinese Checkers\"] k3-k5")).tag("Event"), Some(value));
+    }
+}
+
+#[test]
+fn a_title_is_dropped_and_a_comment_above_the_tags_is_kept() {
+    let titles =
+        ["Salta", "Game 1", "1901.", "2. Runde", "[Draft] Anna's game", "Draw in the a1-c3 line\n=====", "Игра"];
+    for title in titles {
+        assert_eq!(read(&format!("{title}\n{GOOD}")), read(GOOD), "{title}");
+        assert_eq!(outline(format!("{GOOD}{title}\n{GOOD}")), outline(GOOD.repeat(2)), "{title}");
+    }
+    assert_eq!(outline(format!("{RULES}c3-e3\n\nGame 2\nat home\n\n{GOOD}")).len(), 2);
+    assert_eq!(
+        outline(format!("{RULES}* {{a}}\n\n{{b}} Title\n[A \"\"] {{c}} {RULES}")),
+        ["[Rules \"ugolki\"] {a} *", "[Rules \"ugolki\"] [A \"\"] {b} {c} *"]
+    );
+}
+
+#[test]
+fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
+    for (text, line, column, words) in [
+        ("", 1, 1, "expected a record"),
+        ("Just prose\n", 1, 1, "found `Just`"),
+        ("1. c3-e3\n@", 1, 4, "Rules"),
+        ("pass\n@", 1, 1, "Rules"),
+        ("Position \"d4/e5 1\"]\n@", 1, 1, "Rules"),
+        ("[Position d4/e5 1]\n@", 1, 11, "in quotes"),
+        ("[Event \"a\"]\n\nc3-e3", 1, 1, "Rules"),
+        ("[Rules \"ugolki,cmap=3x3\"]", 1, 16, "cmap"),
+        ("@@", 2, 1, "twice"),
+        ("@[Position \"d4/e5 1\"]\n[Position \"d4/e5 2\"]", 3, 1, "twice"),
+        ("@[Position \"d4/z5 1\"]", 2, 15, "a cell"),
+        ("@[P\u{43e}sition \"d4/e5 1\"]", 2, 3, "U+043E"),
+        ("@[Event \"a\" [Site \"b\"]", 2, 11, "expected `]`"),
+        ("@[Event \"a\nb\"]", 2, 8, "not closed"),
+        ("@\n{a c3-e3 {b} e5-e4", 3, 1, "not closed"),
+        ("@\nc3-e3 } e5-e4", 3, 7, "found `}`"),
+        ("@\nc3-e3 [Note \"a\"] e5-e4", 3, 7, "found `[`"),
+        ("@\nc3-e3 (c3-c5)", 3, 7, "found `(`"),
+        ("@\nc3-e3 0", 3, 7, "move number"),
+        ("@\nc3-e3 resign", 3, 13, "`=`"),
+        ("@\nc3-e3 resign=3", 3, 7, "no side 3"),
+        ("@\nc3-e3\n\nWhite resigns\n", 5, 1, "found `White`"),
+        ("@\nc3-e3\n\n\u{440}ass\n", 5, 1, "U+0440"),
+        ("@\nc3-e3\n\n\u{435}5-e4 was the reply\n@", 5, 1, "U+0435"),
+        ("@\nc3-e3\n\nresigns\n@", 5, 1, "found `resigns`"),
+        ("@\nc3-e3 *\n\ne5-e4\n@", 5, 1, "after its closing result"),
+        ("@\nc3-e3 *\nThe end", 4, 1, "found `The`"),
+        ("@\nundone c3-e3 undone", 3, 14, "twice"),
+        ("@\nresign=1 1-0", 3, 10, "places 2 1 (withdrawal)"),
+        ("@\ndraw c3-e3", 3, 6, "the game is over"),
+        ("[Rules \"halma,players=4\"] 1-0", 1, 27, "two sides"),
+        ("@*\n@", 3, 1, "one record"),
+        ("\u{feff}[Rules \"ugolki\"] {é} a1-a2", 1, 22, "a2 is taken"),
+        ("[\0R\0u\0", 1, 2, "UTF-16"),
+    ] {
+        let error = text.replace('@', RULES).parse::<Record<Variant>>().expect_err(text);
+        assert_eq!((error.line(), error.column()), (line, column), "{text:?}: {error}");
+        assert!(error.to_string().contains(words), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_record_of_one_game_is_not_read_as_another() {
+    assert!(matches!(GOOD.parse::<Record<Halma>>().unwrap_err().cause(), Cause::Rules(_)));
+}
+
+#[test]
+fn records_with_no_moves_keep_their_own_tags() {
+    let expected = ["[Rules \"ugolki\"] [Event \"a\"] *", "[Rules \"halma\"] [Event \"b\"] *"];
+    for file in [
+        "[Rules \"ugolki\"]\n[Event \"a\"]\n\n[Rules \"halma\"]\n[Event \"b\"]",
+        "[Rules \"ugolki\"]\n[Event \"a\"]\n\n[Event \"b\"]\n[Rules \"halma\"]",
+        "[Event \"a\"]\n\n[Rules \"ugolki\"]\n\n[Event \"b\"]\n\n[Rules \"halma\"]",
+        "[Rules \"ugolki\"]\n\n[Event \"a\"]\n\n[Rules \"halma\"]\n\n[Event \"b\"]",
+        "[Rules \"ugolki\"]\n[Event \"a\"]\n\nNext\n[Event \"b\"]\n[Rules \"halma\"]",
+        "[Rules \"ugolki\"][Event \"a\"]*[Event \"b\"][Rules \"halma\"]",
+        "[Rules \"ugolki\"][Event \"a\"]\u{feff}[Event \"b\"][Rules \"halma\"]",
+    ] {
+        assert_eq!(outline(file), expected, "{file}");
+    }
+    assert_eq!(outline(" \n\u{feff}\r\n"), [""; 0]);
+}
+
+#[test]
+fn a_bad_record_costs_only_itself() {
+    let good = &*outline(GOOD)[0];
+    let too_long = |limit: Limit| "n".repeat(limit.most() + 1);
+    let bad_records: [(Vec<u8>, usize); 11] = [
+        (format!("{RULES}\nc3-e3 {{never closed\ne5-e4\n").into(), 3),
+        (format!("{RULES}\nc3-c8 {{a\nb}} e5-e4 1-0\n\nTitle\n").into(), 3),
+        (format!("{RULES}[Event \"open\n[Site \"b\"]\n\nc3-e3\n").into(), 2),
+        (b"[Rules ugolki]\n\nc3-e3\n".into(), 1),
+        (b"[Rules \"ugolki]\n\n".into(), 1),
+        (b"[Event \"no rules\"]\n\nc3-e3\n".into(), 1),
+        ([RULES.as_bytes(), b"\nc3-e3 {K\xfcche\n[1]} e5-e4\n"].concat(), 3),
+        (b"K\xfcche\n\x80\x81\n".into(), 1),
+        (format!("{RULES}{{{}}} c3-e3\n", too_long(Limit::Comment)).into(), 2),
+        (format!("{RULES}[A \"{}\"]\nc3-e3\n", too_long(Limit::TagValue)).into(), 2),
+        (format!("{RULES}{}c3-e3\n", "[A \"\"]".repeat(3 * Limit::Tags.most())).into(), 2),
+    ];
+    for (bad, line) in bad_records {
+        let file = [GOOD.as_bytes(), &bad, GOOD.as_bytes()].concat();
+        let error = format!("line {}", GOOD.lines().count() + line);
+        assert_eq!(outline(file), [good, &error, good], "{:.80}", String::from_utf8_lossy(&bad));
+    }
+}
+
+#[test]
+fn files_are_read_in_any_encoding_and_joined_with_their_marks() {
+    let text = GOOD.replace("fine", "上手 😀");
+    let endings = ["\n", "\r\n", "\r"].map(|ending| text.replace('\n', ending));
+    let mut files = Vec::new();
+    for text in endings.iter().flat_map(|text| [text, text.trim_end()]) {
+        files.extend([format!("\u{feff}{text}").into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
+    }
+    for (first, second) in files.iter().flat_map(|first| files.iter().map(move |second| (first, second))) {
+        assert_eq!(outline([&first[..], second].concat()), outline(text.repeat(2)), "{first:?} {second:?}");
+    }
+}
+
+#[test]
+fn broken_utf16_is_refused() {
+    let whole = utf16(&format!("{RULES}{{😀}}"), u16::to_le_bytes);
+    let half_a_pair = [&whole[..whole.len() - 4], b"}\0"].concat();
+    for bytes in [&whole[..whole.len() - 1], &half_a_pair, &whole[2..]] {
+        assert_eq!(Record::<Variant>::from_bytes(bytes).unwrap_err().cause(), &Cause::Encoding);
+    }
+}
+
+#[test]
+fn an_endless_stream_is_refused_at_a_limit() {
+    let error = Reader::<Variant, _>::new(io::repeat(b' ')).next().unwrap().unwrap_err();
+    assert_eq!(error.cause(), &Limit::Line.into());
+}
+
+#[test]
+fn a_stream_gives_its_records_as_they_come_and_then_its_failure() {
+    struct Unplugged;
+    impl Read for Unplugged {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::new(io::ErrorKind::TimedOut, "unplugged"))
+        }
+    }
+    let cut_short = format!("{GOOD}{RULES}c3-e3\n");
+    let mut reader = Reader::<Variant, _>::new(cut_short.as_bytes().chain(Unplugged));
+    assert_eq!(reader.next(), Some(Ok(read(GOOD))));
+    let error = reader.next().unwrap().unwrap_err();
+    assert!(matches!(error.cause(), Cause::Io { kind: io::ErrorKind::TimedOut, .. }), "{error}");
+    assert_eq!(reader.next(), None);
+}
