@@ -48,7 +48,7 @@ impl<K: Kind> Rules<K> {
     /// use jumprace::{Game, Ugolki};
     ///
     /// let game = Ugolki::default();
-    /// let position = game.parse_position("a1,b1/c2 1")?;
+    /// let position = game.parse_position("a1,b1/c2,h8 1")?;
     /// assert_eq!(game.path(&position, "a1-c3".parse()?)?.to_string(), "a1-c1-c3");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -69,7 +69,7 @@ impl<K: Kind> Rules<K> {
     /// use jumprace::{Game, Path, Ugolki};
     ///
     /// let game = Ugolki::default();
-    /// let position = game.parse_position("a1,b1/c2 1")?;
+    /// let position = game.parse_position("a1,b1/c2,h8 1")?;
     /// let next = game.next_hops(&position, &"a1-c1".parse::<Path>()?)?;
     /// assert_eq!(Vec::from_iter(next.cells()), ["c3".parse()?]);
     /// assert_eq!(next.stop(), Some("a1-c1".parse()?));
