@@ -3,9 +3,12 @@
 //!
 //! For a long run: `PROPTEST_CASES=1000000 PROPTEST_RNG_SEED=7 cargo test --test fuzz`.
 
+mod common;
+
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use common::rows;
 use jumprace::record::{Reader, Records};
 use jumprace::{Cell, Game, Halma, Move, Outcome, Path, Record, Setup, Variant};
 use proptest::collection::vec;
@@ -14,10 +17,11 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 /// Pieces that mean something to one parser or another, between the bars.
-const PIECES: &str = " |\n|\r|\n\n|\t|\0|\u{feff}|\u{a0}|-|–|x|:|,|/|=|+|.|...|!|*|(|)|[|]|{|}|\"|“|”|'|\\|\\u{|\\u{a}|½|é|а|😀|\
-    0|1|2|3|4|6|16|17|255|256|65536|4294967295|4294967296|99999999999999999999|a1|b2|d4|e5|i9|q17|pass|salta|draw|\
-    undone|resign=1|timeout=2|1-0|0-1|1/2-1/2|[Rules \"ugolki\"]|[Position \"|[Event \"a\"]|Title| finished=1| withdrawn=2|\
-    \x20call=a3-b4| jump=owed|,players=|,size=|,men=|,camp=|,home=|,limit=|,repetition=2|,duty=called|true|none|points";
+const PIECES: &str = " |\n|\r|\n\n|\t|\0|\u{feff}|\u{a0}|-|–|x|:|,|/|=|+|.|...|!|*|(|)|[|]|{|}|\"|“|”|'|\\|\\u{|\\u{a}|\
+    ½|é|а|😀|0|1|2|3|4|6|16|17|255|256|65536|4294967295|4294967296|99999999999999999999|a1|b2|d4|e5|i9|q17|pass|salta|\
+    draw|undone|resign=1|timeout=2|1-0|0-1|1/2-1/2|[Rules \"ugolki\"]|[Position \"|[Event \"a\"]|Title| finished=1|\
+    points| withdrawn=2| call=a3-b4| jump=owed|,players=|,size=|,men=|,camp=|,home=|,limit=|,repetition=2|\
+    ,duty=called|true|none";
 
 const MOVES: [&str; 7] = ["a1", "q17", "a1-c3", "pass", "salta", "a1-c1-c3", "c3xe3!?"];
 const OUTCOMES: [&str; 3] = ["places 1 (stuck)", "places 2 1 (finished, 25 points)", "places 1 1 4 3 (leave-home)"];
@@ -30,7 +34,8 @@ fn config() -> ProptestConfig {
 }
 
 fn piece() -> impl Strategy<Value = String> {
-    prop_oneof![4 => select(Vec::from_iter(PIECES.split('|'))).prop_map(String::from), 1 => any::<char>().prop_map(String::from)]
+    let meaningful = select(Vec::from_iter(PIECES.split('|'))).prop_map(String::from);
+    prop_oneof![4 => meaningful, 1 => any::<char>().prop_map(String::from)]
 }
 
 fn arbitrary_text() -> impl Strategy<Value = String> {
@@ -51,25 +56,16 @@ fn mutated(samples: impl Strategy<Value = impl AsRef<str> + Debug>) -> impl Stra
     prop_oneof![7 => edited, 1 => arbitrary_text()]
 }
 
-/// The first field of each row of a table, and the second.
-fn rows(table: &'static str) -> Vec<(&'static str, &'static str)> {
-    let rows = table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
-        let mut fields = line.split('|').map(str::trim);
-        fields.next().zip(fields.next())
-    });
-    rows.collect()
-}
-
 fn rules_text() -> impl Strategy<Value = String> {
     let rows = [rows(include_str!("vectors/rules.txt")), rows(include_str!("vectors/rules-refused.txt"))].concat();
-    mutated(select(rows).prop_map(|(rules, _)| rules))
+    mutated(select(rows).prop_map(|[rules, _]| rules))
 }
 
 /// A game, and text near one of its positions.
 fn game_and_position_text() -> impl Strategy<Value = (Variant, String)> {
-    let with_game = |(rules, position): (&str, &str)| {
-        let game: Variant = rules.parse().unwrap();
-        let text = if position == "start" { game.setup(&game.start()).to_string() } else { position.to_owned() };
+    let with_game = |[rules, position, _]: [&str; 3]| {
+        let game = common::game(rules);
+        let text = game.setup(&common::position(&game, position)).to_string();
         (game, text)
     };
     let samples = Vec::from_iter(rows(include_str!("vectors/moves.txt")).into_iter().map(with_game));
@@ -178,7 +174,7 @@ proptest! {
         let items: Vec<_> = Records::<Variant>::new(&file).take(file.len() + 1).collect();
         assert!(items.len() <= file.len());
         assert_eq!(Reader::new(&file[..]).collect::<Vec<_>>(), items);
-        assert!(items.iter().filter_map(|item| item.as_ref().err()).all(|error| error.line() > 0 && error.column() > 0));
+        assert!(items.iter().filter_map(|item| item.as_ref().err()).all(|error| error.line().min(error.column()) > 0));
 
         let records: Vec<_> = items.into_iter().flatten().collect();
         let rewritten: String = records.iter().map(Record::to_string).collect();
@@ -189,7 +185,6 @@ proptest! {
     fn a_good_record_is_found_after_any_other(text in record_text()) {
         let good = "[Rules \"pyramid\"]\n[Event \"good\"]\n\n1. d4-d5 {fine} *\n";
         let last = Records::<Variant>::new(&format!("{text}\n*\n\n{good}")).last().unwrap().unwrap();
-        // A comment that stands apart above the tags is this record's.
         assert_eq!((last.tags().collect::<Vec<_>>(), last.ply()), (vec![("Event", "good")], 1));
     }
 

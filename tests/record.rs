@@ -1,5 +1,7 @@
 //! Playing in a record: history, endings, tags and comments.
 
+mod common;
+
 use std::collections::HashMap;
 
 use jumprace::record::{Action, Limit, RecordError};
@@ -18,7 +20,7 @@ fn play<G: Game>(record: &mut Record<G>, moves: &str) {
 }
 
 fn played(rules: &str, moves: &str) -> Record<Variant> {
-    let mut record = Record::new(rules.parse().unwrap());
+    let mut record = Record::new(common::game(rules));
     play(&mut record, moves);
     record
 }
@@ -64,7 +66,7 @@ impl Game for Bare {
 }
 
 fn bare(rules: &str) -> Record<Bare> {
-    Record::new(Bare(rules.parse().unwrap()))
+    Record::new(Bare(common::game(rules)))
 }
 
 #[test]
@@ -164,6 +166,23 @@ fn an_ending_on_the_board_comes_before_repetition() {
     assert_eq!(ending(&played("ugolki,limit=2,repetition=2", THERE_AND_BACK)), "places 1 1 (limit)");
 }
 
+#[test]
+fn a_step_that_is_called_back_does_not_count_nor_the_position_it_restores() {
+    // The record starts just after Green has stepped a3-b4 instead of jumping e5-g7.
+    let game = common::game("salta,duty=called,repetition=2");
+    let start = common::after(&game, game.start(), "e3-d4 d8-e7 d4-e5 e7-f6 a3-b4");
+    let mut record = Record::from_position(game, start);
+    play(&mut record, "salta e5-g7 b8-a7 g7-h6 a7-b8 h6-g5 f6-h4 g5-f4 h4-g5 f4-e5 g5-f6");
+    for (mv, same_as_ply, expected) in
+        [("a3-b4", 0, "in play"), ("salta", 1, "in play"), ("e5-g7", 2, "places 1 1 (repetition)")]
+    {
+        play(&mut record, mv);
+        let hash = |position| record.game().position_hash(&position);
+        assert_eq!(record.position_at(same_as_ply).map(hash), Some(hash(*record.position())));
+        assert_eq!(ending(&record), expected, "{mv}");
+    }
+}
+
 /// Wanders through a game with undo and go-to, and checks each ending against a plain count of the positions' text.
 /// Gives how many endings by repetition and how many calls it met.
 fn wander<G: Game>(mut record: Record<G>, seed: u64) -> (usize, usize) {
@@ -244,7 +263,7 @@ fn comments_belong_to_a_ply() {
 
 #[test]
 fn the_last_round_does_not_wrap() {
-    let game: Variant = "ugolki".parse().unwrap();
+    let game = common::game("ugolki");
     let start = game.parse_position("d4/e5 2 4294967294").unwrap();
     let mut record = Record::from_position(game, start);
     play(&mut record, "e5-e4 d4-d5 e4-e5 d5-d4");

@@ -162,10 +162,13 @@ fn records_with_no_moves_keep_their_own_tags() {
 fn a_bad_record_costs_only_itself() {
     let good = &*outline(GOOD)[0];
     let too_long = |limit: Limit| "n".repeat(limit.most() + 1);
-    let bad_records: [(Vec<u8>, usize); 11] = [
+    let bad_records: [(Vec<u8>, usize); 14] = [
         (format!("{RULES}\nc3-e3 {{never closed\ne5-e4\n").into(), 3),
         (format!("{RULES}\nc3-c8 {{a\nb}} e5-e4 1-0\n\nTitle\n").into(), 3),
         (format!("{RULES}[Event \"open\n[Site \"b\"]\n\nc3-e3\n").into(), 2),
+        (format!("{RULES}{{never closed\n").into(), 2),
+        (format!("[Position \"d4/e5 1\"] stray text\n{RULES}\nd4-d5\n").into(), 1),
+        (format!("{RULES}% stray text\n[Event \"a\"]\n\n").into(), 2),
         (b"[Rules ugolki]\n\nc3-e3\n".into(), 1),
         (b"[Rules \"ugolki]\n\n".into(), 1),
         (b"[Event \"no rules\"]\n\nc3-e3\n".into(), 1),

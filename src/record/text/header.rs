@@ -15,19 +15,6 @@ use crate::record::{Cause, Limit, ReadError, Record};
 use crate::rules::options::error::RulesError;
 use crate::text::ParseError;
 
-impl Token {
-    pub fn tag_name(&self) -> Option<&str> {
-        match &self.kind {
-            Kind::Tag(tag) => Some(&tag.name),
-            _ => None,
-        }
-    }
-
-    pub fn is_tag(&self, name: &str) -> bool {
-        self.tag_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
-    }
-}
-
 /// Where the second record begins, in a run of tags and comments that ends with a second `Rules` tag. `None` if no
 /// blank line says so.
 pub(super) fn second_start(run: &[Token]) -> Option<usize> {
@@ -54,7 +41,8 @@ where
             Kind::Tag(tag) => tags.push((token.at, tag.name, tag.value?.1)),
             Kind::Comment(comment) => comments.push((token.at, comment)),
             Kind::Preface(comment) => comments.push((token.at, comment?)),
-            Kind::Title(_) | Kind::Word(_) => {}
+            Kind::Word(Err(error)) => return Err(error),
+            Kind::Title(_) | Kind::Word(Ok(_)) => {}
         }
     }
     let game = rules.ok_or_else(|| at.error(Cause::MissingRules))?;

@@ -186,6 +186,7 @@ impl<B: Iterator<Item = u8>> Lexer<B> {
                 match self.next_line().transpose()? {
                     None => break "",
                     Some(()) if tag_name(self.rest().trim_start_matches(is_space)).is_some() => {
+                        self.after_gap = true;
                         break " before the next tag";
                     }
                     Some(()) => comment.push('\n'),

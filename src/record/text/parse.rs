@@ -128,11 +128,25 @@ impl<B: Iterator<Item = u8>> Parser<B> {
         }
     }
 
+    /// Takes a tag or a comment. Stray text against a tag goes with them, lest the tags below pass for a whole record.
+    fn next_in_tags(&mut self) -> Option<Token> {
+        let after_gap = self.peek()?.after_gap;
+        if after_gap && self.run.last().is_some_and(|last| matches!(last.kind, Kind::Word(_))) {
+            return None;
+        }
+        let is_against_tags = !after_gap && !self.run.is_empty();
+        self.next_if(|kind| match kind {
+            Kind::Tag(_) | Kind::Comment(_) => true,
+            Kind::Word(Err(_)) => is_against_tags,
+            _ => false,
+        })
+    }
+
     /// Reads tags and comments into `run`. If they turn out to be of two records, takes out and gives the second's.
     fn tags(&mut self) -> Result<Option<Vec<Token>>, ReadError> {
         let mut has_rules = self.run.iter().any(|token| token.is_tag(RULES_TAG));
         let mut tag_count = self.run.iter().filter_map(Token::tag_name).count();
-        while let Some(token) = self.next_if(|kind| matches!(kind, Kind::Tag(_) | Kind::Comment(_))) {
+        while let Some(token) = self.next_in_tags() {
             let (at, is_rules) = (token.at, token.is_tag(RULES_TAG));
             tag_count += usize::from(token.tag_name().is_some());
             self.run.push(token);
@@ -141,19 +155,15 @@ impl<B: Iterator<Item = u8>> Parser<B> {
                 if let Some(start) = header::second_start(&self.run) {
                     return Ok(Some(self.run.split_off(start)));
                 }
-                let earlier_fault = self.run.drain(..self.run.len() - 1).find_map(|token| match token.kind {
-                    Kind::Tag(tag) => tag.value.err(),
-                    _ => None,
-                });
+                let earlier_fault = self.run.drain(..self.run.len() - 1).find_map(Token::into_fault);
                 let twice = format!("`{RULES_TAG}` is given twice; a blank line would part two records");
                 return Err(earlier_fault.unwrap_or_else(|| at.syntax(twice)));
             }
             // `Rules` and `Position` are not counted.
             let sizes = Limit::Tags.check(tag_count.saturating_sub(2));
             if let Err(limit) = sizes.and(Limit::Comments.check(self.run.len() - tag_count)) {
-                self.run.clear();
                 self.leftover = Leftover::TagsAndMoves;
-                return Err(at.error(limit));
+                return Err(self.run.drain(..).find_map(Token::into_fault).unwrap_or_else(|| at.error(limit)));
             }
         }
         Ok(None)

@@ -17,6 +17,28 @@ pub(super) struct Token {
     pub kind: Kind,
 }
 
+impl Token {
+    pub fn tag_name(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Tag(tag) => Some(&tag.name),
+            _ => None,
+        }
+    }
+
+    pub fn is_tag(&self, name: &str) -> bool {
+        self.tag_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    pub fn into_fault(self) -> Option<ReadError> {
+        match self.kind {
+            Kind::Preface(Err(error)) | Kind::Word(Err(error)) | Kind::Tag(Tag { value: Err(error), .. }) => {
+                Some(error)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// A token keeps its kind when it is faulty, so that the fault is laid on the right record.
 pub(super) enum Kind {
     /// A line of prose, and the error that it is if no tag follows.
