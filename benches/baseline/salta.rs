@@ -1,7 +1,7 @@
 //! Salta, with the compulsory jump and the ban on blockades.
 //!
 //! The dark cells are numbered along the ranks, with a wall after every second rank. Then a man's neighbours are always
-//! 5 and 6 away, and no table is needed.
+//! 5 and 6 away, and no table of them is needed.
 
 use std::array::from_fn;
 
@@ -17,13 +17,22 @@ const MARGIN: usize = 12;
 /// More than the 60 steps that the men could have. A power of two, so a mask replaces the bounds check.
 const MOST_MOVES: usize = 64;
 
-const WALL: u8 = 0;
-const EMPTY: u8 = 1;
-const ARMY: [u8; 2] = [2, 4];
+/// A byte a cell, and 0 for a wall.
+type Board = [u8; MARGIN + 64 + MARGIN];
+
+#[inline(always)]
+fn at(board: &Board, cell: u8, offset: i8) -> u8 {
+    board[cell as usize % 64 + MARGIN.wrapping_add_signed(offset as isize)]
+}
+
+/// Each cell's four steps, ready to be stored.
+type Steps = [[Move<u8>; 4]; 64];
 
 #[derive(Clone)]
 pub struct Position {
-    board: [u8; 128],
+    /// 1 where a cell is empty, and 1 where each army has a man.
+    empty: Board,
+    held: [Board; 2],
     men: [[u8; MEN]; 2],
     /// How many men of each army are not yet on their own targets.
     outside: [u8; 2],
@@ -31,33 +40,30 @@ pub struct Position {
 }
 
 impl Position {
-    #[inline(always)]
-    fn at(&self, cell: u8, offset: i8) -> u8 {
-        self.board[cell as usize % 64 + MARGIN.wrapping_add_signed(offset as isize)]
-    }
-
-    fn put(&mut self, cell: u8, content: u8) {
-        self.board[cell as usize + MARGIN] = content;
+    /// Puts a man of `army` on the cell, or lifts the one that is there.
+    fn toggle(&mut self, army: usize, cell: u8) {
+        self.empty[cell as usize + MARGIN] ^= 1;
+        self.held[army][cell as usize + MARGIN] ^= 1;
     }
 
     /// 1 if the man of `army` on `cell` can jump this way, else 0.
     #[inline(always)]
     fn can_jump(&self, army: usize, cell: u8, step: i8) -> u8 {
-        (self.at(cell, step) >> (2 - army)) & self.at(cell, 2 * step) & EMPTY
+        at(&self.held[1 - army], cell, step) & at(&self.empty, cell, 2 * step)
     }
 
     #[inline(always)]
     fn step_count(&self, cell: u8) -> u8 {
-        STEPS.iter().map(|&step| self.at(cell, step) & EMPTY).sum()
+        STEPS.iter().map(|&step| at(&self.empty, cell, step)).sum()
     }
 
     #[inline(always)]
-    fn list<const MOVER: usize>(&self, moves: &mut MoveList<u8>) -> usize {
+    fn list<const MOVER: usize>(&self, steps: &Steps, moves: &mut MoveList<u8>) -> usize {
         let (mut len, mut jump_due) = (0, 0);
         for &from in &self.men[MOVER] {
-            for step in STEPS {
-                moves[len % MOST_MOVES] = Move { from, to: from.wrapping_add_signed(step) };
-                len += (self.at(from, step) & EMPTY) as usize;
+            for (&mv, step) in steps[from as usize % 64].iter().zip(STEPS) {
+                moves[len % MOST_MOVES] = mv;
+                len += at(&self.empty, from, step) as usize;
             }
             for step in FORWARD[MOVER] {
                 jump_due |= self.can_jump(MOVER, from, step);
@@ -85,15 +91,15 @@ impl Position {
         let (mut after, mut kept) = (self.clone(), 0);
         for i in 0..steps.len() {
             let Move { from, to } = steps[i];
-            after.put(from, EMPTY);
-            after.put(to, ARMY[mover]);
+            after.toggle(mover, from);
+            after.toggle(mover, to);
             let can_jump = |man| FORWARD[other].iter().any(|&step| after.can_jump(other, man, step) != 0);
             if self.men[other].iter().any(|&man| after.step_count(man) > 0 || can_jump(man)) {
                 steps[kept] = steps[i];
                 kept += 1;
             }
-            after.put(from, ARMY[mover]);
-            after.put(to, EMPTY);
+            after.toggle(mover, from);
+            after.toggle(mover, to);
         }
         if kept == 0 { steps.len() } else { kept }
     }
@@ -101,6 +107,7 @@ impl Position {
 
 pub struct Salta {
     cells: Vec<Xy>,
+    steps: Steps,
     targets: [[u8; MEN]; 2],
 }
 
@@ -117,7 +124,8 @@ pub fn salta() -> Salta {
         let rank = 7 + man as i32 / 5;
         (2 * (man as i32 % 5) + rank % 2, rank)
     });
-    Salta { cells, targets: [green.map(number), green.map(|(x, y)| number((9 - x, 9 - y)))] }
+    let steps = from_fn(|i| STEPS.map(|step| Move { from: i as u8, to: (i as u8).wrapping_add_signed(step) }));
+    Salta { cells, steps, targets: [green.map(number), green.map(|(x, y)| number((9 - x, 9 - y)))] }
 }
 
 impl Generator for Salta {
@@ -129,11 +137,11 @@ impl Generator for Salta {
     }
 
     fn position(&self, armies: &[Vec<u8>; 2], turn: u8) -> Result<Position, String> {
-        let mut p = Position { board: [WALL; 128], men: [[0; MEN]; 2], outside: [0; 2], turn };
-        (0..self.cells.len()).filter(|&i| self.cells[i] != NOWHERE).for_each(|i| p.put(i as u8, EMPTY));
+        let mut p = Position { empty: [0; _], held: [[0; _]; 2], men: [[0; MEN]; 2], outside: [0; 2], turn };
+        (0..self.cells.len()).filter(|&i| self.cells[i] != NOWHERE).for_each(|i| p.empty[i + MARGIN] = 1);
         for (army, men) in armies.iter().enumerate() {
             p.men[army] = men[..].try_into().map_err(|_| format!("army {} does not have {MEN} men", army + 1))?;
-            men.iter().for_each(|&cell| p.put(cell, ARMY[army]));
+            men.iter().for_each(|&cell| p.toggle(army, cell));
             p.outside[army] = men.iter().zip(self.targets[army]).filter(|&(&cell, own)| cell != own).count() as u8;
         }
         Ok(p)
@@ -143,8 +151,8 @@ impl Generator for Salta {
     fn list(&mut self, p: &Position, moves: &mut MoveList<u8>) -> usize {
         match p.turn {
             _ if p.outside.contains(&0) => 0,
-            0 => p.list::<0>(moves),
-            _ => p.list::<1>(moves),
+            0 => p.list::<0>(&self.steps, moves),
+            _ => p.list::<1>(&self.steps, moves),
         }
     }
 }
