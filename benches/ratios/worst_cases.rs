@@ -1,0 +1,101 @@
+//! Halma's position with the most moves and its longest chain, and how the time grows on the way up to each.
+
+use jumprace::{Army, Cell, Game, Position, Setup, Variant};
+
+use crate::common::subject::Subject;
+use crate::common::work::Work;
+use crate::run::Run;
+use crate::table::Table;
+use crate::table::Target::AtMost;
+
+const VECTORS: &str = include_str!("../../tests/vectors/moves.txt");
+const COPIES: usize = 256;
+const MOVER: Army = Army::new(0);
+const OTHER: Army = Army::new(1);
+
+pub fn worst_cases(run: &Run) -> Vec<Table> {
+    let Some(halma) = run.subject("halma") else { return Vec::new() };
+    let most_moves = vector_after("# the most moves");
+    let crowds = [1, 5, 10, 15, 19].map(|men| {
+        let mut setup = most_moves.clone();
+        setup.set_men(MOVER, most_moves.men(MOVER)[..men].iter().copied());
+        (men, setup)
+    });
+    let hurdles = hurdles(&halma.game, &vector_after("# a1-k9 takes 37 hops"));
+    let chains = [1, 5, 10, 19, 28, 37].map(|hops| (hops, hurdles.first(hops)));
+    vec![
+        series(run, halma, "The most moves", "men", &crowds, |_, moves| moves),
+        series(run, halma, "The longest chain", "hops", &chains, |hops, moves| hops + moves),
+    ]
+}
+
+/// The position in the row below a comment.
+fn vector_after(comment: &str) -> Setup {
+    let row = VECTORS.lines().skip_while(|line| !line.starts_with(comment)).nth(1);
+    let text = row.and_then(|row| row.split('|').nth(1)).unwrap_or_else(|| panic!("no vector after `{comment}`"));
+    text.trim().parse().expect("the vectors hold positions")
+}
+
+/// The men that the longest chain hops over, in order.
+struct Hurdles {
+    whole: Setup,
+    cells: Vec<Cell>,
+}
+
+fn hurdles(game: &Variant, whole: &Setup) -> Hurdles {
+    let position = game.position(whole).expect("the vectors hold positions");
+    let path = game.path(&position, "a1-k9".parse().expect("a move")).expect("the move is legal");
+    let between =
+        |hop: &[Cell]| Cell::new(hop[0].file().midpoint(hop[1].file()), hop[0].rank().midpoint(hop[1].rank()));
+    Hurdles { whole: whole.clone(), cells: path.windows(2).filter_map(between).collect() }
+}
+
+impl Hurdles {
+    /// The position without the men beyond so many hops, but for the last: the opponent needs one.
+    fn first(&self, hops: usize) -> Setup {
+        let mut setup = self.whole.clone();
+        for &cell in &self.cells[hops..] {
+            if setup.men(OTHER) != [cell] {
+                setup.remove(cell);
+            }
+        }
+        setup
+    }
+}
+
+/// Times positions that grow towards a worst case, which comes last. `size` gives what the time may grow with.
+fn series(
+    run: &Run,
+    halma: &Subject,
+    title: &str,
+    unit: &str,
+    steps: &[(usize, Setup)],
+    size: fn(usize, usize) -> usize,
+) -> Table {
+    let game = &halma.game;
+    let positions: Vec<Position> = steps.iter().map(|(_, setup)| game.position(setup).expect("fewer men")).collect();
+    halma.check(&positions);
+    let three = |position: &Position| {
+        let copies = [*position; COPIES];
+        let ours = |work| halma.named.contestant(work, run.backend, &copies);
+        [halma.baseline.listing(game, &copies), ours(Work::List), ours(Work::Count)]
+    };
+    let times = run.race(1.0, positions.iter().flat_map(three));
+    let mut table = Table::new(
+        format!("Worst case in Halma: {} ({})", title.to_lowercase(), run.backend),
+        "The last row is the worst case; the others are that position with men lifted. Nanoseconds a position, with \
+         one position repeated, so that both sides' branches are predicted. The size is the number of moves, plus the \
+         hops of a chain. Target: the worst case's listing costs no more for its size than the dearest row before it.",
+        &[unit, "moves", "baseline", "list", "times", "count", "times", "list ÷ size", "target"],
+    );
+    let mut dearest = 0.0_f64;
+    for (i, times) in times.chunks(3).enumerate() {
+        let (step, moves) = (steps[i].0, game.count_moves(&positions[i]));
+        let for_size = times[1] / size(step, moves) as f64;
+        table.row(step).text(moves).number(times[0]);
+        table.number(times[1]).ratio(times[0] / times[1]).number(times[2]).ratio(times[0] / times[2]);
+        table.against(for_size, (i + 1 == steps.len()).then_some(AtMost((dearest * 100.0).round() / 100.0)));
+        dearest = dearest.max(for_size);
+    }
+    table
+}
