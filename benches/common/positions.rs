@@ -21,8 +21,8 @@ pub fn mid_game(game: &Variant, count: usize) -> Vec<Position> {
     let (mut positions, mut seen) = (Vec::new(), HashSet::new());
     while positions.len() < count {
         let mut played = self_play(game, &mut rng);
-        let sixth = played.len() / 6;
-        let middle = &mut played[sixth..5 * sixth];
+        let length = played.len();
+        let middle = &mut played[length / 6..length - length / 6];
         rng.shuffle(middle);
         positions.extend(middle.iter().filter(|p| seen.insert(game.position_hash(p))).take(POSITIONS_A_GAME));
     }

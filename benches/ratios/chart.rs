@@ -8,8 +8,8 @@ const GRID: &str = "#d8dee4";
 /// One for each back end, darker as the vectors get wider, so that they differ in grey too.
 const COLORS: [&str; 3] = ["#e0a23b", "#3f93d2", "#173f73"];
 
-const WIDTH: f64 = 880.0;
-const LEFT: f64 = 180.0;
+const WIDTH: f64 = 890.0;
+const LEFT: f64 = 190.0;
 const TOP: f64 = 108.0;
 const PANEL: f64 = 300.0;
 const PANEL_GAP: f64 = 50.0;

@@ -41,18 +41,23 @@ fn targets(game: &str, backend: Backend) -> [Option<Target>; 2] {
     bounds.map(|bound| bound.map(AtLeast))
 }
 
-pub fn measure(run: &Run, subject: &Subject) -> Speeds {
-    let positions = subject.positions();
-    let ours = |backend| [Work::List, Work::Count].map(|work| subject.named.contestant(work, backend, positions));
-    let baseline = subject.baseline.listing(&subject.game, positions);
-    let times = run.race(1.0, [baseline].into_iter().chain(backends().into_iter().flat_map(ours)));
+/// All the games are in one race: the longer it is, the likelier that each meets a quiet moment.
+pub fn measure(run: &Run) -> Vec<Speeds> {
+    let field = |subject: &Subject| {
+        let positions = subject.positions();
+        let ours = |backend| [Work::List, Work::Count].map(|work| subject.named.contestant(work, backend, positions));
+        let baseline = subject.baseline.listing(&subject.game, positions);
+        Vec::from_iter([baseline].into_iter().chain(backends().into_iter().flat_map(ours)))
+    };
+    let times = run.race(1.2 * run.subjects.len() as f64, run.subjects.iter().flat_map(field));
     let speed = |(backend, times): (Backend, &[f64])| BackendSpeed { backend, list: times[0], count: times[1] };
-    Speeds {
+    let speeds = |(subject, times): (&Subject, &[f64])| Speeds {
         game: subject.name,
-        moves: mean_moves(&subject.game, positions),
+        moves: mean_moves(&subject.game, subject.positions()),
         baseline: times[0],
         backends: backends().into_iter().zip(times[1..].chunks(2)).map(speed).collect(),
-    }
+    };
+    run.subjects.iter().zip(times.chunks(1 + 2 * backends().len())).map(speeds).collect()
 }
 
 pub fn tables(speeds: &[Speeds]) -> Vec<Table> {

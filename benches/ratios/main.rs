@@ -48,11 +48,10 @@ const OTHER_SECTIONS: [(&str, Section); 8] = [
 fn command(sections: &[&'static str], games: &[&'static str]) -> Command {
     let words = PossibleValuesParser::new([sections, games].concat());
     let flag = |name| Arg::new(name).long(name).action(ArgAction::SetTrue);
-    let backend = |name: &str| {
-        let (available, mut names) = (common::backends(), Vec::new());
-        names.extend(available.iter().map(ToString::to_string));
-        let found = names.iter().position(|known| known == name);
-        found.map(|i| available[i]).ok_or_else(|| format!("this CPU has {}", names.join(", ")))
+    let backend = |name: &str| match name.parse::<Backend>() {
+        Ok(backend) if backend.is_available() => Ok(backend),
+        Ok(backend) => Err(format!("this CPU has no {backend}")),
+        Err(error) => Err(error.to_string()),
     };
     let longer = Arg::new("longer").long("longer").value_name("TIMES").value_parser(value_parser!(u32).range(1..=1000));
     let mut command = Command::new("ratios")
@@ -98,7 +97,7 @@ fn report(run: &Run, sections: &[&str], draws_chart: bool, out: &mut dyn Write) 
         })
     };
     if sections.contains(&MOVES) || draws_chart {
-        let speeds: Vec<_> = run.subjects.iter().map(|subject| generation::measure(run, subject)).collect();
+        let speeds = generation::measure(run);
         print(generation::tables(&speeds))?;
         if draws_chart {
             let named = |error: io::Error| io::Error::new(error.kind(), format!("{CHART}: {error}"));

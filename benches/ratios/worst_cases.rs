@@ -24,8 +24,8 @@ pub fn worst_cases(run: &Run) -> Vec<Table> {
     let hurdles = hurdles(&halma.game, &vector_after("# a1-k9 takes 37 hops"));
     let chains = [1, 5, 10, 19, 28, 37].map(|hops| (hops, hurdles.first(hops)));
     vec![
-        series(run, halma, "The most moves", "men", &crowds, |_, moves| moves),
-        series(run, halma, "The longest chain", "hops", &chains, |hops, moves| hops + moves),
+        series(run, halma, "the most moves", "men", &crowds, |_| 1),
+        series(run, halma, "the longest chain", "hops", &chains, |hops| hops),
     ]
 }
 
@@ -63,14 +63,14 @@ impl Hurdles {
     }
 }
 
-/// Times positions that grow towards a worst case, which comes last. `size` gives what the time may grow with.
+/// Times positions that grow towards a worst case, which comes last. `chain` gives a step's length of chain.
 fn series(
     run: &Run,
     halma: &Subject,
     title: &str,
     unit: &str,
     steps: &[(usize, Setup)],
-    size: fn(usize, usize) -> usize,
+    chain: fn(usize) -> usize,
 ) -> Table {
     let game = &halma.game;
     let positions: Vec<Position> = steps.iter().map(|(_, setup)| game.position(setup).expect("fewer men")).collect();
@@ -82,20 +82,24 @@ fn series(
     };
     let times = run.race(1.0, positions.iter().flat_map(three));
     let mut table = Table::new(
-        format!("Worst case in Halma: {} ({})", title.to_lowercase(), run.backend),
+        format!("Worst case in Halma: {title} ({})", run.backend),
         "The last row is the worst case; the others are that position with men lifted. Nanoseconds a position, with \
-         one position repeated, so that both sides' branches are predicted. The size is the number of moves, plus the \
-         hops of a chain. Target: the worst case's listing costs no more for its size than the dearest row before it.",
-        &[unit, "moves", "baseline", "list", "times", "count", "times", "list ÷ size", "target"],
+         one position repeated, so that both sides' branches are predicted. Growth is the listing's time over the \
+         row before's. Target: no more than the growth of the moves or, if that is greater, of the chain.",
+        &[unit, "moves", "baseline", "list", "times", "count", "times", "growth", "target"],
     );
-    let mut dearest = 0.0_f64;
-    for (i, times) in times.chunks(3).enumerate() {
-        let (step, moves) = (steps[i].0, game.count_moves(&positions[i]));
-        let for_size = times[1] / size(step, moves) as f64;
+    let mut before = None;
+    for (((step, _), position), times) in steps.iter().zip(&positions).zip(times.chunks(3)) {
+        let moves = game.count_moves(position);
         table.row(step).text(moves).number(times[0]);
         table.number(times[1]).ratio(times[0] / times[1]).number(times[2]).ratio(times[0] / times[2]);
-        table.against(for_size, (i + 1 == steps.len()).then_some(AtMost((dearest * 100.0).round() / 100.0)));
-        dearest = dearest.max(for_size);
+        let now = [times[1], moves as f64, chain(*step) as f64];
+        if let Some(before) = before.replace(now) {
+            let [time, moves, chain] = [0, 1, 2].map(|i| now[i] / before[i]);
+            table.against(time, Some(AtMost((moves.max(chain) * 100.0).round() / 100.0)));
+        } else {
+            table.text("").text("");
+        }
     }
     table
 }
