@@ -25,7 +25,10 @@ mod engine;
 
 pub mod record;
 
+mod diagram;
+
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
+pub use diagram::Diagram;
 pub use engine::{
     Builder, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Perspective, Pyramid, Rules, Salta,
     SuperChineseCheckers, Symbol, Symmetry, Ugolki, Variant, kind,

@@ -1,0 +1,141 @@
+//! Pictures of positions, as text and as SVG.
+
+mod caption;
+mod text;
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::board::{Board, Cell, CellSet};
+use crate::engine::kind::Kind;
+use crate::engine::{Man, Rules, Symbol};
+use crate::game::{Army, Game};
+use crate::rules::Position;
+
+/// A picture of a position in any of the seven games. It prints as text, with no line break at the end.
+///
+/// ```
+/// use jumprace::{Diagram, Game, Variant};
+///
+/// let game: Variant = "ugolki,size=4,camp=2x1".parse()?;
+/// let path = game.path(&game.start(), "a1-c1".parse()?)?;
+/// let position = game.play(&game.start(), "a1-c1".parse()?)?;
+/// let diagram = Diagram::new(&game, &position).path(&path).highlight(["b4".parse()?]).caption("Army 2 to move");
+/// assert_eq!(
+///     diagram.to_string(),
+///     "    a  b  c  d
+///  4  . [.] 2  2  4
+///  3  .  .  .  .  3
+///  2  .  .  .  .  2
+///  1 (+) 1 (1) .  1
+///     a  b  c  d
+/// Army 2 to move"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// | text | meaning |
+/// |---|---|
+/// | `1` to `6` | a man of that army |
+/// | `1*3`, `1C3`, `1O3` | in Salta, army 1's star 3, moon 3 and sun 3 |
+/// | `+` | an empty cell of a goal, or a shelter; in Salta `+*3` is the target of a star 3 |
+/// | `:` | any other empty cell of a home, or of the drop zone |
+/// | `.` | any other empty cell |
+/// | `[ ]`, `( )` | a highlighted cell, and any other cell of the path |
+///
+/// On the star and the diamond the files slant, so the labels differ: each rank stands between the names of its first
+/// and last cells, and with [`ansi`](Self::ansi) a faint file letter stands for each `.`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagram {
+    board: Board,
+    armies: Vec<Grounds>,
+    men: Vec<(Cell, Man)>,
+    shelters: CellSet,
+    drop_zone: CellSet,
+    /// The rules and the position in words, for those who cannot see the picture.
+    description: String,
+    labels: bool,
+    ansi: bool,
+    highlighted: CellSet,
+    path: Vec<Cell>,
+    caption: Vec<String>,
+}
+
+/// The cells that are one army's own.
+#[derive(Clone, Debug)]
+struct Grounds {
+    army: Army,
+    home: CellSet,
+    /// Empty in Conspirators, where the shelters are everyone's.
+    goal: CellSet,
+    targets: Vec<(Symbol, Cell)>,
+}
+
+impl Diagram {
+    /// A diagram with labels, and nothing else added.
+    pub fn new<K: Kind>(game: &Rules<K>, position: &Position) -> Self {
+        let grounds = |army| Grounds {
+            army,
+            home: game.home(army),
+            goal: game.goal(army) - game.shelters(),
+            targets: game.targets(army).collect(),
+        };
+        Self {
+            board: game.board().clone(),
+            armies: game.armies().map(grounds).collect(),
+            men: game.board().cells().iter().filter_map(|cell| Some((cell, game.man_at(position, cell)?))).collect(),
+            shelters: game.shelters(),
+            drop_zone: game.drop_zone(),
+            description: format!("{game}: {}", game.setup(position)),
+            labels: true,
+            ansi: false,
+            highlighted: CellSet::new(),
+            path: Vec::new(),
+            caption: Vec::new(),
+        }
+    }
+
+    /// Whether to label the files and ranks. By default they are.
+    pub fn labels(self, labels: bool) -> Self {
+        Self { labels, ..self }
+    }
+
+    /// Whether to colour the text with ANSI escape codes, for a terminal. By default it is plain.
+    pub fn ansi(self, ansi: bool) -> Self {
+        Self { ansi, ..self }
+    }
+
+    /// The cells to highlight, such as a man's [`destinations`](Rules::destinations). Any off the board are left out.
+    pub fn highlight(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { highlighted: CellSet::from_iter(cells) & self.board.cells(), ..self }
+    }
+
+    /// A move's [`path`](Rules::path), to show before or after the move. It need not be legal. Any cells off the board
+    /// are left out.
+    pub fn path(self, path: &[Cell]) -> Self {
+        Self { path: path.iter().copied().filter(|&cell| self.board.contains(cell)).collect(), ..self }
+    }
+
+    /// Words to go under the board. They may be anyone's: a line break starts a line, a tab is a space, any other
+    /// control character is spelt out, as in `\u{1b}`, and nothing is taken for markup.
+    pub fn caption(self, caption: impl fmt::Display) -> Self {
+        Self { caption: caption::lines(&caption.to_string()), ..self }
+    }
+
+    fn man_at(&self, cell: Cell) -> Option<Man> {
+        self.men.iter().find(|&&(at, _)| at == cell).map(|&(_, man)| man)
+    }
+
+    /// The cells of each rank from the top, none of which is without.
+    fn ranks(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let cells = self.board.cells();
+        (0..self.board.span()).rev().map(move |rank| cells.iter().filter(|cell| cell.rank() == rank).collect())
+    }
+}
+
+fn file_letter(file: u8) -> char {
+    char::from(b'a' + file)
+}

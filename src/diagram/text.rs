@@ -1,0 +1,152 @@
+//! The diagram in ASCII.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{Diagram, file_letter};
+use crate::board::{Cell, Grid};
+use crate::engine::Symbol;
+use crate::game::Army;
+
+/// Green, red, blue, yellow, magenta and cyan, as ANSI numbers them.
+const ARMY_COLORS: [u8; 6] = [32, 31, 94, 33, 35, 36];
+const SALTA_KEY: &str = "* star  C moon  O sun";
+
+#[derive(Clone, Copy)]
+enum Style {
+    Plain,
+    Faint,
+    Bold,
+    Man(Army),
+    Ground(Army),
+}
+
+/// A line that is written from left to right.
+#[derive(Default)]
+struct Line {
+    text: String,
+    /// The columns filled, which escape codes do not add to.
+    width: usize,
+    ansi: bool,
+}
+
+impl Line {
+    fn skip_to(&mut self, column: usize) -> &mut Self {
+        self.push(&" ".repeat(column.saturating_sub(self.width)), Style::Plain)
+    }
+
+    fn push(&mut self, text: &str, style: Style) -> &mut Self {
+        let color = |army: Army| ARMY_COLORS[army.index() % ARMY_COLORS.len()];
+        self.text += &match if self.ansi { style } else { Style::Plain } {
+            Style::Plain => text.to_string(),
+            Style::Faint => format!("\x1b[2m{text}\x1b[0m"),
+            Style::Bold => format!("\x1b[1m{text}\x1b[0m"),
+            Style::Man(army) => format!("\x1b[1;{}m{text}\x1b[0m", color(army)),
+            Style::Ground(army) => format!("\x1b[{}m{text}\x1b[0m", color(army)),
+        };
+        self.width += text.len();
+        self
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = Vec::from_iter(self.ranks().map(|cells| self.rank_line(&cells)));
+        if self.labels && !self.board.grid().is_hexagonal() {
+            lines.insert(0, self.file_line());
+            lines.push(self.file_line());
+        }
+        if self.labels && self.has_symbols() {
+            lines.push(format!("{:1$}{SALTA_KEY}", "", self.column(0, 0) - 1));
+        }
+        lines.extend_from_slice(&self.caption);
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl Diagram {
+    fn has_symbols(&self) -> bool {
+        self.board.grid() == Grid::DarkSquares
+    }
+
+    /// The columns that a cell takes on each side of its middle, a bracket's included.
+    fn reach(&self) -> usize {
+        if self.has_symbols() { 2 } else { 1 }
+    }
+
+    /// The column of a cell's middle.
+    fn column(&self, file: u8, rank: u8) -> usize {
+        let (pitch, margin) = if self.board.grid().is_hexagonal() { (4.0, 4) } else { (3.0, 3) };
+        let x = Cell::new(file, rank).map_or(0.0, |cell| self.board.center(cell).x - 0.5);
+        usize::from(self.labels) * margin + self.reach() + (x * pitch) as usize
+    }
+
+    fn file_line(&self) -> String {
+        let mut line = Line::default();
+        for file in 0..self.board.span() {
+            line.skip_to(self.column(file, 0)).push(&file_letter(file).to_string(), Style::Plain);
+        }
+        line.text
+    }
+
+    fn rank_line(&self, cells: &[Cell]) -> String {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let rank = first.rank();
+        let ((left_file, left), (right_file, right)) = if self.board.grid().is_hexagonal() {
+            ((first.file(), first.to_string()), (last.file(), last.to_string()))
+        } else {
+            ((0, (rank + 1).to_string()), (self.board.span() - 1, (rank + 1).to_string()))
+        };
+        let mut line = Line { ansi: self.ansi, ..Line::default() };
+        if self.labels {
+            line.skip_to(self.column(left_file, rank) - self.reach() - 1 - left.len()).push(&left, Style::Plain);
+        }
+        for &cell in cells {
+            let (face, style) = self.face(cell);
+            line.skip_to(self.column(cell.file(), rank) - self.reach());
+            match self.brackets(cell) {
+                Some([open, close]) => line.push(open, Style::Bold).push(&face, style).push(close, Style::Bold),
+                None => line.push(" ", Style::Plain).push(&face, style),
+            };
+        }
+        if self.labels {
+            line.skip_to(self.column(right_file, rank) + self.reach() + 2).push(&right, Style::Plain);
+        }
+        line.text.trim_end().to_string()
+    }
+
+    fn brackets(&self, cell: Cell) -> Option<[&'static str; 2]> {
+        if self.highlighted.contains(cell) { Some(["[", "]"]) } else { self.path.contains(&cell).then_some(["(", ")"]) }
+    }
+
+    fn face(&self, cell: Cell) -> (String, Style) {
+        let (sign, symbol, style) = self.sign(cell);
+        let face = match symbol {
+            Some(symbol) => format!("{sign}{}{}", ['*', 'C', 'O'][symbol.emblem() as usize], symbol.number()),
+            None if self.has_symbols() => format!(" {sign} "),
+            None => sign.to_string(),
+        };
+        (face, style)
+    }
+
+    fn sign(&self, cell: Cell) -> (char, Option<Symbol>, Style) {
+        if let Some(man) = self.man_at(cell) {
+            (char::from(b'1' + man.army().index() as u8), man.symbol(), Style::Man(man.army()))
+        } else if let Some(grounds) = self.armies.iter().find(|grounds| grounds.goal.contains(cell)) {
+            let symbol = grounds.targets.iter().find(|&&(_, target)| target == cell).map(|&(symbol, _)| symbol);
+            ('+', symbol, Style::Ground(grounds.army))
+        } else if let Some(grounds) = self.armies.iter().find(|grounds| grounds.home.contains(cell)) {
+            (':', None, Style::Ground(grounds.army))
+        } else if self.shelters.contains(cell) {
+            ('+', None, Style::Plain)
+        } else if self.drop_zone.contains(cell) {
+            (':', None, Style::Plain)
+        } else if self.labels && self.ansi && self.board.grid().is_hexagonal() {
+            (file_letter(cell.file()), None, Style::Faint)
+        } else {
+            ('.', None, Style::Faint)
+        }
+    }
+}
