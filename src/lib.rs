@@ -27,6 +27,9 @@ pub mod record;
 
 mod diagram;
 
+#[cfg(feature = "reference")]
+pub mod reference;
+
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
 pub use diagram::Diagram;
 pub use engine::{
