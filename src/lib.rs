@@ -30,6 +30,14 @@ mod diagram;
 #[cfg(feature = "reference")]
 pub mod reference;
 
+#[cfg(feature = "proptest")]
+#[path = "reference/strategy/mod.rs"]
+pub mod strategy;
+
+#[cfg(feature = "proptest")]
+#[path = "reference/conformance/mod.rs"]
+pub mod conformance;
+
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
 pub use diagram::Diagram;
 pub use engine::{

@@ -1,0 +1,177 @@
+//! What holds in every game, with no other to compare it with.
+
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt::{Debug, Display};
+use core::str::FromStr;
+
+use super::probe::{Depth, Probe, Verdict, ensure, same, sorted};
+use super::symmetry;
+use crate::board::{Cell, CellSet};
+use crate::game::{Game, Move, MoveKind, MoveList, Outcome, Reason, Setup, Side};
+use crate::strategy::Subject;
+use crate::strategy::subject::{armies, occupied};
+
+pub(super) fn check<G: Game>(subject: &Subject<G>, position: &G::Position, probe: &mut Probe) -> Verdict {
+    let (game, setup) = (subject.game(), subject.game().setup(position));
+    ensure!(game.position(&setup) == Ok(*position), "the position's own setup does not give it back");
+    same("the army to move, against the setup's", game.turn(position).army(), setup.turn())?;
+    same("the round, against the setup's", game.round(position), setup.round())?;
+    ensure!(game.turn(position).side().index() < game.side_count(), "the side to move is not one of the game's");
+
+    // A list that is not empty shows whether it gets cleared.
+    let mut listed = MoveList::from_iter([Move::PASS, Move::PASS]);
+    game.moves_into(position, &mut listed);
+    let moves = sorted(&listed);
+    if let Some(pair) = moves.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(format!("{} is listed twice", pair[0]));
+    }
+    same("the count of moves, against the list", game.count_moves(position), moves.len())?;
+    match game.outcome(position) {
+        Some(outcome) => {
+            ensure!(moves.is_empty(), "the game is over, with {outcome}, but has moves");
+            valid_outcome(game, outcome)?;
+        }
+        None => ensure!(!moves.is_empty(), "the game has neither a move nor an outcome"),
+    }
+    for mv in probe.choose(&moves) {
+        let next = game.play(position, mv).map_err(|error| format!("`play` refuses the listed move {mv}: {error}"))?;
+        ensure!(next == game.play_unchecked(position, mv), "`play` and `play_unchecked` differ on {mv}");
+        men_are_conserved(&setup, mv, &game.setup(&next))?;
+    }
+
+    if probe.is_thorough() {
+        ensure!(game.moves(position) == listed, "`moves` and `moves_into` give different lists");
+        texts(game, position, &moves)?;
+        hashes(game, position, &moves)?;
+        withdrawals(game, position)?;
+        subject.symmetries.iter().try_for_each(|&map| symmetry::check_map(game, position, map))?;
+        let drawn = game.drawn_outcome(position, Reason::Agreement);
+        same("the reason of an agreed draw", drawn.reason(), Reason::Agreement)?;
+        valid_outcome(game, drawn)?;
+    }
+    if probe.depth == Depth::AllPairs {
+        plays_only_listed_moves(game, position, &moves, subject.course.cells | occupied(&setup))?;
+    }
+    Ok(())
+}
+
+/// `Places` can hold nothing but a ranking; what is left to check is that it ranks this game's sides.
+fn valid_outcome<G: Game>(game: &G, outcome: Outcome) -> Verdict {
+    same("the number of places, against the sides", outcome.places().len(), game.side_count())?;
+    round_trip(&outcome)
+}
+
+fn men_are_conserved(before: &Setup, mv: Move, after: &Setup) -> Verdict {
+    same("the number of armies after a move", after.army_count(), before.army_count())?;
+    for army in armies(before) {
+        let dropped = army == before.turn() && matches!(mv.kind(), MoveKind::Drop(_));
+        let (found, expected) = (after.men(army).len(), before.men(army).len() + usize::from(dropped));
+        ensure!(found == expected, "men are not conserved: after {mv} army {army} has {found}, not {expected}");
+    }
+    let men: usize = armies(after).map(|army| after.men(army).len()).sum();
+    ensure!(occupied(after).len() == men, "after {mv} two men stand on one cell");
+    ensure!(mv.to().is_none_or(|to| after.men(before.turn()).contains(&to)), "after {mv} the man has not arrived");
+    Ok(())
+}
+
+/// With the feature `serde`, a value must also be stored as its text.
+#[cfg(feature = "serde")]
+pub(super) trait Stored: serde::Serialize + serde::de::DeserializeOwned {}
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize + serde::de::DeserializeOwned> Stored for T {}
+#[cfg(not(feature = "serde"))]
+pub(super) trait Stored {}
+#[cfg(not(feature = "serde"))]
+impl<T> Stored for T {}
+
+pub(super) fn round_trip<T: Display + FromStr + Stored + PartialEq + Debug>(value: &T) -> Verdict {
+    let text = value.to_string();
+    same("a value, read back from its text", text.parse::<T>().ok().as_ref(), Some(value))?;
+    #[cfg(feature = "serde")]
+    {
+        use serde::de::value::{Error, StrDeserializer};
+
+        /// A formatter is a serializer of strings.
+        struct Serialized<'a, T>(&'a T);
+        impl<T: serde::Serialize> Display for Serialized<'_, T> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                self.0.serialize(f)
+            }
+        }
+        same("a value's serialized form, against its text", &Serialized(value).to_string(), &text)?;
+        let read = T::deserialize(StrDeserializer::<Error>::new(&text));
+        same("a value, deserialized", read.ok().as_ref(), Some(value))?;
+    }
+    Ok(())
+}
+
+fn texts<G: Game>(game: &G, position: &G::Position, moves: &[Move]) -> Verdict {
+    let setup = game.setup(position);
+    round_trip(&setup)?;
+    let read = game.parse_position(&setup.to_string()).ok().filter(|read| read == position);
+    let read = read.ok_or("the position's own text does not give it back")?;
+    same("the hash after a round trip", game.position_hash(&read), game.position_hash(position))?;
+    for mv in [moves.first(), moves.last()].into_iter().flatten() {
+        round_trip(mv)?;
+        same("a listed move, read from its text", game.parse_move(position, &mv.to_string()), Ok(*mv))?;
+    }
+    Ok(())
+}
+
+/// The hash leaves out the round and nothing else, and is the same however a position was arrived at.
+fn hashes<G: Game>(game: &G, position: &G::Position, moves: &[Move]) -> Verdict {
+    let in_round = |position: &G::Position, round| {
+        let mut setup = game.setup(position);
+        setup.set_round(round);
+        setup
+    };
+    if let Ok(later) = game.position(&in_round(position, game.round(position).wrapping_add(1))) {
+        same("the hash in the next round", game.position_hash(&later), game.position_hash(position))?;
+    }
+    let mut children = Vec::new();
+    for &mv in moves {
+        let next = game.play_unchecked(position, mv);
+        let read = game.position(&game.setup(&next)).ok().filter(|read| *read == next);
+        let read = read.ok_or_else(|| format!("after {mv} the position's own setup does not give it back"))?;
+        ensure!(game.position_hash(&read) == game.position_hash(&next), "after {mv} a round trip changes the hash");
+        children.push((game.position_hash(&next), mv));
+    }
+    children.sort_unstable();
+    for pair in children.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+        let [a, b] = [pair[0].1, pair[1].1];
+        let after = |mv| in_round(&game.play_unchecked(position, mv), 1);
+        ensure!(after(a) == after(b), "{a} and {b} lead to different positions with the same hash");
+    }
+    Ok(())
+}
+
+fn withdrawals<G: Game>(game: &G, position: &G::Position) -> Verdict {
+    for side in (0..=game.side_count() as u8).map(Side::new) {
+        let Ok(next) = game.withdraw(position, side) else { continue };
+        ensure!(side.index() < game.side_count(), "side {side} withdraws, but the game has no such side");
+        ensure!(game.outcome(position).is_none(), "side {side} withdraws from a game that is over");
+        ensure!(game.withdraw(&next, side).is_err(), "side {side} withdraws twice");
+        ensure!(game.position(&game.setup(&next)) == Ok(next), "once side {side} withdraws, the setup loses something");
+        match game.outcome(&next) {
+            Some(outcome) => ensure!(outcome.winner() != Some(side), "side {side} wins by withdrawing"),
+            None => ensure!(game.turn(&next).side() != side, "side {side} is to move after it has withdrawn"),
+        }
+    }
+    Ok(())
+}
+
+/// Tries every move that can be written with the board's cells and the cells round its rim.
+fn plays_only_listed_moves<G: Game>(game: &G, position: &G::Position, moves: &[Move], board: CellSet) -> Verdict {
+    let around =
+        |cell: Cell| (-1..=1).flat_map(move |files| (-1..=1).filter_map(move |ranks| cell.offset(files, ranks)));
+    let cells: CellSet = board.iter().flat_map(around).chain(Cell::new(16, 16)).collect();
+    let pairs = cells.iter().flat_map(|from| cells.iter().map(move |to| Move::new(from, to)));
+    for mv in pairs.chain(cells.iter().map(Move::drop)).chain([Move::PASS, Move::SALTA]) {
+        // That the listed moves are accepted is known by now.
+        let accepted = game.play(position, mv).is_ok() || game.check_move(position, mv).is_ok();
+        ensure!(!accepted || moves.binary_search(&mv).is_ok(), "`play` accepts {mv}, which is not listed");
+    }
+    Ok(())
+}
