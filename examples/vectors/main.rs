@@ -1,0 +1,63 @@
+//! Test vectors as JSON Lines, for an engine in any language.
+//!
+//! ```text
+//! cargo run --release --features proptest --example vectors -- print halma,players=4 --seed 7 > vectors.jsonl
+//! my-engine < vectors.jsonl | cargo run --release --features proptest --example vectors -- check
+//! ```
+//!
+//! Each line is one position:
+//!
+//! ```text
+//! {"rules":"ugolki","position":"a1/h8 1 1","played":false,"moves":["a1-a2","a1-b1","a1-b2"],"outcome":null}
+//! ```
+//!
+//! | field | `print` writes | `check` |
+//! |---|---|---|
+//! | `rules` | the rules | needs it |
+//! | `position` | the position | needs it; `start` is the usual one |
+//! | `played` | whether it was reached by play from the start | does not compare it |
+//! | `moves` | the legal moves, sorted as text | compares them if they are there, in any order; a move may spell its path |
+//! | `outcome` | such as `places 2 1 (finished)`, or `null` in play | compares it if it is there |
+//!
+//! `check` exits with 0 if all agree, 1 at the first difference, and 2 if the input cannot be read.
+
+mod check;
+mod print;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Prints test vectors as JSON Lines, and checks such lines from another engine.
+#[derive(Parser)]
+#[command(name = "vectors")]
+enum Command {
+    /// Print positions with their legal moves and outcome, one JSON object a line
+    Print(print::Request),
+    /// Read such lines and report the first that differs. `moves` and `outcome` are compared only where given
+    Check {
+        /// The file to read [default: standard input]
+        file: Option<PathBuf>,
+    },
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (status, written) = match Command::parse() {
+        Command::Print(request) => (0, print::print(&request, &mut out)),
+        Command::Check { file } => match check::check(file.as_deref()) {
+            Ok(tally) => (0, writeln!(out, "{tally}")),
+            Err(check::Stop::Difference(report)) => (1, writeln!(out, "{report}")),
+            Err(check::Stop::Unreadable(cause)) => (2, writeln!(io::stderr(), "error: {cause}")),
+        },
+    };
+    match written.and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            eprintln!("error: cannot write: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::from(status),
+    }
+}
