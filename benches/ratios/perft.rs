@@ -69,7 +69,7 @@ impl Trees<'_> {
         }
         let theirs = Contestant::new(converted, move |root| baseline.perft(root, &mut lists));
         let ours = self.subject.named.contestant(Work::Perft(depth), self.run.backend, roots);
-        let times = self.run.race(0.8, [theirs, ours]);
+        let times = self.run.race(1.0, [theirs.singly(), ours.singly()]);
         let milliseconds = |time: f64| time * roots.len() as f64 / 1e6;
         self.table.text(leaves).ratio(milliseconds(times[0])).ratio(milliseconds(times[1]));
         self.table.against(times[0] / times[1], target);
