@@ -1,7 +1,7 @@
 //! Arbitrary and mutated input for every parser and deserializer: none panics or hangs, and whatever parses is written
 //! as text that reads back the same.
 //!
-//! For a long run: `PROPTEST_CASES=1000000 PROPTEST_RNG_SEED=7 cargo test --test fuzz`.
+//! For a long run: `PROPTEST_CASES=300000 PROPTEST_RNG_SEED=7 cargo test --test fuzz`.
 
 mod common;
 

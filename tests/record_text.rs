@@ -35,12 +35,14 @@ fn canonical_text_is_written_back_as_it_is() {
         "[Rules \"ugolki\"]\n[Event \"Kitchen table\"]\n\n\
          1. c3-e3 e5-e4 {opens the diagonal} 2. a1-c3-e5 resign=2 1-0\n",
         "[Rules \"ugolki\"]\n\n*\n",
-        "[Rules \"ugolki\"]\n[undone \"2\"]\n[A \"1\"]\n[A \"2\"]\n\n{a} {} 1. c3-e3 {b} undone e5-e4 timeout=1 {c} 0-1\n",
+        "[Rules \"ugolki\"]\n[undone \"2\"]\n[A \"1\"]\n[A \"2\"]\n\n\
+         {a} {} 1. c3-e3 {b} undone e5-e4 timeout=1 {c} 0-1\n",
         "[Rules \"ugolki\"]\n[Position \"d4/e5 2 7\"]\n\nundone 7... e5-e4 8. d4-d5 draw 1/2-1/2\n",
         "[Rules \"halma,players=4\"]\n\n1. d2-e2 resign=4 draw *\n",
         "[Rules \"salta,duty=called\"]\n\n1. e3-d4 d8-e7 2. d4-e5 e7-f6 3. a3-b4 salta e5-g7 *\n",
         "[Rules \"ugolki\"]\n[Note \"\\\"a\\\" \\\\ {b} “c”\\]\\u{a}\"]\n\n{\\{a\\}\\u{d}\n\\[Rules \"b\"]} *\n",
-        "[Rules \"ugolki\"]\n\n1. d4-d5 e5-e4 2. d5-d4 e4-e5 3. d4-d5 e5-e4 4. d5-d4 e4-e5 5. d4-d5 e5-e4\n6. d5-d4 *\n",
+        "[Rules \"ugolki\"]\n\n1. d4-d5 e5-e4 2. d5-d4 e4-e5 3. d4-d5 e5-e4 4. d5-d4 e4-e5 5. d4-d5 e5-e4\n\
+         6. d5-d4 *\n",
     ] {
         assert_eq!(read(text).to_string(), text);
     }

@@ -13,7 +13,7 @@ use crate::record::error::Location;
 use crate::record::{Cause, ReadError, Record};
 
 impl<G: Game + FromStr<Err: Display + 'static>> Record<G> {
-    /// Reads the one record in a file's bytes, which are UTF-8, or UTF-16 with a byte-order mark. Every move is checked.
+    /// Reads the one record in a file's bytes, UTF-8 or UTF-16 with a byte-order mark, and checks every move.
     ///
     /// # Errors
     ///
