@@ -4,7 +4,7 @@ mod common;
 
 use jumprace::record::Records;
 use jumprace::reference::{Position, Reference};
-use jumprace::{Game, Record, perft};
+use jumprace::{Cell, Game, Move, Reason, Record, Side, perft};
 
 /// The deepest counts are left to the fast games.
 const MOST_LEAVES: u128 = 150_000;
@@ -50,5 +50,24 @@ fn replays_every_game_to_its_position_and_outcome() {
             record.outcome().map_or("in play".into(), |outcome| outcome.to_string()),
         );
         assert_eq!((Some(&*found.0), Some(&*found.1)), (record.tag("Final"), record.tag("Outcome")), "{record}");
+    }
+}
+
+#[test]
+fn a_position_of_other_rules_and_any_unchecked_move_get_an_answer() {
+    let rows = rows(include_str!("vectors/perft.txt"));
+    let [corner, far] = ["a1", "q17"].map(|cell| cell.parse::<Cell>().unwrap());
+    for (game, ..) in &rows {
+        for (_, position, _) in &rows {
+            for mv in [Move::PASS, Move::SALTA, Move::drop(far), Move::new(corner, far), Move::new(far, far)] {
+                let next = game.play_unchecked(position, mv);
+                assert_eq!(game.moves(&next).is_empty(), game.outcome(&next).is_some());
+            }
+            assert_eq!(game.moves(position).is_empty(), game.outcome(position).is_some());
+            assert!(game.check_path(position, &[corner, far, corner]).is_err());
+            let next = game.withdraw(position, Side::new(0)).unwrap_or(*position);
+            assert_eq!(game.drawn_outcome(&next, Reason::Agreement).places().len(), game.side_count());
+            assert_eq!(game.setup(&next).army_count(), game.setup(&game.start()).army_count());
+        }
     }
 }

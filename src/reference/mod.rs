@@ -72,6 +72,11 @@ impl Reference {
     pub fn options(&self) -> &Options {
         &self.options
     }
+
+    /// A position of other rules may give the turn to an army that these lack. It gets a wrong answer, not a panic.
+    fn adopt(&self, position: &Position) -> Position {
+        Position { turn: position.turn % self.armies.len(), ..*position }
+    }
 }
 
 impl FromStr for Reference {
@@ -103,6 +108,7 @@ impl Game for Reference {
     }
 
     fn moves_into(&self, position: &Position, moves: &mut MoveList) {
+        let position = &self.adopt(position);
         moves.clear();
         if self.ending(position).is_none() {
             moves.extend(self.legal_moves(position));
@@ -110,10 +116,11 @@ impl Game for Reference {
     }
 
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
-        self.after_move(position, mv)
+        self.after_move(&self.adopt(position), mv)
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let position = &self.adopt(position);
         self.ending(position).map(|reason| self.outcome_for(position, reason))
     }
 
@@ -134,6 +141,7 @@ impl Game for Reference {
     }
 
     fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
+        let position = &self.adopt(position);
         if self.ending(position).is_some() {
             return Err(MoveError::GameOver);
         }
@@ -152,6 +160,7 @@ impl Game for Reference {
     }
 
     fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {
+        let position = &self.adopt(position);
         let mv = match *path {
             [] => return Err(MoveError::GoesNowhere),
             [cell] => Move::drop(cell),
@@ -170,7 +179,7 @@ impl Game for Reference {
     }
 
     fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
-        self.after_withdrawal(position, side)
+        self.after_withdrawal(&self.adopt(position), side)
     }
 
     fn repetition_limit(&self) -> Option<u32> {
