@@ -70,8 +70,6 @@ impl Reference {
     pub(super) fn call_back(&self, position: &Position, (from, to): (Cell, Cell)) -> Position {
         let offender = (position.turn + 1) % 2;
         let mut restored = position.with_man_moved(offender, to, from);
-        // Under `reply` the step may have finished the opener.
-        restored.finished.remove(offender);
         if position.turn == self.opener() {
             restored.round = position.round.saturating_sub(1);
         }

@@ -112,14 +112,23 @@ impl Reference {
         }
         self.shown_withdrawn(position).iter().for_each(|side| position.withdrawn.add(side));
 
-        let men_stay = self.ends_by_finish(position) || self.ends_by_withdrawal(position);
-        for army in 0..self.armies.len() {
-            let (empty, withdrawn) = (position.men[army].is_empty(), position.withdrawn.contains(self.side_of(army)));
-            let lifted = withdrawn && self.armies_of(self.side_of(army)).all(|army| position.men[army].is_empty());
-            if empty && !lifted && !self.is_dropping(position, army) {
-                return Err(SetupError::TooFewMen { army: Army::new(army as u8), least: 1 });
+        let last = position.withdrawn.iter().last();
+        for side in 0..self.sides() {
+            let is_empty = |army: usize| position.men[army].is_empty();
+            let lifted = position.withdrawn.contains(side) && self.armies_of(side).all(is_empty);
+            for army in self.armies_of(side) {
+                if is_empty(army) && !lifted && !self.is_dropping(position, army) {
+                    return Err(SetupError::TooFewMen { army: Army::new(army as u8), least: 1 });
+                }
             }
-            require(!withdrawn || lifted || men_stay, "a withdrawn side's men are lifted if the game goes on")?;
+            // Only a withdrawal that ends the game leaves the men where they are.
+            let (by_finish, by_withdrawal) = (self.ends_by_finish(position), self.ends_by_withdrawal(position));
+            if position.withdrawn.contains(side) && !lifted {
+                require(last == Some(side) && (by_finish || by_withdrawal), "a withdrawn side's men must be lifted")?;
+            } else if last == Some(side) && by_withdrawal && !by_finish {
+                let yet_to_drop = self.options.name() == GameName::Conspirators;
+                require(yet_to_drop, "the side whose withdrawal ended the game must keep its men")?;
+            }
         }
         require(position.withdrawn.iter().count() < self.sides(), "the last side cannot withdraw")
     }
