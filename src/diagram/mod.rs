@@ -1,9 +1,9 @@
 //! Pictures of positions, as text and as SVG.
 
 mod caption;
+mod svg;
 mod text;
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
@@ -14,7 +14,8 @@ use crate::engine::{Man, Rules, Symbol};
 use crate::game::{Army, Game};
 use crate::rules::Position;
 
-/// A picture of a position in any of the seven games. It prints as text, with no line break at the end.
+/// A picture of a position in any of the seven games. It prints as text, with no line break at the end, and
+/// [`svg`](Self::svg) gives it as an image.
 ///
 /// ```
 /// use jumprace::{Diagram, Game, Variant};
@@ -56,7 +57,8 @@ pub struct Diagram {
     shelters: CellSet,
     drop_zone: CellSet,
     /// The rules and the position in words, for those who cannot see the picture.
-    description: String,
+    rules: String,
+    setup: String,
     labels: bool,
     ansi: bool,
     highlighted: CellSet,
@@ -89,7 +91,8 @@ impl Diagram {
             men: game.board().cells().iter().filter_map(|cell| Some((cell, game.man_at(position, cell)?))).collect(),
             shelters: game.shelters(),
             drop_zone: game.drop_zone(),
-            description: format!("{game}: {}", game.setup(position)),
+            rules: game.to_string(),
+            setup: game.setup(position).to_string(),
             labels: true,
             ansi: false,
             highlighted: CellSet::new(),

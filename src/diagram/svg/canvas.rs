@@ -1,0 +1,131 @@
+//! Writes SVG elements, in whole pixels.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt::{self, Display, Write};
+
+use crate::board::{Board, Cell, CellSet, Direction};
+
+/// The pixels between two cells of a rank.
+pub(super) const UNIT: i32 = 40;
+
+/// A length of the board's plane, which is never negative, to the nearest pixel.
+pub(super) fn pixels(length: f32) -> i32 {
+    (length * UNIT as f32 + 0.5) as i32
+}
+
+/// A pixel, or the way from one to another.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Spot {
+    pub fn moved(self, x: i32, y: i32) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+
+    pub fn way_to(self, other: Self) -> Self {
+        other.moved(-self.x, -self.y)
+    }
+}
+
+impl Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.x, self.y)
+    }
+}
+
+/// How a path is painted.
+#[derive(Clone, Copy)]
+pub(super) enum Paint {
+    Fill(&'static str),
+    /// A colour and a width, with round ends: so a line of no length is a disc.
+    Stroke(&'static str, i32),
+    /// The same with square ends.
+    Band(&'static str, i32),
+}
+
+/// The shape that [`Paint::Stroke`] makes a disc of.
+pub(super) const DOT: &str = "h0";
+
+pub(super) struct Canvas<'a> {
+    board: &'a Board,
+    margin: i32,
+    elements: String,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(board: &'a Board, margin: i32) -> Self {
+        Self { board, margin, elements: String::new() }
+    }
+
+    pub fn finish(self) -> String {
+        self.elements
+    }
+
+    pub fn spot(&self, cell: Cell) -> Spot {
+        let center = self.board.center(cell);
+        Spot { x: pixels(center.x) + self.margin, y: pixels(center.y) + self.margin }
+    }
+
+    pub fn path(&mut self, paint: Paint, data: &str) {
+        let paint = match paint {
+            _ if data.is_empty() => return,
+            Paint::Fill(color) => format!("fill=\"{color}\""),
+            Paint::Stroke(color, width) => format!("stroke=\"{color}\" stroke-width=\"{width}\""),
+            Paint::Band(color, width) => {
+                format!("stroke=\"{color}\" stroke-width=\"{width}\" stroke-linecap=\"square\"")
+            }
+        };
+        self.elements += &format!("<path {paint} d=\"{data}\"/>\n");
+    }
+
+    /// Draws a shape, given as relative path data, on each of the cells.
+    pub fn stamp(&mut self, paint: Paint, shape: &str, cells: impl IntoIterator<Item = Cell>) {
+        let data = String::from_iter(cells.into_iter().map(|cell| format!("M{}{shape}", self.spot(cell))));
+        self.path(paint, &data);
+    }
+
+    /// Path data for each unbroken line of `cells` in these directions. A cell alone in the first is a dot.
+    pub fn runs(&self, cells: CellSet, directions: &[Direction]) -> String {
+        let mut data = String::new();
+        for (index, &direction) in directions.iter().enumerate() {
+            let next = |cell, direction: Direction| direction.walk(cell, 1).filter(|&next| cells.contains(next));
+            for first in cells.iter().filter(|&cell| next(cell, direction.opposite()).is_none()) {
+                let last = core::iter::successors(Some(first), |&cell| next(cell, direction)).last().unwrap_or(first);
+                if index == 0 || last != first {
+                    data += &format!("M{} {}", self.spot(first), self.spot(last));
+                }
+            }
+        }
+        data
+    }
+
+    /// Writes words of one colour and size, each centred on its spot.
+    pub fn words(&mut self, color: &str, size: i32, words: impl IntoIterator<Item = (Spot, String)>) {
+        let baseline = size * 7 / 20;
+        let element = |(at, word): (Spot, String)| {
+            format!("<text x=\"{}\" y=\"{}\">{}</text>", at.x, at.y + baseline, Escaped(&word))
+        };
+        let texts = String::from_iter(words.into_iter().map(element));
+        if !texts.is_empty() {
+            self.elements += &format!("<g fill=\"{color}\" font-size=\"{size}\">{texts}</g>\n");
+        }
+    }
+}
+
+/// Text as the content of an element.
+pub(super) struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            _ => f.write_char(character),
+        })
+    }
+}

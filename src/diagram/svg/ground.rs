@@ -1,0 +1,95 @@
+//! The board, and what is painted on it.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::canvas::{Canvas, DOT, Paint, UNIT};
+use super::men::{Livery, draw_symbols};
+use crate::board::{CellSet, Direction, Grid};
+use crate::diagram::{Diagram, file_letter};
+
+const RIM: &str = "#8a6d43";
+const WOOD: &str = "#f3e6c8";
+const DARK_WOOD: &str = "#dfc79a";
+const LINE: &str = "#d3bc8f";
+const SHELTER: &str = "#cdb17c";
+const DROP_ZONE: &str = "#d5e3df";
+const LETTER: &str = "#6f5630";
+
+const HEXAGONAL_LINES: [Direction; 3] = [Direction::East, Direction::North, Direction::NorthWest];
+const HUT: &str = "m-9 9v-11l9-8 9 8v11z";
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
+    let empty = diagram.board.cells() - diagram.men.iter().map(|&(cell, _)| cell).collect();
+    if diagram.board.grid().is_hexagonal() {
+        draw_honeycomb(canvas, diagram, empty);
+    } else {
+        draw_squares(canvas, diagram);
+    }
+    canvas.stamp(Paint::Stroke(LETTER, 2), HUT, diagram.shelters & empty);
+    draw_goals(canvas, diagram, empty);
+}
+
+fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
+    let lines = canvas.runs(diagram.board.cells(), &HEXAGONAL_LINES);
+    canvas.path(Paint::Stroke(RIM, UNIT + 11), &lines);
+    canvas.path(Paint::Stroke(WOOD, UNIT + 5), &lines);
+    for grounds in &diagram.armies {
+        let home = canvas.runs(grounds.home, &HEXAGONAL_LINES);
+        canvas.path(Paint::Stroke(Livery::of(grounds.army).tint, UNIT - 2), &home);
+    }
+    canvas.path(Paint::Stroke(LINE, 1), &lines);
+    let holes = diagram.armies.iter().fold(empty, |holes, grounds| holes - grounds.goal);
+    if diagram.labels {
+        canvas.stamp(Paint::Stroke(DARK_WOOD, 19), DOT, holes);
+        let letters = holes.iter().map(|cell| (canvas.spot(cell).moved(0, -1), file_letter(cell.file()).to_string()));
+        canvas.words(LETTER, 12, Vec::from_iter(letters));
+    } else {
+        canvas.stamp(Paint::Stroke(SHELTER, 11), DOT, holes);
+    }
+}
+
+fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
+    let (board, span) = (&diagram.board, i32::from(diagram.board.span()));
+    let Some(a1) = board.cells().iter().next() else { return };
+    let (corner, side) = (canvas.spot(a1).moved(-UNIT / 2, UNIT / 2), span * UNIT);
+    let square = format!("M{corner}h{side}v-{side}h-{side}z");
+    canvas.path(Paint::Stroke(RIM, 10), &square);
+    canvas.path(Paint::Fill(WOOD), &square);
+
+    let mut tint = |color, cells| canvas.path(Paint::Band(color, UNIT), &canvas.runs(cells, &[Direction::East]));
+    let is_chequered = board.grid() == Grid::DarkSquares;
+    if is_chequered {
+        tint(DARK_WOOD, diagram.armies.iter().fold(board.cells(), |cells, grounds| cells - grounds.home));
+    }
+    tint(DROP_ZONE, diagram.drop_zone);
+    tint(SHELTER, diagram.shelters);
+    diagram.armies.iter().for_each(|grounds| tint(Livery::of(grounds.army).tint, grounds.home));
+
+    let lines = |offset| format!("M{}v-{side}M{}h{side}", corner.moved(offset, 0), corner.moved(0, -offset));
+    canvas.path(Paint::Band(LINE, 1), &String::from_iter((1..span).map(|line| lines(line * UNIT))));
+}
+
+fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
+    // Under `goal=either-opponent` two armies aim for each home: their shapes stand side by side.
+    let (mut claimed, mut shared) = (CellSet::new(), CellSet::new());
+    for grounds in &diagram.armies {
+        shared |= claimed & grounds.goal;
+        claimed |= grounds.goal;
+    }
+    let mut unmarked = shared;
+    for grounds in &diagram.armies {
+        let (livery, goal) = (Livery::of(grounds.army), grounds.goal & empty);
+        if grounds.targets.is_empty() {
+            let places = [("", goal - shared), ("m-9 0", goal & unmarked), ("m9 0", (goal & shared) - unmarked)];
+            for (shift, cells) in places {
+                canvas.stamp(Paint::Stroke(livery.color, 2), &format!("{shift}{}", livery.shape), cells);
+            }
+            unmarked -= goal;
+        } else {
+            let targets = grounds.targets.iter().copied().filter(|&(_, cell)| empty.contains(cell));
+            draw_symbols(canvas, livery.color, targets);
+        }
+    }
+}
