@@ -24,6 +24,11 @@ pub enum Grid {
 
 impl Grid {
     /// Whether cells lie in a honeycomb, with up to six neighbours.
+    ///
+    /// ```
+    /// assert!(jumprace::ChineseCheckers::default().board().grid().is_hexagonal());
+    /// assert!(!jumprace::Halma::default().board().grid().is_hexagonal());
+    /// ```
     pub fn is_hexagonal(self) -> bool {
         matches!(self, Self::Star | Self::Diamond)
     }
@@ -58,7 +63,8 @@ impl Metric {
     }
 }
 
-/// A board's geometry: which cells there are, which are neighbours, and where to draw them.
+/// A board's geometry: which cells there are, which are neighbours, and where to draw them. Get one from
+/// [`Rules::board`](crate::Rules::board).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     grid: Grid,
@@ -93,32 +99,65 @@ impl Board {
     }
 
     /// The pattern of the cells.
+    ///
+    /// ```
+    /// assert_eq!(jumprace::Salta::default().board().grid(), jumprace::Grid::DarkSquares);
+    /// ```
     pub fn grid(&self) -> Grid {
         self.grid
     }
 
     /// How many files the board spans, and as many ranks.
+    ///
+    /// ```
+    /// assert_eq!(jumprace::Halma::default().board().span(), 16);
+    /// assert_eq!(jumprace::ChineseCheckers::default().board().span(), 17);
+    /// ```
     pub fn span(&self) -> u8 {
         self.span
     }
 
     /// Every cell.
+    ///
+    /// ```
+    /// let cells = jumprace::Salta::default().board().cells();
+    /// assert_eq!(Vec::from_iter(cells.iter().take(2)), ["a1".parse()?, "c1".parse()?]);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     pub fn cells(&self) -> CellSet {
         self.cells
     }
 
     /// How many cells there are.
+    ///
+    /// ```
+    /// assert_eq!(jumprace::Salta::default().board().cell_count(), 50);
+    /// ```
     pub fn cell_count(&self) -> usize {
         self.by_index.len()
     }
 
     /// Whether `cell` is on the board.
+    ///
+    /// ```
+    /// let game = jumprace::ChineseCheckers::default();
+    /// assert!(game.board().contains("m1".parse()?));
+    /// assert!(!game.board().contains("a1".parse()?));
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.cells.contains(cell)
     }
 
     /// The cell's number in reading order from the top: 0 to 120 on the usual star. `None` off the board.
+    ///
+    /// ```
+    /// let game = jumprace::ChineseCheckers::default();
+    /// assert_eq!(game.board().index("e17".parse()?), Some(0));
+    /// assert_eq!(game.board().index("m1".parse()?), Some(120));
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     #[inline]
     pub fn index(&self, cell: Cell) -> Option<usize> {
         let index = self.index_by_code[cell.code()];
@@ -126,12 +165,25 @@ impl Board {
     }
 
     /// The cell with this [`index`](Self::index).
+    ///
+    /// ```
+    /// let game = jumprace::ChineseCheckers::default();
+    /// assert_eq!(game.board().cell(60), Some("i9".parse()?));
+    /// assert_eq!(game.board().cell(121), None);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     #[inline]
     pub fn cell(&self, index: usize) -> Option<Cell> {
         self.by_index.get(index).copied()
     }
 
     /// The cells one step away, along the directions that the rules give the board.
+    ///
+    /// ```
+    /// let neighbors = jumprace::ChineseCheckers::default().board().neighbors("i9".parse()?);
+    /// assert_eq!(format!("{neighbors:?}"), "{i8, j8, h9, j9, h10, i10}");
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     pub fn neighbors(&self, cell: Cell) -> CellSet {
         if !self.contains(cell) {
             return CellSet::new();
@@ -141,6 +193,12 @@ impl Board {
 
     /// Where to draw a cell. The board fills the rectangle from the origin to [`extent`](Self::extent), with half a
     /// unit to spare round the outer centres.
+    ///
+    /// ```
+    /// let center = jumprace::Ugolki::default().board().center("a1".parse()?);
+    /// assert_eq!(center, jumprace::Point { x: 0.5, y: 7.5 });
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     pub fn center(&self, cell: Cell) -> Point {
         let (file, rank, last) = (f32::from(cell.file()), f32::from(cell.rank()), f32::from(self.span - 1));
         let (x, y) = match self.grid {
@@ -152,12 +210,24 @@ impl Board {
     }
 
     /// The bottom right corner of the drawn board.
+    ///
+    /// ```
+    /// let extent = jumprace::ChineseCheckers::default().board().extent();
+    /// let scale = 600.0 / extent.x.max(extent.y); // to fit a window of 600 × 600 pixels
+    /// assert_eq!((extent.x * scale).round(), 525.0);
+    /// ```
     pub fn extent(&self) -> Point {
         let centers = self.cells.iter().map(|cell| self.center(cell));
         centers.fold(Point::default(), |far, Point { x, y }| Point { x: far.x.max(x + 0.5), y: far.y.max(y + 0.5) })
     }
 
     /// The cell whose [`center`](Self::center) is nearest to `point`, however far that is.
+    ///
+    /// ```
+    /// let click = jumprace::Point { x: 2.9, y: 0.1 };
+    /// assert_eq!(jumprace::Ugolki::default().board().nearest(click), "c8".parse()?);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     pub fn nearest(&self, point: Point) -> Cell {
         let squared_distance = |&cell: &Cell| {
             let center = self.center(cell);

@@ -1,6 +1,7 @@
 use super::{Cell, Direction};
 
-/// A way to turn or mirror a board onto itself.
+/// A way to turn or mirror a board onto itself. Get one from [`Rules::viewpoint`](crate::Rules::viewpoint) or
+/// [`Symmetry::transform`](crate::Symmetry::transform).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
     /// Acts on (file, rank), about the centre.
@@ -21,6 +22,12 @@ impl Transform {
     }
 
     /// Where a cell of the board goes. A cell off the board that would go where there is no name stays as it is.
+    ///
+    /// ```
+    /// let half_turn = jumprace::Ugolki::default().viewpoint(jumprace::Army::new(1));
+    /// assert_eq!(half_turn.apply("a2".parse()?), "h7".parse()?);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
     pub fn apply(self, cell: Cell) -> Cell {
         let doubled = |coordinate: u8| 2 * coordinate as i8 - self.last;
         let (file, rank) = self.turn((doubled(cell.file()), doubled(cell.rank())));
@@ -28,6 +35,13 @@ impl Transform {
     }
 
     /// The transform that undoes this one.
+    ///
+    /// ```
+    /// let quarter_turn = jumprace::Halma::builder().players(4).build()?.viewpoint(jumprace::Army::new(1));
+    /// assert_eq!(quarter_turn.apply("a16".parse()?), "a1".parse()?);
+    /// assert_eq!(quarter_turn.inverse().apply("a1".parse()?), "a16".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn inverse(self) -> Self {
         let [[a, b], [c, d]] = self.matrix;
