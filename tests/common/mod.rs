@@ -1,6 +1,8 @@
 //! What the tests share. Each uses only some of it.
 #![allow(dead_code)]
 
+pub mod samples;
+
 use jumprace::{Backend, Game, Position, Variant};
 
 pub fn game(rules: &str) -> Variant {
