@@ -40,7 +40,7 @@ use crate::rules::Position;
 /// | text | meaning |
 /// |---|---|
 /// | `1` to `6` | a man of that army |
-/// | `1*3`, `1C3`, `1O3` | in Salta, army 1's star 3, moon 3 and sun 3 |
+/// | `1*3`, `1C3`, `1@3` | in Salta, army 1's star 3, moon 3 and sun 3 |
 /// | `+` | an empty cell of a goal, or a shelter; in Salta `+*3` is the target of a star 3 |
 /// | `:` | any other empty cell of a home, or of the drop zone |
 /// | `.` | any other empty cell |

@@ -12,7 +12,7 @@ use crate::game::Army;
 
 /// Green, red, blue, yellow, magenta and cyan, as ANSI numbers them.
 const ARMY_COLORS: [u8; 6] = [32, 31, 94, 33, 35, 36];
-const SALTA_KEY: &str = "* star  C moon  O sun";
+const SALTA_KEY: &str = "* star  C moon  @ sun";
 
 #[derive(Clone, Copy)]
 enum Style {
@@ -124,7 +124,7 @@ impl Diagram {
     fn face(&self, cell: Cell) -> (String, Style) {
         let (sign, symbol, style) = self.sign(cell);
         let face = match symbol {
-            Some(symbol) => format!("{sign}{}{}", ['*', 'C', 'O'][symbol.emblem() as usize], symbol.number()),
+            Some(symbol) => format!("{sign}{}{}", ['*', 'C', '@'][symbol.emblem() as usize], symbol.number()),
             None if self.has_symbols() => format!(" {sign} "),
             None => sign.to_string(),
         };

@@ -53,6 +53,9 @@ fn panel(&[name, rules, moves, next]: &Panel, middle: f32, top: f32) -> String {
     let svg = Diagram::new(&game, &position).labels(false).path(&path).svg();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let [width, height] = ["width", "height"].map(|name| document.root_element().attribute(name).unwrap());
+    // The whole picture has one title.
+    let lines = svg.lines().filter(|line| !line.starts_with("<title>") && !line.starts_with("<desc>"));
+    let svg = Vec::from_iter(lines).join("\n");
     let scale = BOARD_HEIGHT / height.parse::<f32>().unwrap();
     let (left, baseline) = (middle - width.parse::<f32>().unwrap() * scale / 2.0, top + BOARD_HEIGHT + 20.0);
     format!(

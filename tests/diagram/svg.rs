@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
-use jumprace::{Board, Cell, CellSet, Diagram, Game, Point};
+use jumprace::{Board, Cell, CellSet, Diagram, Game, Grid, Point};
 use roxmltree::{Document, Node};
 
 use crate::common::game;
+use crate::common::samples::samples;
 use crate::scenes;
 
 fn elements<'a>(document: &'a Document<'_>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
@@ -86,6 +87,24 @@ fn men_goals_shelters_highlights_and_the_path_are_on_their_cells() {
         let ends = curves.enumerate().map(|(index, curve)| curve.splitn(if index == 0 { 1 } else { 3 }, ' ').last());
         let visited = Vec::from_iter(ends.map(|end| picture.cell_at(leading_point(end.unwrap()))));
         assert_eq!(visited, if scene.path.len() > 1 { &scene.path[..] } else { &[] }, "{svg}");
+    }
+}
+
+#[test]
+fn homes_shelters_and_the_drop_zone_are_tinted_on_square_boards() {
+    for game in samples().iter().map(|sample| &sample.game).filter(|game| game.board().grid() == Grid::Square) {
+        let svg = Diagram::new(game, &game.start()).svg();
+        let picture = Picture { document: Document::parse(&svg).unwrap(), board: game.board() };
+        let squares = |rectangle: &str| {
+            let (corner, width) = (leading_point(rectangle), rectangle.rsplit_once("h-").unwrap().1);
+            let first = picture.cell_at(Point { x: corner.x + 20.0, y: corner.y + 20.0 });
+            (0..width.parse::<i32>().unwrap() / 40).map(move |files| first.offset(files as i8, 0).unwrap())
+        };
+        let paths = elements(&picture.document, "path").filter_map(|path| path.attribute("d"));
+        let tints = paths.filter(|data| data.contains("v40h-"));
+        let tinted = tints.map(|data| data.split('M').skip(1).flat_map(squares).collect::<CellSet>());
+        let areas = [game.drop_zone(), game.shelters()].into_iter().chain(game.armies().map(|army| game.home(army)));
+        assert_eq!(Vec::from_iter(tinted), filled(areas), "{game}");
     }
 }
 

@@ -37,7 +37,7 @@ fn read(text: &str, is_hexagonal: bool) -> BTreeMap<Cell, String> {
 
 /// A cell as the documentation's table gives it.
 fn documented(Scene { game, position, path, highlighted }: &Scene, cell: Cell) -> String {
-    let symbol = |index: usize| format!("{}{}", ["*", "C", "O"][index / 5], index % 5 + 1);
+    let symbol = |index: usize| format!("{}{}", ["*", "C", "@"][index / 5], index % 5 + 1);
     let target = game.armies().flat_map(|army| game.targets(army)).find(|&(_, target)| target == cell);
     let face = if let Some(man) = game.man_at(position, cell) {
         format!("{}{}", man.army(), man.symbol().map_or(String::new(), |own| symbol(own.index())))

@@ -78,7 +78,7 @@ fn standings_rank_the_finished_then_the_playing_then_the_withdrawn() {
         if let Some(outcome) = game.outcome(position).filter(|outcome| !is_special(outcome)) {
             assert_eq!(standings, *outcome.places(), "{case}");
         }
-        // Lower is better. The order within the first and last tiers is checked by the outcomes.
+        // Lower is better. Within the first and last tiers, the order is that of events, which the outcome has.
         let figure = |side: Side| {
             let armies = game.armies().filter(move |army| army.index() % game.sides().len() == side.index());
             let handicap = |army| i64::from(model.is(GameName::Salta) && army == game.options().first());

@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use core::fmt::{self, Display, Write};
+use core::iter::successors;
 
 use crate::board::{Board, Cell, CellSet, Direction};
 
@@ -43,8 +44,6 @@ pub(super) enum Paint {
     Fill(&'static str),
     /// A colour and a width, with round ends: so a line of no length is a disc.
     Stroke(&'static str, i32),
-    /// The same with square ends.
-    Band(&'static str, i32),
 }
 
 /// The shape that [`Paint::Stroke`] makes a disc of.
@@ -75,9 +74,6 @@ impl<'a> Canvas<'a> {
             _ if data.is_empty() => return,
             Paint::Fill(color) => format!("fill=\"{color}\""),
             Paint::Stroke(color, width) => format!("stroke=\"{color}\" stroke-width=\"{width}\""),
-            Paint::Band(color, width) => {
-                format!("stroke=\"{color}\" stroke-width=\"{width}\" stroke-linecap=\"square\"")
-            }
         };
         self.elements += &format!("<path {paint} d=\"{data}\"/>\n");
     }
@@ -88,19 +84,29 @@ impl<'a> Canvas<'a> {
         self.path(paint, &data);
     }
 
-    /// Path data for each unbroken line of `cells` in these directions. A cell alone in the first is a dot.
-    pub fn runs(&self, cells: CellSet, directions: &[Direction]) -> String {
-        let mut data = String::new();
-        for (index, &direction) in directions.iter().enumerate() {
-            let next = |cell, direction: Direction| direction.walk(cell, 1).filter(|&next| cells.contains(next));
-            for first in cells.iter().filter(|&cell| next(cell, direction.opposite()).is_none()) {
-                let last = core::iter::successors(Some(first), |&cell| next(cell, direction)).last().unwrap_or(first);
-                if index == 0 || last != first {
-                    data += &format!("M{} {}", self.spot(first), self.spot(last));
-                }
-            }
-        }
-        data
+    /// The ends of each unbroken line of `cells` in a direction.
+    fn runs(&self, cells: CellSet, direction: Direction) -> impl Iterator<Item = (Spot, Spot)> {
+        let next = move |cell, direction: Direction| direction.walk(cell, 1).filter(|&next| cells.contains(next));
+        let last = move |first| successors(Some(first), |&cell| next(cell, direction)).last().unwrap_or(first);
+        let firsts = cells.iter().filter(move |&cell| next(cell, direction.opposite()).is_none());
+        firsts.map(move |first| (self.spot(first), self.spot(last(first))))
+    }
+
+    /// Path data for the lines that join the cells of a honeycomb. A wide stroke of them covers the cells.
+    pub fn web(&self, cells: CellSet) -> String {
+        let slanting = [Direction::North, Direction::NorthWest].map(|direction| self.runs(cells, direction));
+        let slanting = slanting.into_iter().flatten().filter(|(first, last)| first.y != last.y);
+        self.runs(cells, Direction::East).chain(slanting).map(|(first, last)| format!("M{first} {last}")).collect()
+    }
+
+    /// Colours whole squares. Not by strokes with square ends, which some viewers drop when they have no length.
+    pub fn tint_squares(&mut self, color: &'static str, cells: CellSet) {
+        let rectangle = |(first, last): (Spot, Spot)| {
+            let width = last.x - first.x + UNIT;
+            format!("M{}h{width}v{UNIT}h-{width}", first.moved(-UNIT / 2, -UNIT / 2))
+        };
+        let data = String::from_iter(self.runs(cells, Direction::East).map(rectangle));
+        self.path(Paint::Fill(color), &data);
     }
 
     /// Writes words of one colour and size, each centred on its spot.

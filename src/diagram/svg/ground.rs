@@ -6,18 +6,17 @@ use alloc::vec::Vec;
 
 use super::canvas::{Canvas, DOT, Paint, UNIT};
 use super::men::{Livery, draw_symbols};
-use crate::board::{CellSet, Direction, Grid};
+use crate::board::{CellSet, Grid};
 use crate::diagram::{Diagram, file_letter};
 
 const RIM: &str = "#8a6d43";
 const WOOD: &str = "#f3e6c8";
 const DARK_WOOD: &str = "#dfc79a";
 const LINE: &str = "#d3bc8f";
-const SHELTER: &str = "#cdb17c";
+const TAN: &str = "#cdb17c";
 const DROP_ZONE: &str = "#d5e3df";
-const LETTER: &str = "#6f5630";
+const BROWN: &str = "#6f5630";
 
-const HEXAGONAL_LINES: [Direction; 3] = [Direction::East, Direction::North, Direction::NorthWest];
 const HUT: &str = "m-9 9v-11l9-8 9 8v11z";
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
@@ -27,16 +26,16 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     } else {
         draw_squares(canvas, diagram);
     }
-    canvas.stamp(Paint::Stroke(LETTER, 2), HUT, diagram.shelters & empty);
+    canvas.stamp(Paint::Stroke(BROWN, 2), HUT, diagram.shelters & empty);
     draw_goals(canvas, diagram, empty);
 }
 
 fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
-    let lines = canvas.runs(diagram.board.cells(), &HEXAGONAL_LINES);
+    let lines = canvas.web(diagram.board.cells());
     canvas.path(Paint::Stroke(RIM, UNIT + 11), &lines);
     canvas.path(Paint::Stroke(WOOD, UNIT + 5), &lines);
     for grounds in &diagram.armies {
-        let home = canvas.runs(grounds.home, &HEXAGONAL_LINES);
+        let home = canvas.web(grounds.home);
         canvas.path(Paint::Stroke(Livery::of(grounds.army).tint, UNIT - 2), &home);
     }
     canvas.path(Paint::Stroke(LINE, 1), &lines);
@@ -44,9 +43,9 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
     if diagram.labels {
         canvas.stamp(Paint::Stroke(DARK_WOOD, 19), DOT, holes);
         let letters = holes.iter().map(|cell| (canvas.spot(cell).moved(0, -1), file_letter(cell.file()).to_string()));
-        canvas.words(LETTER, 12, Vec::from_iter(letters));
+        canvas.words(BROWN, 12, Vec::from_iter(letters));
     } else {
-        canvas.stamp(Paint::Stroke(SHELTER, 11), DOT, holes);
+        canvas.stamp(Paint::Stroke(TAN, 11), DOT, holes);
     }
 }
 
@@ -58,17 +57,16 @@ fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     canvas.path(Paint::Stroke(RIM, 10), &square);
     canvas.path(Paint::Fill(WOOD), &square);
 
-    let mut tint = |color, cells| canvas.path(Paint::Band(color, UNIT), &canvas.runs(cells, &[Direction::East]));
-    let is_chequered = board.grid() == Grid::DarkSquares;
-    if is_chequered {
-        tint(DARK_WOOD, diagram.armies.iter().fold(board.cells(), |cells, grounds| cells - grounds.home));
+    if board.grid() == Grid::DarkSquares {
+        canvas
+            .tint_squares(DARK_WOOD, diagram.armies.iter().fold(board.cells(), |cells, grounds| cells - grounds.home));
     }
-    tint(DROP_ZONE, diagram.drop_zone);
-    tint(SHELTER, diagram.shelters);
-    diagram.armies.iter().for_each(|grounds| tint(Livery::of(grounds.army).tint, grounds.home));
+    canvas.tint_squares(DROP_ZONE, diagram.drop_zone);
+    canvas.tint_squares(TAN, diagram.shelters);
+    diagram.armies.iter().for_each(|grounds| canvas.tint_squares(Livery::of(grounds.army).tint, grounds.home));
 
     let lines = |offset| format!("M{}v-{side}M{}h{side}", corner.moved(offset, 0), corner.moved(0, -offset));
-    canvas.path(Paint::Band(LINE, 1), &String::from_iter((1..span).map(|line| lines(line * UNIT))));
+    canvas.path(Paint::Stroke(LINE, 1), &String::from_iter((1..span).map(|line| lines(line * UNIT))));
 }
 
 fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {

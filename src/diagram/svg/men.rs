@@ -22,7 +22,7 @@ pub(super) struct Livery {
     pub shape: &'static str,
 }
 
-const CIRCLE: Livery = Livery { color: "#1b7a45", tint: "#bcdcb0", shape: "m-6 0a6 6 0 0 0 12 0 6 6 0 0 0-12 0" };
+const CIRCLE: Livery = Livery { color: "#1b7a45", tint: "#bcdcb0", shape: "m0-6a6 6 0 1 0 .1 0z" };
 const TRIANGLE: Livery = Livery { color: "#c4342b", tint: "#f5c0ae", shape: "m0-8 7 13h-14z" };
 const SQUARE: Livery = Livery { color: "#2260b8", tint: "#bfd3ea", shape: "m-6-6h12v12h-12z" };
 const CROSS: Livery = Livery { color: "#a86400", tint: "#f7d77e", shape: "m-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5z" };

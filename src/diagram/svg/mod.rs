@@ -15,7 +15,7 @@ use super::Diagram;
 use crate::text::Joined;
 
 /// The room round the board without labels, and with them.
-const MARGINS: [i32; 2] = [12, 48];
+const MARGINS: [i32; 2] = [12, 52];
 
 impl Diagram {
     /// The diagram as an SVG image, for a file of its own or to put inline in HTML. A cell is 40 pixels wide, and the
