@@ -13,7 +13,8 @@ use jumprace::{Game, Move, MoveList, Perspective, Position, Setup, Variant};
 macro_rules! assert_none_allocates {
     ($game:ident, $position:ident: $($call:expr;)+) => {$(
         let count = measure(|| _ = black_box($call)).count_total;
-        assert_eq!(count, 0, "`{}` in {} on {} | {}", stringify!($call), $game, $game.backend(), $game.setup($position));
+        let (call, backend) = (stringify!($call), $game.backend());
+        assert_eq!(count, 0, "`{call}` in {} on {backend} | {}", $game, $game.setup($position));
     )+};
 }
 
@@ -95,8 +96,10 @@ fn asking_about_armies_and_sides() {
                 (game.turn_of(army), game.viewpoint(army), game.shelters(), game.drop_zone());
             }
         }
-        assert_none_allocates! { game, position:
-            game.sides().map(|side| black_box((game.has_withdrawn(position, side), game.withdraw(position, side)))).count();
+        for side in game.sides() {
+            assert_none_allocates! { game, position:
+                (game.has_withdrawn(position, side), game.withdraw(position, side));
+            }
         }
     });
 }
@@ -110,7 +113,7 @@ fn feeding_a_network() {
             game.action_mask_into(position, &mut mask);
             game.observation_into(position, Perspective::Fixed, &mut planes);
             game.observation_into(position, Perspective::Mover, &mut planes);
-            symmetries.iter().map(|&symmetry| black_box(game.apply_symmetry(position, symmetry))).count();
+            symmetries.iter().for_each(|&symmetry| _ = black_box(game.apply_symmetry(position, symmetry)));
         }
     });
 }

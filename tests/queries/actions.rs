@@ -46,26 +46,27 @@ fn indices_are_dense_in_the_documented_order_and_round_trip() {
     }
 }
 
-/// Stored indices rely on these. They were worked out from the documented order, not by the crate.
+/// Stored indices rely on these counts and checksums. They were worked out from the documented order, not by the crate.
 #[test]
 fn indices_never_change() {
     let pinned = [
-        ("chinese-checkers", 4225, "h11-f11 j7-l11 m1-m3"),
-        ("super-chinese-checkers", 4225, "h11-f11 j7-l11 m1-m3"),
-        ("chinese-checkers,size=2", 493, "d6-d8 f4-g3 g1-i3"),
-        ("chinese-checkers,board=diamond", 2017, "i7-c3 a3-g9 i1-g1"),
-        ("halma", 17989, "f11-b7 k6-m12 p1-n1"),
-        ("ugolki", 1381, "f6-d6 c3-a7 h1-f1"),
-        ("ugolki-russian", 1185, "f6-b6 c3-e5 h1-f1"),
-        ("pyramid", 1381, "f6-d6 c3-a7 h1-f1"),
-        ("pyramid-draughts", 1157, "f6-d6 c3-a5 h1-f1"),
-        ("salta", 292, "e7-c5 d4-f2 i1-g3"),
-        ("conspirators", 22894, "l12-b16 f6-b14 q1-o1"),
+        ("chinese-checkers", 4225, 0xdb90ed2f),
+        ("super-chinese-checkers", 4225, 0xdb90ed2f),
+        ("chinese-checkers,size=2", 493, 0x0051638d),
+        ("chinese-checkers,board=diamond", 2017, 0x4344e071),
+        ("halma", 17989, 0xb2fbdced),
+        ("ugolki", 1381, 0x92e1f525),
+        ("ugolki-russian", 1185, 0x32c3b431),
+        ("pyramid", 1381, 0x92e1f525),
+        ("pyramid-draughts", 1157, 0xc42f5f45),
+        ("salta", 292, 0xcbe3e8ca),
+        ("conspirators", 22894, 0x60316c6d),
     ];
-    for (rules, count, thirds) in pinned {
+    for (rules, count, checksum) in pinned {
         let game = game(rules);
-        let moves = [count / 3, 2 * count / 3, count - 1].map(|index| game.action_move(index).unwrap().to_string());
-        assert_eq!((game.action_count(), moves.join(" ").as_str()), (count.into(), thirds), "{rules}");
+        let moves = Vec::from_iter((0..).map_while(|index| game.action_move(index)).map(|mv| mv.to_string()));
+        let sum = moves.join(" ").bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        assert_eq!((game.action_count(), sum), (count, checksum), "{rules}");
     }
 }
 
