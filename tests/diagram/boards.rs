@@ -29,7 +29,8 @@ const ROWS: [&[Panel]; 2] = [
         [
             "Halma",
             "halma,players=4",
-            "b2-d4 c16-e14 n15-l15 o2-m4 a4-e4 a15-c13 p14-n12 o1-m3 d1-f5 a13-b12 p13-o12 m4-l5 f5-g6 d16-f14 o12-m12 p4-l2",
+            "b2-d4 c16-e14 n15-l15 o2-m4 a4-e4 a15-c13 p14-n12 o1-m3 d1-f5 a13-b12 p13-o12 m4-l5 \
+             f5-g6 d16-f14 o12-m12 p4-l2",
             "b1-d3-f5-h7",
         ],
         [
