@@ -1,38 +1,16 @@
 //! The interface of `examples/replay`, which scripts rely on.
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
+mod common;
 
-/// Cargo tells a test where its binaries are, but not its examples.
-static REPLAY: LazyLock<PathBuf> = LazyLock::new(|| {
-    let arguments = ["build", "--example", "replay", "--message-format", "json"];
-    let build = Command::new(env!("CARGO")).args(arguments).output().unwrap();
-    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
-    let messages = serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
-    messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from)).unwrap()
-});
+use common::example;
 
 const IN_PLAY: &str = "[Rules \"ugolki\"]\n[Position \"d4/e5 1 1\"]\n\nD4:D5\n";
 const RESIGNED: &str = "[Rules \"ugolki\"]\n[Position \"a1/h8 2 7\"]\n\nh8-h7 0-1\n";
 const ILLEGAL: &str = "[Rules \"ugolki\"]\n\n1. a1-a2\n";
 
-fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(&*REPLAY);
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
 /// The exit status, standard output and standard error.
-fn finish(mut child: Child, input: &str) -> (i32, String, String) {
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
 fn replay(arguments: &[&str], input: &str) -> (i32, String, String) {
-    finish(spawn(arguments), input)
+    example::run("replay", arguments, input)
 }
 
 #[test]
@@ -87,7 +65,5 @@ fn bad_arguments_give_status_2() {
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let mut child = spawn(&["-"]);
-    drop(child.stdout.take());
-    assert_eq!(finish(child, IN_PLAY), (0, String::new(), String::new()));
+    assert_eq!(example::run_unread("replay", &["-"], IN_PLAY), "");
 }

@@ -1,28 +1,16 @@
 //! The interface of `examples/vectors`, which other engines' test scripts rely on.
 
-use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+mod common;
 
+use common::example;
 use jumprace::Game;
 use jumprace::reference::Reference;
 use serde_json::{Value, json};
 
-static VECTORS: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut cargo = Command::new(env!("CARGO"));
-    let build = cargo.args("build --all-features --example vectors --message-format json".split(' ')).output().unwrap();
-    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
-    let mut messages = serde_json::Deserializer::from_slice(&build.stdout).into_iter::<Value>().flatten();
-    messages.find_map(|message| Some(message["executable"].as_str()?.into())).unwrap()
-});
-
 /// The exit status, and standard output followed by standard error.
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String) {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, input).unwrap();
-    let output = Command::new(&*VECTORS).args(arguments.split(' ')).stdin(file.reopen().unwrap()).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    let (status, out, error) = example::run("vectors", &Vec::from_iter(arguments.split(' ')), input);
+    (status, out + &error)
 }
 
 fn print(arguments: &str) -> Vec<Value> {
@@ -135,10 +123,5 @@ fn bad_input_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn a_closed_pipe_ends_the_printing_quietly() {
-    let mut command = Command::new(&*VECTORS);
-    let mut child =
-        command.args(["print", "--count", "1000000000"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(example::run_unread("vectors", &["print", "--count", "1000000000"], ""), "");
 }

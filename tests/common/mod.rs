@@ -1,6 +1,7 @@
 //! What the tests share. Each uses only some of it.
 #![allow(dead_code)]
 
+pub mod example;
 pub mod samples;
 
 use jumprace::{Backend, Game, Position, Variant};
