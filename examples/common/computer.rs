@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use jumprace::kind::Kind;
-use jumprace::{Game, Move, Position, Record, Rules};
+use jumprace::options::Finish;
+use jumprace::{Game, Move, MoveList, Position, Record, Rules};
 
 use super::costs::{Appraisal, Atlas};
 use super::maps::Cost;
@@ -80,7 +81,11 @@ impl<K: Kind> Computer<K> {
             Style::Search => search::alone(&at, salt),
             Style::Greedy => None,
         });
-        considered.or_else(|| at.best_moves(1, salt).pop())
+        let chosen = considered.or_else(|| at.best_moves(1, salt).pop())?;
+        if obvious.is_some() || !shuts_in(&at, chosen) {
+            return Some(chosen);
+        }
+        at.best_moves(usize::MAX, salt).into_iter().find(|&mv| !shuts_in(&at, mv)).or(Some(chosen))
     }
 
     /// Whether it has given up hope of an end. Some house rules let men block each other for good.
@@ -109,6 +114,23 @@ impl Progress {
         }
         self.detour.pop()
     }
+}
+
+/// Whether a move, late in a race, leaves strangers in the mover's goal with no way on. It cannot finish until they go.
+fn shuts_in<K: Kind>(at: &Appraisal<'_, K>, mv: Move) -> bool {
+    let (game, army) = (at.game, at.game.turn(&at.position).army());
+    let is_late = 2 * game.men_in_goal(&at.position, army) >= game.options().men();
+    let others = game.armies().filter(|&other| other != army && game.goal(other).is_disjoint(&game.goal(army)));
+    let strangers = others.map(|other| (other, game.men(&at.position, other) & game.goal(army)));
+    let mut strangers = strangers.filter(|(_, men)| !men.is_empty()).peekable();
+    if !is_late || game.options().finish() == Finish::Full || strangers.peek().is_none() {
+        return false;
+    }
+    let (next, mut moves) = (at.after(mv), MoveList::new());
+    !strangers.any(|(other, men)| {
+        game.army_moves_into(&next.position, other, &mut moves);
+        moves.iter().any(|&mv| mv.from().is_some_and(|from| men.contains(from)) && next.change(mv) < 0)
+    })
 }
 
 /// Lets the computer play every seat until the game is over, or until `stop` says so. If it sees no end, the sides
