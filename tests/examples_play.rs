@@ -50,14 +50,25 @@ fn the_computer_finishes_under_any_seats_and_house_rules() {
     }
 }
 
+/// What is printed as the computer plays every seat from a position.
+fn played_from(rules: &str, position: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("[Rules \"{rules}\"]\n[Position \"{position}\"]\n")).unwrap();
+    output("play", &["--load", file.path().to_str().unwrap(), "--humans", "none", "--seed", "1"], "")
+}
+
 #[test]
 fn the_computer_leaves_home_though_that_lets_the_other_win() {
     // Army 1 needs only h8, where army 2 has a man.
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("blocked.txt");
-    fs::write(&file, "[Rules \"ugolki,camp=2x1\"]\n[Position \"g7,g8/a1,h8 2\"]\n").unwrap();
-    let out = output("play", &["--load", file.to_str().unwrap(), "--humans", "none", "--seed", "1"], "");
+    let out = played_from("ugolki,camp=2x1", "g7,g8/a1,h8 2");
     assert!(out.contains("army 2 plays h8-") && out.ends_with("(finished)\n"), "{out}");
+}
+
+#[test]
+fn the_computer_calls_a_game_without_an_end_a_draw() {
+    // Both men are on the wrong colour.
+    let out = played_from("ugolki,camp=1x1,directions=diagonal", "c2/f7 1");
+    assert!(out.contains("sees no way to finish") && out.ends_with("places 1 1 (agreement)\n"), "{out}");
 }
 
 #[test]
