@@ -41,7 +41,7 @@ struct Arguments {
 enum Opponent {
     /// One ply deep, with the computer's own evaluation and its ways out of jams
     Greedy,
-    /// One ply deep, by the library's `gain` alone. It often blocks a goal for good
+    /// One ply deep, by the library's `gain` alone
     Gain,
     /// The computer
     Itself,
