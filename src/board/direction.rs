@@ -37,6 +37,12 @@ impl Direction {
         Self::ALL[self as usize ^ 1]
     }
 
+    /// Whether it stands before its opposite.
+    #[inline(always)]
+    pub const fn is_first_of_axis(self) -> bool {
+        self as usize & 1 == 0
+    }
+
     /// The cell `steps` away, if it has a name.
     #[inline]
     pub const fn walk(self, from: Cell, steps: u8) -> Option<Cell> {

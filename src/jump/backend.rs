@@ -158,9 +158,15 @@ fn run_on<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
 /// Not inlined, so that its large frame is no cost to the other back ends.
 #[inline(never)]
 fn run_portable<K: Kernel>(kernel: K) -> K::Output {
+    run_inline(kernel)
+}
+
+/// Runs a kernel that is too short to be worth a call, on what every CPU of the target has.
+#[inline(always)]
+pub(super) fn run_inline<K: Kernel>(kernel: K) -> K::Output {
     // Naming SSE2 spares the compiler a copy of the kernel for each level that `dispatch!` knows.
     #[cfg(target_feature = "sse2")]
-    return run_on(Level::baseline().as_sse2().expect("the target has SSE2"), kernel);
+    return kernel.run(Level::baseline().as_sse2().expect("the target has SSE2"));
     #[cfg(not(target_feature = "sse2"))]
     return fearless_simd::dispatch!(Level::baseline(), simd => kernel.run(simd));
 }

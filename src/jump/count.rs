@@ -5,6 +5,7 @@ use fearless_simd::u64x4;
 
 use super::flood::Sink;
 use super::lanes::Lanes;
+use super::shape::Shape;
 
 /// A running total in each lane.
 pub(super) struct Counter<S: Simd>(u64x4<S>);
@@ -35,12 +36,16 @@ impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Counter<S> {
     const NEEDS_ORIGINS: bool = false;
 
     #[inline(always)]
-    fn steps(&mut self, _: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
+    fn steps<H: Shape<HALVES>>(&mut self, _: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
         self.add(steps)
     }
 
     #[inline(always)]
-    fn hops<const N: usize>(&mut self, _: &[Lanes<S, HALVES>; N], ends: &[Lanes<S, HALVES>; N]) -> Option<()> {
+    fn hops<H: Shape<HALVES>, const N: usize>(
+        &mut self,
+        _: &[Lanes<S, HALVES>; N],
+        ends: &[Lanes<S, HALVES>; N],
+    ) -> Option<()> {
         self.add(ends)
     }
 }

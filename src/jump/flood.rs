@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::lanes::{Lanes, for_each_direction};
 use super::mover::Mover;
 use super::planes::Planes;
+use super::shape::Shape;
 
 /// What takes the moves. A method returns `None` to stop the generator.
 pub(super) trait Sink<S: Simd, const HALVES: usize> {
@@ -12,14 +13,17 @@ pub(super) trait Sink<S: Simd, const HALVES: usize> {
     const NEEDS_ORIGINS: bool = true;
 
     /// Takes the men that may move, and for each direction those that can step that way. Comes first, and once.
-    fn steps(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()>;
+    fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()>;
 
     /// Takes up to one man in each lane, and where its chains may end.
-    fn hops<const N: usize>(&mut self, men: &[Lanes<S, HALVES>; N], ends: &[Lanes<S, HALVES>; N]) -> Option<()>;
+    fn hops<H: Shape<HALVES>, const N: usize>(
+        &mut self,
+        men: &[Lanes<S, HALVES>; N],
+        ends: &[Lanes<S, HALVES>; N],
+    ) -> Option<()>;
 }
 
 /// A position as one army sees it.
-#[derive(Clone, Copy)]
 pub(super) struct View<'a, S: Simd, const HALVES: usize> {
     pub mover: &'a Mover,
     /// The men whose moves are wanted.
@@ -31,50 +35,63 @@ pub(super) struct View<'a, S: Simd, const HALVES: usize> {
 
 impl<'a, S: Simd, const HALVES: usize> View<'a, S, HALVES> {
     #[inline(always)]
-    pub fn new(mover: &'a Mover, planes: &Planes, origins: Lanes<S, HALVES>) -> Self {
-        let simd = origins.simd();
+    pub fn new(simd: S, mover: &'a Mover, planes: &Planes) -> Self {
         let occupied = Lanes::occupied(simd, planes);
         let mut pivots = occupied;
         for selector in &mover.unhoppable {
             pivots = pivots & !Lanes::army(simd, planes, selector);
         }
-        Self { mover, men: Lanes::army(simd, planes, &mover.selector) & origins, occupied, pivots }
+        let men = Lanes::army(simd, planes, &mover.selector) & Lanes::load(simd, &mover.mobile);
+        Self { mover, men, occupied, pivots }
     }
 
+    /// Hands on the steps, and gives for each direction the cells that have a pivot next to them that way.
     #[inline(always)]
-    pub fn steps<const DIRECTIONS: usize>(&self, sink: &mut impl Sink<S, HALVES>) -> Option<()> {
+    pub fn report_steps<H: Shape<HALVES>>(&self, sink: &mut impl Sink<S, HALVES>) -> Option<[Lanes<S, HALVES>; 8]> {
         let simd = self.men.simd();
-        let mut steps = [Lanes::empty(simd); 8];
-        for_each_direction!(direction in DIRECTIONS => {
-            let allowed = Lanes::load(simd, &self.mover.steps[direction as usize]);
-            steps[direction as usize] = self.men & allowed & !self.occupied.seen_along(direction);
+        let (mut steps, mut blocked) = ([Lanes::empty(simd); 8], [Lanes::empty(simd); 8]);
+        for_each_direction!(direction in H::DIRECTIONS => {
+            let way = direction as usize;
+            blocked[way] = self.occupied.seen_along(direction);
+            steps[way] = self.men & Lanes::load(simd, &self.mover.steps[way]) & !blocked[way];
         });
-        sink.steps(self.men, &steps)
+        if !self.mover.unhoppable.is_empty() {
+            for_each_direction!(direction in H::DIRECTIONS => {
+                blocked[direction as usize] = self.pivots.seen_along(direction);
+            });
+        }
+        sink.steps::<H>(self.men, &steps)?;
+        Some(blocked)
     }
 
     /// Floods from `GROUP` men of each class at a time.
     #[inline(always)]
-    pub fn hops<const DIRECTIONS: usize, const GROUP: usize>(&self, sink: &mut impl Sink<S, HALVES>) -> Option<()> {
-        let (landings, mut waiting) = self.landings::<DIRECTIONS>();
-        while !waiting.is_empty() {
+    pub fn short_hops<H: Shape<HALVES>, const GROUP: usize>(self, sink: &mut impl Sink<S, HALVES>) -> Option<()> {
+        let (landings, mut waiting) = self.landings::<H>(&self.report_steps::<H>(sink)?);
+        loop {
             let mut men = [waiting; GROUP];
             for men in &mut men {
                 *men = waiting.pop_lowest();
             }
-            let ends = flood::<S, HALVES, DIRECTIONS, GROUP>(&men, &landings);
-            self.report(&men, ends, sink)?;
+            let ends = flood::<S, HALVES, H, GROUP>(&men, &landings);
+            self.report::<H, GROUP>(&men, ends, sink)?;
+            if waiting.is_empty() {
+                return Some(());
+            }
         }
-        Some(())
     }
 
     /// Where a hop in each direction may land, and the men that have one.
     #[inline(always)]
-    fn landings<const DIRECTIONS: usize>(&self) -> ([Lanes<S, HALVES>; 8], Lanes<S, HALVES>) {
+    fn landings<H: Shape<HALVES>>(
+        &self,
+        pivot_ahead: &[Lanes<S, HALVES>; 8],
+    ) -> ([Lanes<S, HALVES>; 8], Lanes<S, HALVES>) {
         let simd = self.men.simd();
         let (mut landings, mut takeoffs) = ([Lanes::empty(simd); 8], Lanes::empty(simd));
-        for_each_direction!(direction in DIRECTIONS => {
+        for_each_direction!(direction in H::DIRECTIONS => {
             let allowed = Lanes::load(simd, &self.mover.landings[direction as usize]);
-            landings[direction as usize] = allowed & !self.occupied & self.pivots.seen_along(direction.opposite());
+            landings[direction as usize] = allowed & !self.occupied & pivot_ahead[direction.opposite() as usize];
             takeoffs = takeoffs | landings[direction as usize].hop(direction, -1);
         });
         (landings, takeoffs & self.men)
@@ -82,7 +99,7 @@ impl<'a, S: Simd, const HALVES: usize> View<'a, S, HALVES> {
 
     /// Hands on the cells that each man reached, less those where its move may not end.
     #[inline(always)]
-    pub fn report<const N: usize>(
+    pub fn report<H: Shape<HALVES>, const N: usize>(
         &self,
         men: &[Lanes<S, HALVES>; N],
         mut ends: [Lanes<S, HALVES>; N],
@@ -98,7 +115,7 @@ impl<'a, S: Simd, const HALVES: usize> View<'a, S, HALVES> {
                 *ends = *ends & !(Lanes::load(simd, &limits.no_end) | leaving | entering);
             }
         }
-        sink.hops(men, &ends)
+        sink.hops::<H, N>(men, &ends)
     }
 }
 
@@ -107,53 +124,51 @@ const TILES: [i32; 4] = [0, 4, 32, 36];
 const FIRST_TILE: u64 = 0x0f0f_0f0f;
 
 impl<S: Simd> View<'_, S, 1> {
-    /// `hops` for a board up to 8 × 8, on four copies of which a lane floods four men at once.
+    /// `short_hops` for a board up to 8 × 8, on four copies of which a lane floods four men at once.
     #[inline(always)]
-    pub fn tiled_hops<K: Sink<S, 1>>(&self, sink: &mut K) -> Option<()> {
-        let simd = self.men.simd();
-        let (mut landings, mut waiting) = self.landings::<8>();
+    pub fn tiled_hops<H: Shape<1>, K: Sink<S, 1>>(self, sink: &mut K) -> Option<()> {
+        let (mut landings, mut waiting) = self.landings::<H>(&self.report_steps::<H>(sink)?);
         for landings in &mut landings {
             *landings = *landings | landings.shift(TILES[1]);
             *landings = *landings | landings.shift(TILES[2]);
         }
-        while !waiting.is_empty() {
-            let (mut men, mut tiled_men) = ([waiting; 8], [Lanes::empty(simd); 2]);
-            for i in 0..8 {
-                men[i] = waiting.pop_lowest();
-                tiled_men[i / 4] = tiled_men[i / 4] | men[i].shift(TILES[i % 4]);
+        loop {
+            let (mut men, mut tiled_men) = ([waiting; 4], Lanes::empty(waiting.simd()));
+            for tile in 0..4 {
+                men[tile] = waiting.pop_lowest();
+                tiled_men = tiled_men | men[tile].shift(TILES[tile]);
             }
-            let tiled_ends = flood::<S, 1, 8, 2>(&tiled_men, &landings);
-            if !K::NEEDS_ORIGINS && self.mover.ends.is_none() {
-                sink.hops(&tiled_men, &tiled_ends)?;
-                continue;
+            let [tiled_ends] = flood::<S, 1, H, 1>(&[tiled_men], &landings);
+            if K::NEEDS_ORIGINS || self.mover.ends.is_some() {
+                let mut ends = men;
+                for tile in 0..4 {
+                    ends[tile] = Lanes([tiled_ends.shift(-TILES[tile]).0[0] & FIRST_TILE]);
+                }
+                self.report::<H, 4>(&men, ends, sink)?;
+            } else {
+                self.report::<H, 1>(&[tiled_men], [tiled_ends], sink)?;
             }
-            let mut ends = men;
-            for i in 0..8 {
-                ends[i] = Lanes([tiled_ends[i / 4].shift(-TILES[i % 4]).0[0] & FIRST_TILE]);
+            if waiting.is_empty() {
+                return Some(());
             }
-            self.report(&men, ends, sink)?;
         }
-        Some(())
     }
 }
 
 /// The cells that each man reaches by one or more hops.
 #[inline(always)]
-fn flood<S: Simd, const HALVES: usize, const DIRECTIONS: usize, const GROUP: usize>(
+fn flood<S: Simd, const HALVES: usize, H: Shape<HALVES>, const GROUP: usize>(
     men: &[Lanes<S, HALVES>; GROUP],
     landings: &[Lanes<S, HALVES>; 8],
 ) -> [Lanes<S, HALVES>; GROUP] {
     let mut reach = *men;
-    for reach in &mut reach {
-        *reach = round::<S, HALVES, DIRECTIONS>(*reach, landings);
-    }
-    loop {
+    for rounds in 0.. {
         let mut grown = Lanes::empty(men[0].simd());
         for reach in &mut reach {
-            let before = core::mem::replace(reach, round::<S, HALVES, DIRECTIONS>(*reach, landings));
+            let before = core::mem::replace(reach, round::<S, HALVES, H>(*reach, landings));
             grown = grown | (*reach ^ before);
         }
-        if grown.is_empty() {
+        if rounds >= H::SURE_ROUNDS && grown.is_empty() {
             break;
         }
     }
@@ -165,13 +180,13 @@ fn flood<S: Simd, const HALVES: usize, const DIRECTIONS: usize, const GROUP: usi
 
 /// Adds the cells one hop further. Each axis starts from what the one before found, which saves rounds.
 #[inline(always)]
-fn round<S: Simd, const HALVES: usize, const DIRECTIONS: usize>(
+fn round<S: Simd, const HALVES: usize, H: Shape<HALVES>>(
     mut reach: Lanes<S, HALVES>,
     landings: &[Lanes<S, HALVES>; 8],
 ) -> Lanes<S, HALVES> {
     let mut from = reach;
-    for_each_direction!(direction in DIRECTIONS => {
-        if direction as usize % 2 == 0 {
+    for_each_direction!(direction in H::DIRECTIONS => {
+        if direction.is_first_of_axis() {
             from = reach;
         }
         reach = reach | from.hop(direction, 1) & landings[direction as usize];

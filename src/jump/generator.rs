@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::backend::{Kernel, Processor};
 use super::count::Counter;
-use super::flood::{Sink, View};
+use super::flood::View;
 use super::lanes::Lanes;
 use super::layout::{Bitboard, Layout};
 use super::limits::Limits;
@@ -14,71 +14,25 @@ use super::list::{MoveWriter, Packed};
 use super::mover::{Links, Mover};
 use super::planes::Planes;
 use super::sets::{Gatherer, Reporter};
+use super::shape::{Hexagonal, Long, Longest, Shape, Small, Square, Wide};
 use crate::board::{Board, Cell, CellSet, Direction, Grid};
 
-/// Which flood suits a board.
+/// Which [`Shape`] a board has.
 #[derive(Clone, Copy)]
-enum Shape {
+enum ShapeName {
     Hexagonal,
-    LongHops,
+    Long,
+    Longest,
     Small,
     Square,
     Wide,
-}
-
-/// A [`Shape`] as a type, so that each gets code of its own.
-trait Flood<const HALVES: usize> {
-    const DIRECTIONS_ARE_SIX: bool;
-
-    fn hops<S: Simd>(view: &View<'_, S, HALVES>, sink: &mut impl Sink<S, HALVES>) -> Option<()>;
-
-    /// `hops` for a view of just one man.
-    fn hops_of_one<S: Simd>(view: &View<'_, S, HALVES>, sink: &mut impl Sink<S, HALVES>) -> Option<()>;
-
-    #[inline(always)]
-    fn moves<S: Simd>(view: &View<'_, S, HALVES>, sink: &mut impl Sink<S, HALVES>) -> Option<()> {
-        if Self::DIRECTIONS_ARE_SIX {
-            view.steps::<6>(sink)?
-        } else {
-            view.steps::<8>(sink)?
-        }
-        Self::hops(view, sink)
-    }
-}
-
-macro_rules! floods {
-    ($($name:ident: $halves:literal, $directions:literal, $all:expr, $one:expr;)+) => {$(
-        struct $name;
-
-        impl Flood<$halves> for $name {
-            const DIRECTIONS_ARE_SIX: bool = $directions == 6;
-
-            #[inline(always)]
-            fn hops<S: Simd>(view: &View<'_, S, $halves>, sink: &mut impl Sink<S, $halves>) -> Option<()> {
-                $all(view, sink)
-            }
-
-            #[inline(always)]
-            fn hops_of_one<S: Simd>(view: &View<'_, S, $halves>, sink: &mut impl Sink<S, $halves>) -> Option<()> {
-                $one(view, sink)
-            }
-        }
-    )+};
-}
-
-floods! {
-    Hexagonal: 1, 6, View::hops::<6, 4>, View::hops::<6, 1>;
-    LongHops: 1, 6, View::long_hops, View::long_hops;
-    Small: 1, 8, View::tiled_hops, View::hops::<8, 1>;
-    Square: 1, 8, View::hops::<8, 4>, View::hops::<8, 1>;
-    Wide: 2, 8, View::hops::<8, 2>, View::hops::<8, 1>;
 }
 
 /// Something to find out about a position.
 trait Task {
     type Output;
 
-    fn run<S: Simd, F: Flood<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Self::Output;
+    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Self::Output;
 }
 
 /// What every task starts from.
@@ -89,21 +43,14 @@ struct ArmyView<'a> {
     planes: &'a Planes,
 }
 
-impl<'a> ArmyView<'a> {
-    #[inline(always)]
-    fn load<S: Simd, const HALVES: usize>(self, simd: S) -> View<'a, S, HALVES> {
-        View::new(self.mover, self.planes, Lanes::load(simd, &self.mover.mobile))
-    }
-}
+struct Job<'a, T, H, const HALVES: usize>(T, ArmyView<'a>, PhantomData<H>);
 
-struct Job<'a, T, F, const HALVES: usize>(T, ArmyView<'a>, PhantomData<F>);
-
-impl<T: Task, F: Flood<HALVES>, const HALVES: usize> Kernel for Job<'_, T, F, HALVES> {
+impl<T: Task, H: Shape<HALVES>, const HALVES: usize> Kernel for Job<'_, T, H, HALVES> {
     type Output = T::Output;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> T::Output {
-        self.0.run::<S, F, HALVES>(simd, self.1)
+        self.0.run::<S, H, HALVES>(simd, self.1)
     }
 }
 
@@ -113,9 +60,9 @@ impl Task for Count {
     type Output = usize;
 
     #[inline(always)]
-    fn run<S: Simd, F: Flood<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> usize {
+    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> usize {
         let mut counter = Counter::new(simd);
-        F::moves(&army.load(simd), &mut counter);
+        H::moves(View::new(simd, army.mover, army.planes), &mut counter);
         counter.total()
     }
 }
@@ -126,9 +73,9 @@ impl<M: Packed> Task for List<'_, M> {
     type Output = Option<usize>;
 
     #[inline(always)]
-    fn run<S: Simd, F: Flood<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Option<usize> {
+    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Option<usize> {
         let mut writer = MoveWriter::new(simd, army.layout, self.0);
-        F::moves(&army.load(simd), &mut writer)?;
+        H::moves(View::new(simd, army.mover, army.planes), &mut writer)?;
         Some(writer.len())
     }
 }
@@ -139,9 +86,9 @@ impl Task for Report<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd, F: Flood<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) {
+    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) {
         let mut reporter = Reporter::new(army.layout, self.0);
-        F::moves(&army.load(simd), &mut reporter);
+        H::moves(View::new(simd, army.mover, army.planes), &mut reporter);
         reporter.finish();
     }
 }
@@ -152,11 +99,11 @@ impl Task for ChainEnds {
     type Output = Bitboard;
 
     #[inline(always)]
-    fn run<S: Simd, F: Flood<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Bitboard {
-        let mut view = army.load(simd);
+    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Bitboard {
+        let mut view = View::new(simd, army.mover, army.planes);
         view.men = view.men & Lanes::single(simd, army.layout.slot(self.0));
         let mut ends = Gatherer(Bitboard::default());
-        F::hops_of_one(&view, &mut ends);
+        H::moves_of_one(view, &mut ends);
         ends.0
     }
 }
@@ -164,7 +111,7 @@ impl Task for ChainEnds {
 /// Generates the steps and chains of hops on one board.
 pub(crate) struct Generator {
     layout: Layout,
-    shape: Shape,
+    shape: ShapeName,
     links: Links,
 }
 
@@ -172,14 +119,14 @@ impl Generator {
     pub fn new(board: &Board, long_hops: bool) -> Self {
         let layout = Layout::new(board);
         let shape = match board.grid().is_hexagonal() {
-            true if long_hops => Shape::LongHops,
-            true => Shape::Hexagonal,
-            false if layout.halves() == 2 => Shape::Wide,
-            false if board.span() <= 8 => Shape::Small,
-            false => Shape::Square,
+            true if long_hops && board.grid() == Grid::Diamond && board.span() > 14 => ShapeName::Longest,
+            true if long_hops => ShapeName::Long,
+            true => ShapeName::Hexagonal,
+            false if layout.halves() == 2 => ShapeName::Wide,
+            false if board.span() <= 8 => ShapeName::Small,
+            false => ShapeName::Square,
         };
-        let longest_line = if board.grid() == Grid::Star { board.span() / 4 * 3 + 1 } else { board.span() };
-        let links = Links::new(board, &layout, if long_hops { (longest_line - 1) / 2 } else { 1 });
+        let links = Links::new(board, &layout);
         Self { layout, shape, links }
     }
 
@@ -190,7 +137,11 @@ impl Generator {
 
     /// How many cells away the man that a hop goes over may stand.
     pub fn longest_hop(&self) -> u8 {
-        self.links.landings.len() as u8
+        match self.shape {
+            ShapeName::Long => 6,
+            ShapeName::Longest => 7,
+            _ => 1,
+        }
     }
 
     pub fn mover(&self, board: &Board, army: usize, limits: &Limits) -> Mover {
@@ -236,11 +187,12 @@ impl Generator {
     fn run<T: Task>(&self, processor: Processor, mover: &Mover, planes: &Planes, task: T) -> T::Output {
         let army = ArmyView { layout: &self.layout, mover, planes };
         match self.shape {
-            Shape::Hexagonal => processor.run(Job::<T, Hexagonal, 1>(task, army, PhantomData)),
-            Shape::LongHops => processor.run(Job::<T, LongHops, 1>(task, army, PhantomData)),
-            Shape::Small => processor.run(Job::<T, Small, 1>(task, army, PhantomData)),
-            Shape::Square => processor.run(Job::<T, Square, 1>(task, army, PhantomData)),
-            Shape::Wide => processor.run(Job::<T, Wide, 2>(task, army, PhantomData)),
+            ShapeName::Hexagonal => processor.run(Job::<T, Hexagonal, 1>(task, army, PhantomData)),
+            ShapeName::Long => processor.run(Job::<T, Long, 1>(task, army, PhantomData)),
+            ShapeName::Longest => processor.run(Job::<T, Longest, 1>(task, army, PhantomData)),
+            ShapeName::Small => processor.run(Job::<T, Small, 1>(task, army, PhantomData)),
+            ShapeName::Square => processor.run(Job::<T, Square, 1>(task, army, PhantomData)),
+            ShapeName::Wide => processor.run(Job::<T, Wide, 2>(task, army, PhantomData)),
         }
     }
 }

@@ -23,6 +23,13 @@ macro_rules! for_each_direction {
 }
 pub(super) use for_each_direction;
 
+/// How many bits a short hop moves a man up its lane.
+#[inline(always)]
+pub(super) fn hop_shift<const HALVES: usize>(direction: Direction) -> i32 {
+    let (files, ranks) = direction.delta();
+    i32::from(ranks) * stride(HALVES) as i32 + i32::from(files)
+}
+
 /// A parity class in each of four lanes. A lane is `HALVES` words long, the low one first.
 #[derive(Clone, Copy)]
 pub(super) struct Lanes<S: Simd, const HALVES: usize>(pub [u64x4<S>; HALVES]);
@@ -139,8 +146,7 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
     /// Moves each man `2 * hops` cells. What leaves the board comes out anywhere, and must be masked.
     #[inline(always)]
     pub fn hop(self, direction: Direction, hops: i32) -> Self {
-        let (files, ranks) = direction.delta();
-        self.shift(hops * (i32::from(ranks) * stride(HALVES) as i32 + i32::from(files)))
+        self.shift(hops * hop_shift::<HALVES>(direction))
     }
 
     /// The cells whose neighbour in `direction` is in the set. Where there is no neighbour the answer is noise.
@@ -148,6 +154,15 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
     pub fn seen_along(self, direction: Direction) -> Self {
         let (files, ranks) = direction.delta();
         self.across::<1>(files, 1).across::<2>(ranks, stride(HALVES) as i32)
+    }
+
+    /// Exchanges each class with the one that differs from it in the bits of `FLIP`.
+    #[inline(always)]
+    pub fn swap<const FLIP: usize>(self) -> Self {
+        each_half!(self, half => {
+            let words = self.words(half);
+            [words[FLIP], words[1 ^ FLIP], words[2 ^ FLIP], words[3 ^ FLIP]].simd_into(self.simd())
+        })
     }
 
     /// One axis of `seen_along`. The neighbour is in the class that differs in bit `AXIS`: at the same bit when going
@@ -158,10 +173,7 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
             return self;
         }
         let simd = self.simd();
-        let swapped = each_half!(self, half => {
-            let words = self.words(half);
-            [words[AXIS], words[1 ^ AXIS], words[2 ^ AXIS], words[3 ^ AXIS]].simd_into(simd)
-        });
+        let swapped = self.swap::<AXIS>();
         let moved = swapped.shift(-i32::from(step) * pitch);
         let (even, odd) = if step > 0 { (swapped, moved) } else { (moved, swapped) };
         each_half!(self, half => {

@@ -8,6 +8,9 @@ use crate::board::{Board, CELLS, Cell, CellSet, Grid};
 /// A word for each parity class: lane `(file & 1) + 2 * (rank & 1)`.
 pub(super) type Words = [u64; 4];
 
+/// Times a cell's code, a move from that cell to itself.
+pub(super) const BOTH_ENDS: u32 = 0x1_0001;
+
 /// The low halves of the four classes, then their high halves.
 const WORDS: usize = 8;
 
@@ -27,6 +30,12 @@ impl Slot {
     #[inline(always)]
     pub fn class(self) -> usize {
         usize::from(self.0 >> 6 & 3)
+    }
+
+    /// The class and the bit together.
+    #[inline(always)]
+    pub(super) fn number(self) -> u8 {
+        self.0 as u8
     }
 
     #[inline(always)]
@@ -107,9 +116,11 @@ pub(super) const fn stride(halves: usize) -> usize {
 /// Maps a board's cells to bits and back.
 pub(crate) struct Layout {
     slots: [Slot; CELLS],
-    /// For each bit, half its cell's code, which fits a byte. The word tells whether the code is odd. A spare byte
-    /// follows, for the 64 trailing zeros of an empty word.
-    half_codes: [[u8; 65]; WORDS],
+    /// For each slot, its cell's code in both halves: a move that goes nowhere. A spare one follows, since the trailing
+    /// zeros of an empty word point past it.
+    standstills: [u32; WORDS * 64 + 1],
+    /// For each slot, half its cell's code, which fits a byte. The codes of a word are all even or all odd.
+    half_codes: [[u8; 64]; WORDS],
     halves: usize,
 }
 
@@ -118,7 +129,12 @@ impl Layout {
         let halves = if board.grid() == Grid::Square && board.span() > 16 { 2 } else { 1 };
         // The full star is 17 cells wide too, but its rows are short enough to interlock, and its first is indented.
         let indent = if board.grid() == Grid::Star && board.span() > 16 { 4 } else { 0 };
-        let mut layout = Self { slots: [Slot::NOWHERE; CELLS], half_codes: [[0; 65]; WORDS], halves };
+        let mut layout = Self {
+            slots: [Slot::NOWHERE; CELLS],
+            half_codes: [[0; 64]; WORDS],
+            standstills: [0; WORDS * 64 + 1],
+            halves,
+        };
         for cell in board.cells() {
             let (file, rank) = (usize::from(cell.file()), usize::from(cell.rank()));
             let (class, place) = match board.grid() {
@@ -129,6 +145,7 @@ impl Layout {
             let (word, bit) = (place / 64 * 4 + class, place % 64);
             layout.slots[cell.code()] = Slot((word * 64 + bit) as u16);
             layout.half_codes[word][bit] = (cell.code() / 2) as u8;
+            layout.standstills[word * 64 + bit] = cell.code() as u32 * BOTH_ENDS;
         }
         layout
     }
@@ -144,19 +161,19 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(super) fn half_codes(&self, word: usize) -> &[u8; 65] {
+    pub(super) fn half_codes(&self, word: usize) -> &[u8; 64] {
         &self.half_codes[word % WORDS]
     }
 
-    /// 1 if the codes of a word's cells are odd, which they are when just one of file and rank is.
+    /// `bit` may run on into the next words.
     #[inline(always)]
-    pub(super) fn parity(word: usize) -> u32 {
-        (word as u32 ^ word as u32 >> 1) & 1
+    pub(super) fn standstill(&self, word: usize, bit: u32) -> u32 {
+        self.standstills[word % WORDS * 64 + bit as usize]
     }
 
     #[inline(always)]
     pub fn cell(&self, word: usize, bit: u32) -> Cell {
-        Cell::from_code(2 * usize::from(self.half_codes(word)[bit as usize]) + Self::parity(word) as usize)
+        Cell::from_code(self.standstill(word, bit) as usize & 0xffff)
     }
 
     pub fn pack(&self, cells: CellSet) -> Bitboard {

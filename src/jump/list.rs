@@ -8,50 +8,75 @@ use fearless_simd::{mask8x64, u8x64, u32x8, u32x16, u64x4};
 
 use super::flood::Sink;
 use super::lanes::Lanes;
-use super::layout::Layout;
-use crate::board::Direction;
+use super::layout::{BOTH_ENDS, Layout};
+use super::shape::Shape;
+use crate::board::{Direction, SPAN};
+
+/// A table, worked out at compile time.
+macro_rules! table {
+    ($len:literal, $index:ident => $entry:expr) => {{
+        let (mut table, mut $index) = ([0; $len], 0_usize);
+        while $index < $len {
+            table[$index] = $entry;
+            $index += 1;
+        }
+        table
+    }};
+}
 
 /// A move as the generator writes it: the origin's code in the high half, and the destination's in the low.
 pub(crate) trait Packed: Copy {
     fn from_bits(bits: u32) -> Self;
 }
 
-/// Times a cell's code, a move from that cell to itself.
-const BOTH_ENDS: u32 = 0x1_0001;
+/// An army's home does not overlap its goal, so it has at most half of the largest board of a race.
+const MOST_MEN: usize = 128;
 
-/// For each set of directions, what each step adds to a cell's code.
+/// For each subset of eight offsets between cells' codes, its members, side by side.
 #[repr(align(32))]
-struct StepDeltas([[u32; 8]; 256]);
+struct Subsets([[u32; 8]; 256]);
 
-static STEP_DELTAS: StepDeltas = {
-    let mut table = [[0; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (set, direction) = (entry / 8, entry % 8);
-        let before = (set & ((1usize << direction) - 1)).count_ones();
-        table[set][before as usize] = Direction::ALL[direction].code_delta() as u32;
-        entry += 1;
+impl Subsets {
+    const fn of(offsets: [isize; 8]) -> Self {
+        let (mut table, mut entry) = ([[0; 8]; 256], 0);
+        while entry < 256 * 8 {
+            let (subset, member) = (entry / 8, entry % 8);
+            table[subset][(subset & ((1 << member) - 1)).count_ones() as usize] = offsets[member] as u32;
+            entry += 1;
+        }
+        Self(table)
     }
-    StepDeltas(table)
-};
+}
+
+/// The steps in each direction.
+static STEPS: Subsets = Subsets::of(table!(8, way => Direction::ALL[way].code_delta()));
+
+/// The cells of two rows of a class that is four wide, from the first.
+static TWO_ROWS: Subsets = Subsets::of(table!(8, bit => 2 * (bit / 4 * SPAN + bit % 4) as isize));
 
 /// Population counts, for the CPUs that have no instruction for it.
-static STEP_COUNTS: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut set = 0;
-    while set < 256 {
-        table[set] = set.count_ones() as u8;
-        set += 1;
-    }
-    table
-};
+static SUBSET_SIZES: [u8; 256] = table!(256, set => set.count_ones() as u8);
+
+/// Each number is its own index. A spare one follows, for the trailing zeros of an empty word.
+static NUMBERS: [u8; 257] = table!(257, number => number as u8);
+
+/// A move `scale * code + base` for each cell of a word. `scale` is 1, or `BOTH_ENDS` if the cell is the origin.
+struct Run {
+    word: usize,
+    bits: u64,
+    /// 1 if the cells' codes are odd.
+    parity: u32,
+    scale: u32,
+    base: u32,
+}
 
 /// Appends moves to a slice. Its methods return `None` when the slice is too short.
 pub(crate) struct MoveWriter<'a, S, M> {
     simd: S,
     layout: &'a Layout,
     room: &'a mut [M],
-    len: usize,
+    /// Short enough that the compiler can see that adding to it does not overflow.
+    len: u32,
     /// Whether to turn bits into cells with a byte compress, which is one instruction on AVX-512 and slow elsewhere.
     compress: bool,
 }
@@ -64,26 +89,25 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len
+        self.len as usize
     }
 
-    /// Writes a move of `steps` cells in one direction for each origin in the first word.
+    /// Writes a move of `steps` cells in one direction for each origin in the first word, whose codes must be even.
     #[inline(always)]
     pub fn slides(&mut self, origins: u64, direction: Direction, steps: isize) -> Option<()> {
-        self.cells(0, origins, BOTH_ENDS, (steps * direction.code_delta()) as u32)
+        let base = (steps * direction.code_delta()) as u32;
+        self.cells(Run { word: 0, bits: origins, parity: 0, scale: BOTH_ENDS, base }, 8)
     }
 
-    /// Writes `scale * code + base` for each cell of a word.
     #[inline(always)]
-    pub fn cells(&mut self, word: usize, mut bits: u64, scale: u32, base: u32) -> Option<()> {
-        let half_codes = self.layout.half_codes(word);
-        let (scale, base) = (2 * scale, base.wrapping_add(scale * Layout::parity(word)));
+    fn cells(&mut self, run: Run, burst: usize) -> Option<()> {
+        let Run { word, mut bits, parity, scale, base } = run;
         let mut next = self.len;
-        self.len += bits.count_ones() as usize;
+        self.len += bits.count_ones();
         if self.compress {
-            let mut found = compress(self.simd, half_codes.first_chunk()?, bits);
+            let mut found = compress(self.simd, self.layout.half_codes(word), bits);
             loop {
-                let moves: u32x16<S> = found.widen().0.widen().0 * scale + base;
+                let moves: u32x16<S> = found.widen().0.widen().0 * (2 * scale) + base.wrapping_add(parity * scale);
                 store(self.room, next, moves.into())?;
                 next += 16;
                 if next >= self.len {
@@ -93,37 +117,45 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
             }
         }
         loop {
-            for mv in self.room.get_mut(next..)?.first_chunk_mut::<8>()? {
-                let half_code = half_codes[bits.trailing_zeros() as usize];
-                *mv = M::from_bits((u32::from(half_code) * scale).wrapping_add(base));
+            for mv in self.room.get_mut(next as usize..next as usize + burst)? {
+                let scaled_code = self.layout.standstill(word, bits.trailing_zeros()) & (0xffff * scale);
+                *mv = M::from_bits(scaled_code.wrapping_add(base));
                 bits &= bits.wrapping_sub(1);
             }
-            next += 8;
-            if bits == 0 {
+            next += burst as u32;
+            if next >= self.len {
                 return Some(());
             }
         }
     }
 
-    /// Writes the numbers of the set bits to the front of `numbers`, and says how many there are.
+    /// Writes `base` plus each member of a subset.
     #[inline(always)]
-    fn bit_numbers(&self, words: [u64; 4], numbers: &mut [u8; 320]) -> Option<usize> {
+    fn subset(&mut self, subsets: &Subsets, subset: u8, base: u32) -> Option<()> {
+        let moves = u32x8::simd_from(self.simd, subsets.0[usize::from(subset)]) + base;
+        store(self.room, self.len, moves.into())?;
+        self.len += u32::from(SUBSET_SIZES[usize::from(subset)]);
+        Some(())
+    }
+
+    /// Writes the class and bit of each man to the front of `numbers`, and says how many there are.
+    #[inline(always)]
+    fn number_men(&self, men: [u64; 4], numbers: &mut [u8; MOST_MEN + 64], burst: usize) -> Option<usize> {
         let mut len = 0;
-        for (class, mut bits) in words.into_iter().enumerate() {
-            let (first, mut next) = (class as u8 * 64, len);
+        for (class, mut bits) in men.into_iter().enumerate() {
+            let (all, mut next) = (NUMBERS[64 * class..].first_chunk::<65>()?, len);
             len += bits.count_ones() as usize;
             if self.compress {
-                let all = core::array::from_fn(|bit| first + bit as u8);
-                *numbers.get_mut(next..)?.first_chunk_mut()? = compress(self.simd, &all, bits).into();
+                *numbers.get_mut(next..)?.first_chunk_mut()? = compress(self.simd, all.first_chunk()?, bits).into();
                 continue;
             }
             loop {
-                for number in numbers.get_mut(next..)?.first_chunk_mut::<8>()? {
-                    *number = first.wrapping_add(bits.trailing_zeros() as u8);
+                for number in numbers.get_mut(next..next + burst)? {
+                    *number = all[bits.trailing_zeros() as usize];
                     bits &= bits.wrapping_sub(1);
                 }
-                next += 8;
-                if bits == 0 {
+                next += burst;
+                if next >= len {
                     break;
                 }
             }
@@ -134,31 +166,37 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
 
 impl<S: Simd, M: Packed, const HALVES: usize> Sink<S, HALVES> for MoveWriter<'_, S, M> {
     #[inline(always)]
-    fn steps(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
-        let mut numbers = [0; 320];
+    fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
+        let mut numbers = [0; MOST_MEN + 64];
         for half in 0..HALVES {
+            let count = self.number_men(men.words(half), &mut numbers, if half == 0 { H::MEN_BURST } else { 2 })?;
             let directions = DirectionsByCell::new(steps, half);
-            let count = self.bit_numbers(men.words(half), &mut numbers)?;
             for &number in numbers.get(..count)? {
-                let (class, bit) = (usize::from(number / 64), u32::from(number % 64));
-                let origin = self.layout.cell(4 * half + class, bit).code() as u32;
-                let set = usize::from(directions.get(class, bit));
-                let moves = u32x8::simd_from(self.simd, STEP_DELTAS.0[set]) + origin * BOTH_ENDS;
-                store(self.room, self.len, moves.into())?;
-                self.len += usize::from(STEP_COUNTS[set]);
+                self.subset(&STEPS, directions.get(number), self.layout.standstill(4 * half, number.into()))?;
             }
         }
         Some(())
     }
 
     #[inline(always)]
-    fn hops<const N: usize>(&mut self, men: &[Lanes<S, HALVES>; N], ends: &[Lanes<S, HALVES>; N]) -> Option<()> {
+    fn hops<H: Shape<HALVES>, const N: usize>(
+        &mut self,
+        men: &[Lanes<S, HALVES>; N],
+        ends: &[Lanes<S, HALVES>; N],
+    ) -> Option<()> {
         let mut chains = Chains::new(men, ends);
         while let Some(chain) = chains.next(self.layout) {
-            let origin = (chain.origin.code() as u32) << 16;
-            self.cells(chain.class, chain.ends[0], 1, origin)?;
-            if HALVES == 2 && chain.ends[HALVES - 1] != 0 {
-                self.cells(4 + chain.class, chain.ends[HALVES - 1], 1, origin)?;
+            let (parity, base) = (chain.standstill & 1, chain.standstill & !0xffff);
+            if H::IS_SMALL && !self.compress {
+                let (rows, corner) =
+                    (chain.ends[0] | chain.ends[0] >> 4, self.layout.cell(chain.class, 0).code() as u32);
+                self.subset(&TWO_ROWS, rows as u8, base + corner)?;
+                self.subset(&TWO_ROWS, (rows >> 16) as u8, base + corner + 4 * SPAN as u32)?;
+                continue;
+            }
+            self.cells(Run { word: chain.class, bits: chain.ends[0], parity, scale: 1, base }, H::CHAIN_BURST)?;
+            if HALVES == 2 {
+                self.cells(Run { word: 4 + chain.class, bits: chain.ends[HALVES - 1], parity, scale: 1, base }, 2)?;
             }
         }
         Some(())
@@ -171,14 +209,15 @@ fn compress<S: Simd>(simd: S, bytes: &[u8; 64], bits: u64) -> u8x64<S> {
 }
 
 #[inline(always)]
-fn store<M: Packed, const N: usize>(room: &mut [M], at: usize, moves: [u32; N]) -> Option<()> {
-    for (slot, bits) in room.get_mut(at..)?.first_chunk_mut::<N>()?.iter_mut().zip(moves) {
+fn store<M: Packed, const N: usize>(room: &mut [M], at: u32, moves: [u32; N]) -> Option<()> {
+    for (slot, bits) in room.get_mut(at as usize..at as usize + N)?.iter_mut().zip(moves) {
         *slot = M::from_bits(bits);
     }
     Some(())
 }
 
 /// For each cell, a byte with a bit for each direction that it can step in.
+#[repr(align(32))]
 pub(super) struct DirectionsByCell([[u8; 32]; 8]);
 
 impl DirectionsByCell {
@@ -202,9 +241,11 @@ impl DirectionsByCell {
     }
 
     #[inline(always)]
-    pub fn get(&self, class: usize, bit: u32) -> u8 {
-        let byte = if cfg!(target_endian = "little") { bit / 8 } else { 7 - bit / 8 };
-        self.0[bit as usize % 8][(8 * class + byte as usize) % 32]
+    pub fn get(&self, number: u8) -> u8 {
+        const BYTE_ORDER: usize = if cfg!(target_endian = "little") { 0 } else { 7 };
+        /// Where the transposition leaves each class and bit.
+        const PLACES: [u8; 256] = table!(256, number => (number % 8 * 32 + ((number / 8) ^ BYTE_ORDER)) as u8);
+        self.0.as_flattened()[usize::from(PLACES[usize::from(number)])]
     }
 }
 
@@ -220,7 +261,8 @@ fn swap_blocks<S: Simd, const SIZE: usize>(rows: &mut [u64x4<S>; 8], low_bits: u
 
 /// One man, and where its chains may end.
 pub(super) struct Chain<const HALVES: usize> {
-    pub origin: crate::board::Cell,
+    /// Its origin's code, in both halves.
+    pub standstill: u32,
     pub class: usize,
     pub ends: [u64; HALVES],
 }
@@ -229,7 +271,7 @@ pub(super) struct Chain<const HALVES: usize> {
 pub(super) struct Chains<const HALVES: usize, const N: usize> {
     men: [[[u64; 4]; N]; HALVES],
     ends: [[[u64; 4]; N]; HALVES],
-    /// A bit for each lane that has ends to report.
+    /// A bit for each lane that has a man. Unlike the ends that is known early, so a loop on it is put right early.
     lanes: u32,
 }
 
@@ -241,7 +283,7 @@ impl<const HALVES: usize, const N: usize> Chains<HALVES, N> {
             for half in 0..HALVES {
                 (chains.men[half][i], chains.ends[half][i]) = (men[i].words(half), ends[i].words(half));
             }
-            chains.lanes |= ends[i].filled_lanes() << (4 * i);
+            chains.lanes |= men[i].filled_lanes() << (4 * i);
         }
         chains
     }
@@ -251,11 +293,12 @@ impl<const HALVES: usize, const N: usize> Chains<HALVES, N> {
         let lane = core::num::NonZero::new(self.lanes)?.trailing_zeros() as usize;
         self.lanes &= self.lanes - 1;
         let half = usize::from(HALVES == 2 && *self.men[0].as_flattened().get(lane)? == 0);
-        let origin = layout.cell(4 * half + lane % 4, self.men[half].as_flattened().get(lane)?.trailing_zeros());
+        let bit = self.men[half].as_flattened().get(lane)?.trailing_zeros();
+        let standstill = layout.standstill(4 * half + lane % 4, bit);
         let mut ends = [0; HALVES];
         for (half, ends) in ends.iter_mut().enumerate() {
             *ends = self.ends[half].as_flattened()[lane];
         }
-        Some(Chain { origin, class: lane % 4, ends })
+        Some(Chain { standstill, class: lane % 4, ends })
     }
 }

@@ -2,69 +2,142 @@
 //!
 //! A hop of length `n` spans `2n` cells, so it too stays in its class. Its mask grows from that of length `n - 2`, by
 //! two empty cells at each end. The cells at odd distances are in other classes and are the same for every man; those
-//! at even distances are in the mover's own lane, where its origin now counts as empty.
+//! at even distances are in the mover's own lane, where its origin now counts as empty. With both ends empty a hop can
+//! be made either way, so one mask serves both directions of an axis.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u64x4, u64x8};
 
 use super::flood::{Sink, View};
-use super::lanes::{Lanes, for_each_direction};
+use super::lanes::{Lanes, for_each_direction, hop_shift};
+use super::shape::Shape;
+use crate::board::Direction;
 
-/// The longest hop on a line of 16 cells.
-const LONGEST: usize = 7;
+/// Runs a block for each length of hop, with that a constant so that shifts are too.
+macro_rules! for_each_length {
+    ($length:ident in $longest:expr => $body:block) => {
+        for_each_direction!(nth in $longest => {
+            let $length = nth as usize + 1;
+            $body
+        })
+    };
+}
 
-/// For each length and direction, where a hop may land.
-type Landings<S> = [[Lanes<S, 1>; 6]; LONGEST];
-
-impl<S: Simd> View<'_, S, 1> {
+/// One or more men of each class, each with a copy of its class.
+trait Group<S: Simd>: SimdInt<S, Element = u64> {
     #[inline(always)]
-    pub fn long_hops(&self, sink: &mut impl Sink<S, 1>) -> Option<()> {
-        let mut landings = [[Lanes::empty(self.men.simd()); 6]; LONGEST];
-        let mut waiting = self.men;
-        while !waiting.is_empty() {
-            let men = waiting.pop_lowest();
-            self.long_landings(men, &mut landings);
-            let mut reach = men;
-            loop {
-                let before = reach;
-                for_each_direction!(direction in 6 => {
-                    let from = reach;
-                    for (length, landings) in (1..).zip(&landings) {
-                        reach = reach | from.hop(direction, length) & landings[direction as usize];
-                    }
-                });
-                if (reach ^ before).is_empty() {
-                    break;
-                }
-            }
-            self.report(&[men], [reach ^ men], sink)?;
+    fn gather(lanes: &[Lanes<S, 1>]) -> Self {
+        let mut words = [[0; 4]; 2];
+        for (copy, words) in words.iter_mut().enumerate() {
+            *words = lanes[copy % lanes.len()].words(0);
         }
-        Some(())
+        Self::from_slice(lanes[0].simd(), &words.as_flattened()[..Self::LEN])
     }
 
     #[inline(always)]
-    fn long_landings(&self, men: Lanes<S, 1>, landings: &mut Landings<S>) {
-        let simd = men.simd();
-        let empty = !self.occupied | men;
-        for_each_direction!(direction in 6 => {
-            if direction as usize % 2 == 0 {
-                let next_empty = !self.occupied.seen_along(direction);
-                let (first_two, last_two) = (empty & next_empty, next_empty & empty.hop(direction, -1));
-                // Where hops of the last two lengths start. Length 0 is the pivot alone.
-                let mut shorter = self.pivots & !men;
-                let mut starts = empty & self.pivots.seen_along(direction) & empty.hop(direction, -1);
-                for (length, landings) in (1..).zip(&mut *landings) {
-                    let allowed = match length {
-                        1 => Some(&self.mover.landings),
-                        _ => self.mover.long_landings.get(length as usize - 2),
-                    };
-                    let Some(allowed) = allowed else { break };
-                    let (along, back) = (direction as usize, direction.opposite() as usize);
-                    landings[along] = starts.hop(direction, length) & Lanes::load(simd, &allowed[along]);
-                    landings[back] = starts & Lanes::load(simd, &allowed[back]);
-                    let longer = first_two & shorter.hop(direction, -1) & last_two.hop(direction, -length);
-                    (shorter, starts) = (starts, longer);
+    fn hop(self, direction: Direction, hops: i32) -> Self {
+        let bits = hops * hop_shift::<1>(direction);
+        if bits < 0 { self >> bits.unsigned_abs() } else { self << bits.unsigned_abs() }
+    }
+}
+
+impl<S: Simd> Group<S> for u64x4<S> {}
+impl<S: Simd> Group<S> for u64x8<S> {}
+
+/// For each axis and length, the nearer ends of the hops that are open.
+type Spans<G, const LONGEST: usize> = [[G; LONGEST]; 3];
+
+impl<S: Simd> View<'_, S, 1> {
+    /// The masks leave no registers for a second vector, so this floods as many men at a time as fit in one.
+    #[inline(always)]
+    pub fn long_hops<H: Shape<1>, const LONGEST: usize>(self, sink: &mut impl Sink<S, 1>) -> Option<()> {
+        if const { S::u64s::LEN == 8 } {
+            self.long_hops_by::<H, u64x8<S>, 2, LONGEST>(sink)
+        } else {
+            self.long_hops_by::<H, u64x4<S>, 1, LONGEST>(sink)
+        }
+    }
+
+    #[inline(always)]
+    fn long_hops_by<H: Shape<1>, G: Group<S>, const MEN: usize, const LONGEST: usize>(
+        self,
+        sink: &mut impl Sink<S, 1>,
+    ) -> Option<()> {
+        let (simd, mut waiting) = (self.men.simd(), self.men);
+        self.report_steps::<H>(sink)?;
+        let locked = G::gather(&[Lanes::load(simd, &self.mover.no_hop_out)]);
+        loop {
+            let mut men = [waiting; MEN];
+            for men in &mut men {
+                *men = waiting.pop_lowest();
+            }
+            let origins = G::gather(&men);
+            let spans = self.spans::<G, LONGEST>(origins);
+            // What no hop leads out of is flooded last, by itself.
+            let (mut reach, mut sources, mut targets) = (origins, !locked, locked | !locked);
+            loop {
+                reach = self.flood::<G, LONGEST>(reach, &spans, sources, targets);
+                if (reach & !sources & targets & locked).simd_eq(0).all_true() {
+                    break;
                 }
+                (sources, targets) = (locked, locked);
+            }
+            let mut ends = men;
+            for (ends, &words) in ends.iter_mut().zip((reach ^ origins).as_slice().as_chunks().0) {
+                *ends = Lanes([u64x4::simd_from(simd, words)]);
+            }
+            self.report::<H, MEN>(&men, ends, sink)?;
+            if waiting.is_empty() {
+                return Some(());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn spans<G: Group<S>, const LONGEST: usize>(&self, men: G) -> Spans<G, LONGEST> {
+        let (empty, pivots) = (G::gather(&[!self.occupied]) | men, G::gather(&[self.pivots]) & !men);
+        let mut spans = [[empty; LONGEST]; 3];
+        for_each_direction!(along in 6 => {
+            if along.is_first_of_axis() {
+                // Every other cell of a span is one of these, so they are where the board's edge can be minded.
+                let has_room = Lanes::load(men.token(), &self.mover.takeoffs[along as usize]);
+                let next_empty = G::gather(&[has_room & !self.occupied.seen_along(along)]);
+                let next_pivot = G::gather(&[has_room & self.pivots.seen_along(along)]);
+                let (first_two, last_two) = (empty & next_empty, next_empty & empty.hop(along, -1));
+                // The last two lengths. Length 0 is the pivot alone.
+                let mut recent = [pivots, empty & next_pivot & empty.hop(along, -1)];
+                for_each_length!(length in LONGEST => {
+                    spans[along as usize / 2][length - 1] = recent[1];
+                    recent = [recent[1], first_two & recent[0].hop(along, -1) & last_two.hop(along, -(length as i32))];
+                });
             }
         });
+        spans
+    }
+
+    /// Adds all that hops from `sources` to `targets` reach.
+    #[inline(always)]
+    fn flood<G: Group<S>, const LONGEST: usize>(
+        &self,
+        mut reach: G,
+        spans: &Spans<G, LONGEST>,
+        sources: G,
+        targets: G,
+    ) -> G {
+        loop {
+            let (before, from) = (reach, reach & sources);
+            for_each_direction!(along in 6 => {
+                let mut landed = G::splat(reach.token(), 0);
+                for_each_length!(length in LONGEST => {
+                    let (span, hops) = (spans[along as usize / 2][length - 1], length as i32);
+                    // No cell is the landing of two lengths. With `|` the compiler would chain the whole round.
+                    landed ^= if along.is_first_of_axis() { (from & span).hop(along, hops) } else { from.hop(along, hops) & span };
+                });
+                reach |= landed & targets & G::gather(&[Lanes::load(reach.token(), &self.mover.long_landings[along as usize])]);
+            });
+            if reach.simd_eq(before).all_true() {
+                return reach;
+            }
+        }
     }
 }

@@ -30,6 +30,7 @@ mod long_hops;
 mod mover;
 mod planes;
 mod sets;
+mod shape;
 
 pub use backend::{Backend, BackendError};
 pub(crate) use backend::{Kernel, Processor};

@@ -2,6 +2,11 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use super::backend::{Kernel, run_inline};
+use super::lanes::Lanes;
 use super::layout::{Bitboard, Layout};
 use super::limits::Limits;
 use super::planes::{MAX_ARMIES, Planes, Selector, selector};
@@ -10,25 +15,21 @@ use crate::board::{Board, Cell, CellSet, Direction};
 /// For each direction, a set of cells.
 pub(super) type ByDirection = [Bitboard; 8];
 
-/// The steps and hops that a bare board has room for.
+/// The steps and short hops that a bare board has room for: where each may start.
 pub(super) struct Links {
-    /// Where a step may start.
-    pub steps: ByDirection,
-    /// Where a hop may land: first the short one, then each longer one that the rules have.
-    pub landings: Vec<ByDirection>,
+    steps: ByDirection,
+    hops: ByDirection,
 }
 
 impl Links {
-    pub fn new(board: &Board, layout: &Layout, longest_hop: u8) -> Self {
-        let reaching = |direction: Direction, steps: u8| match board.directions().contains(direction) {
-            true => layout.pack(board.cells_with_room(direction, steps)),
-            false => Bitboard::default(),
+    pub fn new(board: &Board, layout: &Layout) -> Self {
+        let with_room = |steps| {
+            Direction::ALL.map(|direction| match board.directions().contains(direction) {
+                true => layout.pack(board.cells_with_room(direction, steps)),
+                false => Bitboard::default(),
+            })
         };
-        let landings = |length| Direction::ALL.map(|direction| reaching(direction.opposite(), 2 * length));
-        Self {
-            steps: Direction::ALL.map(|direction| reaching(direction, 1)),
-            landings: (1..=longest_hop).map(landings).collect(),
-        }
+        Self { steps: with_room(1), hops: with_room(2) }
     }
 }
 
@@ -46,10 +47,15 @@ pub(crate) struct Mover {
     pub(super) unhoppable: Vec<Selector>,
     /// Where a man may move from.
     pub(super) mobile: Bitboard,
+    /// Where a step may start.
     pub(super) steps: ByDirection,
+    /// Where a short hop may land.
     pub(super) landings: ByDirection,
-    /// The landings of the hops that are longer than the short one, by length.
-    pub(super) long_landings: Vec<ByDirection>,
+    /// Where the bare board has room for a short hop to start.
+    pub(super) takeoffs: ByDirection,
+    /// Where a long hop may land, wherever it starts.
+    pub(super) long_landings: ByDirection,
+    pub(super) no_hop_out: Bitboard,
     pub(super) ends: Option<Ends>,
     /// For each way that two classes differ, where a step to the same bit of the other class may start.
     sidesteps: [[u64; 4]; 3],
@@ -75,16 +81,19 @@ impl Mover {
         let refused_step = |from, to| (!limits.allow_link(from, to) || !limits.allow_ends(from, to)).then_some(from);
         let refused_hop = |from, to| (!limits.allow_link(from, to)).then_some(to);
         let steps = narrow(&links.steps, 1, limits.link_cells() | limits.end_cells(), &refused_step);
-        let mut landings =
-            (1..).zip(&links.landings).map(|(n, bare)| narrow(bare, 2 * n, limits.link_cells(), &refused_hop));
+        let bare_landings = Direction::ALL.map(|direction| links.hops[direction.opposite() as usize]);
+        let open = !layout.pack(limits.no_landing);
         let mobile = !layout.pack(limits.frozen);
         Self {
             selector: selector(army),
             unhoppable: (0..MAX_ARMIES).filter(|&army| !limits.may_hop_over(army)).map(selector).collect(),
             mobile,
             steps,
-            landings: landings.next().unwrap_or_default(),
-            long_landings: landings.collect(),
+            landings: narrow(&bare_landings, 2, limits.link_cells(), &refused_hop),
+            takeoffs: links.hops,
+            long_landings: Direction::ALL
+                .map(|way| if limits.directions.contains(way) { open } else { Bitboard::default() }),
+            no_hop_out: layout.pack(limits.no_hop_out),
             ends: (!limits.end_cells().is_empty()).then(|| Ends {
                 no_end: layout.pack(limits.no_end),
                 no_move_out: layout.pack(limits.no_move_out),
@@ -105,13 +114,22 @@ impl Mover {
     /// Looks for a step among those that need no shift. Nearly every position has one; `false` proves nothing.
     #[inline(always)]
     pub fn has_obvious_step(&self, planes: &Planes) -> bool {
-        let [a, b, c] = [0, 1, 2].map(|plane| planes.words(plane, 0));
-        let men = |class: usize| {
-            (a[class] ^ self.selector[0]) & (b[class] ^ self.selector[1]) & (c[class] ^ self.selector[2])
-        };
-        let empty = |class: usize| !(a[class] | b[class] | c[class]);
-        (1..4).any(|flip| {
-            (0..4).fold(0, |any, class| any | men(class) & self.sidesteps[flip - 1][class] & empty(class ^ flip)) != 0
-        })
+        run_inline(ObviousStep(self, planes))
+    }
+}
+
+struct ObviousStep<'a>(&'a Mover, &'a Planes);
+
+impl Kernel for ObviousStep<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> bool {
+        let Self(mover, planes) = self;
+        let (men, empty) = (Lanes::<S, 1>::army(simd, planes, &mover.selector), !Lanes::occupied(simd, planes));
+        let [files, ranks, both] = &mover.sidesteps;
+        !(men & Lanes([u64x4::simd_from(simd, *files)]) & empty.swap::<1>()).is_empty()
+            || !(men & Lanes([u64x4::simd_from(simd, *ranks)]) & empty.swap::<2>()).is_empty()
+            || !(men & Lanes([u64x4::simd_from(simd, *both)]) & empty.swap::<3>()).is_empty()
     }
 }

@@ -1,6 +1,11 @@
 //! Where the men stand.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use super::lanes::Lanes;
 use super::layout::{Bitboard, Slot, Words};
+use super::mover::Mover;
 
 pub(crate) const MAX_ARMIES: usize = 6;
 
@@ -45,6 +50,18 @@ impl Planes {
                 _ => self.high[plane][slot.class()] ^= (slot.bit() & !flip) as u32,
             }
         }
+    }
+
+    /// The planes after a man moves between two cells of the low half. It writes whole vectors: a vector that is read
+    /// soon after a word of it was written has to wait.
+    #[inline(always)]
+    pub fn after_move<S: Simd>(&self, simd: S, mover: &Mover, from: Slot, to: Slot) -> Self {
+        let ends = Lanes::<S, 1>::single(simd, from) ^ Lanes::single(simd, to);
+        let mut low = self.low;
+        for (words, flip) in low.iter_mut().zip(mover.selector) {
+            *words = (u64x4::simd_from(simd, *words) ^ (ends.0[0] & !flip)).into();
+        }
+        Self { low, high: self.high }
     }
 
     #[inline(always)]

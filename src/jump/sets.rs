@@ -6,6 +6,7 @@ use super::flood::Sink;
 use super::lanes::Lanes;
 use super::layout::{Bitboard, Layout};
 use super::list::{Chains, DirectionsByCell};
+use super::shape::Shape;
 use crate::board::{Cell, CellSet, DirectionSet};
 
 /// Reports each man that has a move: first those that can hop, and in `finish` those that can only step.
@@ -33,13 +34,13 @@ impl<'a, const HALVES: usize> Reporter<'a, HALVES> {
 #[inline(always)]
 fn steps_from(layout: &Layout, directions: &[DirectionsByCell], origin: Cell) -> CellSet {
     let slot = layout.slot(origin);
-    let set = directions.get(slot.half()).map_or(0, |half| half.get(slot.class(), slot.bit().trailing_zeros()));
+    let set = directions.get(slot.half()).map_or(0, |half| half.get(slot.number()));
     CellSet::around(origin, DirectionSet(set))
 }
 
 impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Reporter<'_, HALVES> {
     #[inline(always)]
-    fn steps(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
+    fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
         let mut steppers = Lanes::empty(men.simd());
         for &steps in steps {
             steppers = steppers | steps;
@@ -52,15 +53,22 @@ impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Reporter<'_, HALVES> {
     }
 
     #[inline(always)]
-    fn hops<const N: usize>(&mut self, men: &[Lanes<S, HALVES>; N], ends: &[Lanes<S, HALVES>; N]) -> Option<()> {
+    fn hops<H: Shape<HALVES>, const N: usize>(
+        &mut self,
+        men: &[Lanes<S, HALVES>; N],
+        ends: &[Lanes<S, HALVES>; N],
+    ) -> Option<()> {
         let mut chains = Chains::new(men, ends);
         while let Some(chain) = chains.next(self.layout) {
-            let mut destinations = steps_from(self.layout, &self.directions, chain.origin);
+            let origin = Cell::from_code(chain.standstill as usize & 0xffff);
+            let mut destinations = steps_from(self.layout, &self.directions, origin);
             for (half, ends) in chain.ends.into_iter().enumerate() {
                 self.layout.for_each_in_word(4 * half + chain.class, ends, |cell| _ = destinations.insert(cell));
             }
-            self.steppers.remove(self.layout.slot(chain.origin));
-            (self.visit)(chain.origin, destinations);
+            self.steppers.remove(self.layout.slot(origin));
+            if !destinations.is_empty() {
+                (self.visit)(origin, destinations);
+            }
         }
         Some(())
     }
@@ -71,12 +79,16 @@ pub(super) struct Gatherer(pub Bitboard);
 
 impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Gatherer {
     #[inline(always)]
-    fn steps(&mut self, _: Lanes<S, HALVES>, _: &[Lanes<S, HALVES>; 8]) -> Option<()> {
+    fn steps<H: Shape<HALVES>>(&mut self, _: Lanes<S, HALVES>, _: &[Lanes<S, HALVES>; 8]) -> Option<()> {
         Some(())
     }
 
     #[inline(always)]
-    fn hops<const N: usize>(&mut self, _: &[Lanes<S, HALVES>; N], ends: &[Lanes<S, HALVES>; N]) -> Option<()> {
+    fn hops<H: Shape<HALVES>, const N: usize>(
+        &mut self,
+        _: &[Lanes<S, HALVES>; N],
+        ends: &[Lanes<S, HALVES>; N],
+    ) -> Option<()> {
         let mut all = Lanes::load(ends[0].simd(), &self.0);
         for &ends in ends {
             all = all | ends;

@@ -10,7 +10,7 @@ use crate::rules::{Call, Position, Table};
 /// Whether one step of `army` could possibly end the game.
 #[inline(always)]
 pub(super) fn may_end_game(table: &Table, position: &Position, army: Army) -> bool {
-    position.outside[army.index() % 2] <= 1 || !position.out.is_empty() || position.round >= table.deadline
+    position.outside.of(army) <= 1 || !position.out.is_empty() || position.round >= table.deadline
 }
 
 /// Leaves out the steps after which there would be no chance to call.

@@ -28,19 +28,21 @@ const fn shift(cells: u64, direction: Direction, steps: i32) -> u64 {
 pub(super) struct Men {
     own: u64,
     enemy: u64,
-    is_green: bool,
+    /// All ones for the way that the army faces: up the board, or down it.
+    jumpers: [u64; 2],
 }
 
 impl Men {
     #[inline(always)]
     pub fn of(position: &Position, army: Army) -> Self {
         let men = |army| position.planes.first_word(army) & BOARD;
-        Self { own: men(army.index()), enemy: men(army.index() + 1), is_green: army.index() == 0 }
+        let if_green = all_if_zero(army.index() as u64);
+        Self { own: men(army.index()), enemy: men(army.index() + 1), jumpers: [if_green, !if_green] }
     }
 
     #[inline(always)]
     pub fn opponent(self) -> Self {
-        Self { own: self.enemy, enemy: self.own, is_green: !self.is_green }
+        Self { own: self.enemy, enemy: self.own, jumpers: [self.jumpers[1], self.jumpers[0]] }
     }
 
     pub fn after(self, from: u64, to: u64) -> Self {
@@ -55,11 +57,13 @@ impl Men {
     /// Every step and jump, before the duty to jump and the ban on blockades.
     #[inline(always)]
     pub fn moves(self) -> MoveSets {
-        let empty = self.empty();
-        let steps = DIAGONALS.map(|direction| self.own & shift(empty, direction, -1));
-        let forward = forward(self.is_green);
-        let jumps = forward.map(|direction| self.own & shift(self.enemy & shift(empty, direction, -1), direction, -1));
-        MoveSets { steps, jumps, is_green: self.is_green }
+        let (mut steps, mut jumps) = ([0; 4], [0; 4]);
+        for way in 0..4 {
+            let before_empty = shift(self.empty(), DIAGONALS[way], -1);
+            steps[way] = self.own & before_empty;
+            jumps[way] = self.own & self.jumpers[way / 2] & shift(self.enemy & before_empty, DIAGONALS[way], -1);
+        }
+        MoveSets { steps, jumps }
     }
 
     #[inline(always)]
@@ -79,51 +83,58 @@ impl Men {
     }
 }
 
+/// All ones if a word of at most 63 bits is zero. Whose turn it is, and whether a jump is due, are hard to predict, and
+/// the compiler turns a comparison into a branch.
 #[inline(always)]
-fn forward(is_green: bool) -> [Direction; 2] {
-    if is_green { [NorthWest, NorthEast] } else { [SouthEast, SouthWest] }
+fn all_if_zero(word: u64) -> u64 {
+    (word.wrapping_sub(1).cast_signed() >> 63).cast_unsigned()
 }
 
-/// Moves, as the men that can make each kind.
+#[inline(always)]
+fn union(sets: &[u64; 4]) -> u64 {
+    sets[0] | sets[1] | sets[2] | sets[3]
+}
+
+/// Moves, as the men that can make each kind, by direction.
 #[derive(Clone, Copy)]
 pub(crate) struct MoveSets {
     steps: [u64; 4],
-    /// In the army's two forward directions.
-    jumps: [u64; 2],
-    is_green: bool,
+    jumps: [u64; 4],
 }
 
 impl MoveSets {
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.steps.iter().chain(&self.jumps).map(|men| men.count_ones() as usize).sum()
+        // A man cannot both step and jump one way.
+        (0..4).map(|way| (self.steps[way] | self.jumps[way]).count_ones() as usize).sum()
     }
 
     #[inline(always)]
     pub fn write<S: Simd, M: Packed>(&self, writer: &mut MoveWriter<'_, S, M>) -> Option<()> {
-        if self.has_jump() {
-            let forward = forward(self.is_green);
-            writer.slides(self.jumps[0], forward[0], 2)?;
-            writer.slides(self.jumps[1], forward[1], 2)?;
+        // Only under `duty=called` are there both kinds.
+        if self.has_jump() & self.has_step() {
+            write_slides(self.jumps, 2, writer)?;
         }
-        if self.has_step() {
-            for (men, direction) in self.steps.into_iter().zip(DIAGONALS) {
-                writer.slides(men, direction, 1)?;
-            }
-        }
-        Some(())
+        let only_jumps = all_if_zero(union(&self.steps));
+        let men = core::array::from_fn(|way| self.steps[way] | self.jumps[way] & only_jumps);
+        write_slides(men, 1 + (only_jumps & 1) as isize, writer)
     }
 
     /// The men that have a move.
     #[inline(always)]
     pub fn origins(&self) -> u64 {
-        self.steps.iter().chain(&self.jumps).fold(0, |all, men| all | men)
+        union(&self.steps) | union(&self.jumps)
     }
 
     /// Where some men can go.
     #[inline(always)]
     pub fn destinations(&self, origins: u64) -> u64 {
-        self.kinds().fold(0, |all, (men, direction, steps)| all | shift(men & origins, direction, steps))
+        let mut all = 0;
+        for way in 0..4 {
+            all |= shift(self.steps[way] & origins, DIAGONALS[way], 1)
+                | shift(self.jumps[way] & origins, DIAGONALS[way], 2);
+        }
+        all
     }
 
     #[inline(always)]
@@ -133,23 +144,24 @@ impl MoveSets {
 
     #[inline(always)]
     pub(super) fn has_jump(&self) -> bool {
-        self.jumps[0] | self.jumps[1] != 0
+        union(&self.jumps) != 0
     }
 
     #[inline(always)]
     pub(super) fn has_step(&self) -> bool {
-        self.steps.iter().fold(0, |all, men| all | men) != 0
+        union(&self.steps) != 0
     }
 
-    /// Takes no branch: whether a jump is due is hard to predict.
     #[inline(always)]
-    pub(super) fn drop_steps_if(&mut self, condition: bool) {
-        self.steps = self.steps.map(|men| men & u64::from(condition).wrapping_sub(1));
+    pub(super) fn jumps_if_any(mut self) -> Self {
+        let may_step = all_if_zero(union(&self.jumps));
+        self.steps.iter_mut().for_each(|men| *men &= may_step);
+        self
     }
 
     /// Whether the origin and destination of any move pass `test`.
     pub(super) fn any(&self, test: impl Fn(u64, u64) -> bool) -> bool {
-        self.kinds().any(|(men, direction, steps)| bits(men).any(|man| test(man, shift(man, direction, steps))))
+        bits(self.origins()).any(|from| bits(self.destinations(from)).any(|to| test(from, to)))
     }
 
     /// Keeps the steps whose origin and destination pass `test`, and all jumps.
@@ -159,12 +171,14 @@ impl MoveSets {
         }
         self
     }
+}
 
-    #[inline(always)]
-    fn kinds(&self) -> impl Iterator<Item = (u64, Direction, i32)> {
-        let steps = self.steps.into_iter().zip(DIAGONALS).map(|(men, direction)| (men, direction, 1));
-        steps.chain(self.jumps.into_iter().zip(forward(self.is_green)).map(|(men, direction)| (men, direction, 2)))
-    }
+#[inline(always)]
+fn write_slides<S: Simd, M: Packed>(men: [u64; 4], steps: isize, writer: &mut MoveWriter<'_, S, M>) -> Option<()> {
+    writer.slides(men[0], DIAGONALS[0], steps)?;
+    writer.slides(men[1], DIAGONALS[1], steps)?;
+    writer.slides(men[2], DIAGONALS[2], steps)?;
+    writer.slides(men[3], DIAGONALS[3], steps)
 }
 
 /// Each bit of a word, on its own.

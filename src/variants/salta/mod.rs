@@ -42,14 +42,22 @@ pub(crate) const SHEET: Sheet = Sheet {
 #[inline(always)]
 pub(crate) fn moves(table: &Table, position: &Position, army: Army) -> MoveSets {
     let men = Men::of(position, army);
-    let mut moves = men.moves();
-    let must_jump = table.options.duty == Duty::Strict || (position.call == Call::JumpOwed && army == position.turn);
-    moves.drop_steps_if(must_jump & moves.has_jump());
     // A step fills one cell, so it cannot shut in an army that can step to two.
+    if table.options.duty == Duty::Called || men.opponent().has_at_most_one_exit() {
+        return moves_with_care(table, position, army);
+    }
+    men.moves().jumps_if_any()
+}
+
+#[inline(never)]
+fn moves_with_care(table: &Table, position: &Position, army: Army) -> MoveSets {
+    let men = Men::of(position, army);
+    let must_jump = table.options.duty == Duty::Strict || (position.call == Call::JumpOwed && army == position.turn);
+    let mut moves = if must_jump { men.moves().jumps_if_any() } else { men.moves() };
     if men.opponent().has_at_most_one_exit() {
         moves = without_blockades(men, moves);
     }
-    if !must_jump && call::may_end_game(table, position, army) && moves.has_jump() {
+    if call::may_end_game(table, position, army) && moves.has_jump() {
         moves = call::without_final_steps(table, position, army, moves);
     }
     moves
