@@ -8,7 +8,7 @@ impl<K: Kind> Game for Rules<K> {
     type Position = Position;
 
     fn start(&self) -> Position {
-        self.table().start()
+        self.table().start
     }
 
     #[inline]

@@ -1,42 +1,59 @@
 //! The ways to a new position: a move, a withdrawal, a setup.
 
+use fearless_simd::Simd;
+
 use super::Engine;
 use crate::game::{Move, MoveKind, Reason, Setup, SetupError, Side, WithdrawError};
-use crate::rules::{Call, Play, Position};
+use crate::jump::Kernel;
+use crate::rules::options::Duty;
+use crate::rules::{Call, Play, Position, Table};
 use crate::variants::{conspirators, salta};
 
-impl Engine {
-    #[inline]
-    pub(super) fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
-        let mut next = *position;
-        self.advance(&mut next, mv);
-        next
-    }
+/// A kernel, so that the new position is written in vectors as wide as those that the generator will read.
+struct PlayMove<'a> {
+    table: &'a Table,
+    position: &'a Position,
+    mv: Move,
+}
 
-    fn advance(&self, position: &mut Position, mv: Move) {
-        let (table, seat) = (&*self.table, self.table.seat(position.turn));
-        match (mv.kind(), table.play) {
-            (MoveKind::Travel { from, to }, Play::Salta(_)) => salta::move_man(table, position, seat, from, to),
-            (MoveKind::Travel { from, to }, _) => {
-                table.toggle_man(position, seat, from, false);
-                table.toggle_man(position, seat, to, true);
-                table.end_move(position, seat, Some(to));
-            }
-            _ => self.advance_without_travel(position, mv),
-        }
-    }
+impl Kernel for PlayMove<'_> {
+    type Output = Position;
 
-    #[inline(never)]
-    fn advance_without_travel(&self, position: &mut Position, mv: Move) {
-        let (table, seat) = (&*self.table, self.table.seat(position.turn));
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Position {
+        let Self { table, position, mv } = self;
         match mv.kind() {
-            MoveKind::Drop(cell) => conspirators::drop_man(table, position, seat, cell),
-            MoveKind::Salta => salta::call::take_back(table, position),
-            _ => {
-                position.call = Call::None;
-                table.end_move(position, seat, None);
+            MoveKind::Travel { from, to } if table.options.duty == Duty::Strict => {
+                table.after_plain_move(simd, position, from, to, || after_any_move(table, position, mv))
             }
+            _ => after_any_move(table, position, mv),
         }
+    }
+}
+
+#[inline(never)]
+fn after_any_move(table: &Table, position: &Position, mv: Move) -> Position {
+    let (mut next, seat) = (*position, table.seat(position.turn));
+    match (mv.kind(), table.play) {
+        (MoveKind::Travel { from, to }, Play::Salta(_)) => salta::move_man(table, &mut next, seat, from, to),
+        (MoveKind::Travel { from, to }, _) => {
+            table.toggle_man(&mut next, seat, from, false);
+            table.toggle_man(&mut next, seat, to, true);
+            table.end_move(&mut next, seat, Some(to));
+        }
+        (MoveKind::Drop(cell), _) => conspirators::drop_man(table, &mut next, seat, cell),
+        (MoveKind::Salta, _) => salta::call::take_back(table, &mut next),
+        (MoveKind::Pass, _) => {
+            next.call = Call::None;
+            table.end_move(&mut next, seat, None);
+        }
+    }
+    next
+}
+
+impl Engine {
+    pub(super) fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
+        self.processor.run(PlayMove { table: &self.table, position, mv })
     }
 
     pub(super) fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {

@@ -253,7 +253,8 @@ impl<K: Kind> Rules<K> {
         self.seat(army).map_or(0, |_| self.table().distance(position, army))
     }
 
-    /// The standings so far: finished sides first, withdrawn ones last, and the rest as the option `rank` says.
+    /// The standings so far: finished sides first, withdrawn ones last, and the rest as the option `rank` says. Once
+    /// the game is over they are its outcome's places.
     ///
     /// ```
     /// use jumprace::{Game, Ugolki};
@@ -263,7 +264,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn standings(&self, position: &Position) -> Places {
-        self.table().standings(position)
+        self.engine.outcome(position).map_or_else(|| self.table().standings(position), |outcome| *outcome.places())
     }
 
     /// Whether an army still takes turns: it has not finished, and its side has not withdrawn. See

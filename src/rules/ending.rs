@@ -8,7 +8,7 @@ impl Table {
     /// Whether the men alone say that an army has finished.
     pub fn shows_finished(&self, position: &Position, army: Army) -> bool {
         let seat = self.seat(army);
-        let all_in_goal = position.outside[army.index()] == 0 && !position.dropping.contains(army);
+        let all_in_goal = position.outside.of(army) == 0 && !position.dropping.contains(army);
         if let Play::Salta(_) = self.play {
             return all_in_goal && position.numbered[army.index()] == seat.own_targets;
         }

@@ -39,7 +39,7 @@ pub struct Position {
     pub(crate) men_key: u64,
     pub(crate) planes: Planes,
     /// How many of each army's men stand outside its goal. Derived.
-    pub(crate) outside: [u8; MAX_ARMIES],
+    pub(crate) outside: Tallies,
     pub(crate) call: Call,
     pub(crate) finished: Order,
     pub(crate) withdrawn: Order,
@@ -87,6 +87,23 @@ impl ArmySet {
     pub fn set(&mut self, army: Army, member: bool) {
         let index = army.index() % MAX_ARMIES;
         self.0 = self.0 & !(1 << index) | u8::from(member) << index;
+    }
+}
+
+/// A number for each army, a byte each, in one word so that it can be changed in a register.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Tallies(u64);
+
+impl Tallies {
+    #[inline(always)]
+    pub fn of(self, army: Army) -> u8 {
+        self.0.wrapping_shr(8 * army.index() as u32) as u8
+    }
+
+    /// It wraps, since unchecked play may take a man that is not there.
+    #[inline(always)]
+    pub fn plus(self, army: Army, change: i64) -> Self {
+        Self(self.0.wrapping_add_signed(change.wrapping_shl(8 * army.index() as u32)))
     }
 }
 
@@ -147,6 +164,13 @@ impl Roster {
         (matches.trailing_zeros() as usize / 8).min(NUMBERED_MEN - 1)
     }
 
+    /// The roster with a man moved, built without writing a single byte.
+    #[inline(always)]
+    pub fn moved(self, number: usize, to: Cell) -> Self {
+        let change = u128::from(self.0[number] ^ (to.code() / 2) as u8) << (8 * number);
+        Self((u128::from_le_bytes(self.0) ^ change).to_le_bytes())
+    }
+
     #[inline(always)]
     pub fn set(&mut self, number: usize, cell: Cell) {
         self.0[number] = (cell.code() / 2) as u8;
@@ -176,7 +200,7 @@ impl Position {
             round,
             men_key: 0,
             planes: Planes::default(),
-            outside: [0; MAX_ARMIES],
+            outside: Tallies::default(),
             call: Call::None,
             finished: Order::default(),
             withdrawn: Order::default(),

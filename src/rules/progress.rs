@@ -1,5 +1,9 @@
 //! What a move or a withdrawal does: to the men, to who has finished, and to the turn.
 
+use core::hint::select_unpredictable;
+
+use fearless_simd::Simd;
+
 use super::position::{Call, MAN_KEYS, Position};
 use super::{Play, Seat, Table};
 use crate::board::Cell;
@@ -27,21 +31,65 @@ impl Table {
 
     #[inline(always)]
     fn toggle_cell(&self, position: &mut Position, seat: &Seat, cell: Cell, arrives: bool) {
-        let army = seat.turn.army().index() % MAX_ARMIES;
-        position.planes.toggle(army, self.layout().slot(cell));
-        // Wrapping, since unchecked play may take a man that is not there.
-        let (outside, change) = (&mut position.outside[army], u8::from(!seat.goal.contains(cell)));
-        *outside = if arrives { outside.wrapping_add(change) } else { outside.wrapping_sub(change) };
+        let (army, change) = (seat.turn.army(), i64::from(!seat.goal.contains(cell)));
+        position.planes.toggle(army.index(), self.layout().slot(cell));
+        position.outside = position.outside.plus(army, if arrives { change } else { -change });
+    }
+
+    /// The position after a move that does nothing but pass the turn, as nearly all do.
+    /// It is `toggle_man` twice and `end_move`, but builds the new position in one go.
+    #[inline(always)]
+    pub fn after_plain_move<S: Simd>(
+        &self,
+        simd: S,
+        position: &Position,
+        from: Cell,
+        to: Cell,
+        otherwise: impl FnOnce() -> Position,
+    ) -> Position {
+        let seat = self.seat(position.turn);
+        let (army, slots) = (seat.turn.army(), (self.layout().slot(from), self.layout().slot(to)));
+        let outside =
+            position.outside.plus(army, i64::from(seat.goal.contains(from)) - i64::from(seat.goal.contains(to)));
+        if slots.0.half() | slots.1.half() != 0 || !self.is_uneventful(position, outside.of(army), Some(to)) {
+            return otherwise();
+        }
+        let (keys, [green, red]) = (&MAN_KEYS[army.index() % MAX_ARMIES], position.numbered);
+        let (key, numbered) = if let Play::Salta(_) = self.play {
+            let is_green = army.index() == 0;
+            let roster = select_unpredictable(is_green, green, red);
+            let number = roster.number_on(from);
+            let moved = roster.moved(number, to);
+            let rosters = [select_unpredictable(is_green, moved, green), select_unpredictable(is_green, red, moved)];
+            (man_key(army, number, from) ^ man_key(army, number, to), rosters)
+        } else {
+            (keys[from.code()] ^ keys[to.code()], [green, red])
+        };
+        Position {
+            turn: seat.next,
+            round: position.round + u32::from(seat.next == self.options.first),
+            men_key: position.men_key ^ key,
+            numbered,
+            planes: position.planes.after_move(simd, &seat.mover, slots.0, slots.1),
+            outside,
+            ..*position
+        }
+    }
+
+    /// Whether it is sure that nobody finishes and nothing ends, after a move that leaves its army so many men
+    /// `outside` its goal.
+    #[inline(always)]
+    fn is_uneventful(&self, position: &Position, outside: u8, arrival: Option<Cell>) -> bool {
+        outside != 0
+            && position.out.is_empty()
+            && position.round < self.deadline
+            && !arrival.is_some_and(|cell| self.watched.contains(cell))
     }
 
     /// Ends the move of `seat`, whose man arrived on `arrival` if it moved one.
     #[inline(always)]
     pub fn end_move(&self, position: &mut Position, seat: &Seat, arrival: Option<Cell>) {
-        let is_uneventful = position.outside[seat.turn.army().index() % MAX_ARMIES] != 0
-            && position.out.is_empty()
-            && position.round < self.deadline
-            && !arrival.is_some_and(|cell| self.watched.contains(cell));
-        if is_uneventful {
+        if self.is_uneventful(position, position.outside.of(seat.turn.army()), arrival) {
             position.turn = seat.next;
             position.round += u32::from(seat.next == self.options.first);
         } else {

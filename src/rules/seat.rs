@@ -165,8 +165,8 @@ fn distances_to(goal: CellSet, metric: Metric) -> [u8; CELLS] {
     let mut distances = [u8::MAX; CELLS];
     for cell in goal {
         let (file, rank) = (cell.file() as i8, cell.rank() as i8);
-        for code in 0..CELLS {
-            distances[code] = distances[code].min(metric.length(files[code] - file, ranks[code] - rank));
+        for (distance, (&from_file, &from_rank)) in distances.iter_mut().zip(files.iter().zip(&ranks)) {
+            *distance = metric.length(from_file.wrapping_sub(file), from_rank.wrapping_sub(rank)).min(*distance);
         }
     }
     distances

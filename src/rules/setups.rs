@@ -14,8 +14,8 @@ fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
 }
 
 impl Table {
-    pub fn start(&self) -> Position {
-        let mut position = Position::bare(self.options.first, 1);
+    pub(super) fn set_out_men(&self) -> Position {
+        let mut position = self.start;
         for seat in self.seats() {
             let men: Vec<Cell> = match self.play {
                 Play::Salta(men) => men.starts.iter().map(|&cell| seat.facing.apply(cell)).collect(),

@@ -20,6 +20,7 @@ pub(crate) struct Table {
     /// Where a man's arrival may end the game or finish an army, even while its own has men outside the goal.
     pub watched: CellSet,
     pub drop_zone: Bitboard,
+    pub start: Position,
 }
 
 impl Table {
@@ -55,7 +56,9 @@ impl Table {
             Play::Conspirators { drop_zone, .. } => generator.layout().pack(drop_zone()),
             _ => Bitboard::default(),
         };
-        Ok(Self { options, play: sheet.play, board, generator, seats, deadline, watched, drop_zone })
+        let start = Position::bare(options.first, 1);
+        let table = Self { options, play: sheet.play, board, generator, seats, deadline, watched, drop_zone, start };
+        Ok(Self { start: table.set_out_men(), ..table })
     }
 
     #[inline(always)]
