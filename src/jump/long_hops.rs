@@ -104,11 +104,15 @@ impl<S: Simd> View<'_, S, 1> {
                 let next_empty = G::gather(&[has_room & !self.occupied.seen_along(along)]);
                 let next_pivot = G::gather(&[has_room & self.pivots.seen_along(along)]);
                 let (first_two, last_two) = (empty & next_empty, next_empty & empty.hop(along, -1));
-                // The last two lengths. Length 0 is the pivot alone.
-                let mut recent = [pivots, empty & next_pivot & empty.hop(along, -1)];
+                let spans = &mut spans[along as usize / 2];
                 for_each_length!(length in LONGEST => {
-                    spans[along as usize / 2][length - 1] = recent[1];
-                    recent = [recent[1], first_two & recent[0].hop(along, -1) & last_two.hop(along, -(length as i32))];
+                    spans[length - 1] = if length == 1 {
+                        empty & next_pivot & empty.hop(along, -1)
+                    } else {
+                        // Of length 0 there is only the pivot.
+                        let inner = if length == 2 { pivots } else { spans[length.saturating_sub(3)] };
+                        first_two & inner.hop(along, -1) & last_two.hop(along, 1 - length as i32)
+                    };
                 });
             }
         });

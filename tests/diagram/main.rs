@@ -53,7 +53,7 @@ fn any_path_and_a_position_of_other_rules_are_drawn_without_a_panic() {
         let few_cells = random.choose_multiple(game.board().cells(), 3);
         let path = Vec::from_iter((0..random.u8(..6)).map(|_| *random.choice(&few_cells).unwrap()));
         let diagram = Diagram::new(game, random.choice(&other.positions).unwrap()).path(&path).labels(false);
-        assert_eq!(diagram.to_string().lines().count(), game.board().span().into(), "{game}");
+        assert_eq!(diagram.to_string().lines().count(), usize::from(game.board().span()), "{game}");
         roxmltree::Document::parse(&diagram.svg()).unwrap();
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jumprace::options::{Finish, GameName, Rank};
-use jumprace::{Army, Cell, CellSet, Game, Outcome, Player, Reason, Side, Turn};
+use jumprace::{Army, Cell, CellSet, Game, Player, Reason, Side, Turn};
 
 use crate::common::samples::{each_position, samples};
 use crate::model::{Model, named_cells};
@@ -74,9 +74,12 @@ fn an_armys_progress_is_as_specified() {
 fn standings_rank_the_finished_then_the_playing_then_the_withdrawn() {
     for (game, position, case) in each_position() {
         let (model, setup, standings) = (Model { game }, game.setup(position), game.standings(position));
-        let is_special = |outcome: &Outcome| outcome.reason() == Reason::LeaveHome || game.options().reply();
-        if let Some(outcome) = game.outcome(position).filter(|outcome| !is_special(outcome)) {
+        if let Some(outcome) = game.outcome(position) {
             assert_eq!(standings, *outcome.places(), "{case}");
+            // These two endings place the sides in ways of their own.
+            if outcome.reason() == Reason::LeaveHome || game.options().reply() {
+                continue;
+            }
         }
         // Lower is better. Within the first and last tiers, the order is that of events, which the outcome has.
         let figure = |side: Side| {

@@ -130,9 +130,8 @@ impl MoveSets {
     #[inline(always)]
     pub fn destinations(&self, origins: u64) -> u64 {
         let mut all = 0;
-        for way in 0..4 {
-            all |= shift(self.steps[way] & origins, DIAGONALS[way], 1)
-                | shift(self.jumps[way] & origins, DIAGONALS[way], 2);
+        for (way, &direction) in DIAGONALS.iter().enumerate() {
+            all |= shift(self.steps[way] & origins, direction, 1) | shift(self.jumps[way] & origins, direction, 2);
         }
         all
     }
