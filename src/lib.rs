@@ -38,6 +38,8 @@ pub mod strategy;
 #[path = "reference/conformance/mod.rs"]
 pub mod conformance;
 
+pub mod guide;
+
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
 pub use diagram::Diagram;
 pub use engine::{

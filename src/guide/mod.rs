@@ -1,0 +1,23 @@
+//! The manual: the games, their options and notation, and how to build on them. This module holds no code.
+
+// For the pages' links.
+#[cfg(doc)]
+use crate::*;
+
+#[doc = include_str!("games.md")]
+pub mod games {}
+
+#[doc = include_str!("options.md")]
+pub mod options {}
+
+#[doc = include_str!("notation.md")]
+pub mod notation {}
+
+#[doc = include_str!("interface.md")]
+pub mod interface {}
+
+#[doc = include_str!("engine.md")]
+pub mod engine {}
+
+#[doc = include_str!("testing.md")]
+pub mod testing {}
