@@ -56,3 +56,14 @@ fn nothing_panics_or_hangs() {
         }
     }
 }
+
+#[test]
+fn an_army_that_fills_the_board_is_listed() {
+    for game in on_each_backend(&game("halma,players=1")) {
+        let empty = game.board().cells() - game.occupied(&game.start());
+        let crowded =
+            empty.iter().skip(1).fold(game.start(), |position, cell| game.play_unchecked(&position, Move::drop(cell)));
+        assert_eq!(game.occupied(&crowded).len(), 255);
+        assert_eq!(game.moves(&crowded).len(), game.count_moves(&crowded));
+    }
+}

@@ -4,61 +4,25 @@
 //! time, whether there are so many or not, and the length advances by the true count.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64, u32x8, u32x16, u64x4};
+use fearless_simd::{mask8x64, u8x64, u32x8, u32x16};
 
+use super::by_man::{Chains, DirectionsByCell};
 use super::flood::Sink;
 use super::lanes::Lanes;
 use super::layout::{BOTH_ENDS, Layout};
 use super::shape::Shape;
+use super::tables::{NUMBERS, STEPS, SUBSET_SIZES, Subsets, TWO_ROWS};
 use crate::board::{Direction, SPAN};
-
-/// A table, worked out at compile time.
-macro_rules! table {
-    ($len:literal, $index:ident => $entry:expr) => {{
-        let (mut table, mut $index) = ([0; $len], 0_usize);
-        while $index < $len {
-            table[$index] = $entry;
-            $index += 1;
-        }
-        table
-    }};
-}
 
 /// A move as the generator writes it: the origin's code in the high half, and the destination's in the low.
 pub(crate) trait Packed: Copy {
     fn from_bits(bits: u32) -> Self;
 }
 
-/// An army's home does not overlap its goal, so it has at most half of the largest board of a race.
-const MOST_MEN: usize = 128;
-
-/// For each subset of eight offsets between cells' codes, its members, side by side.
-#[repr(align(32))]
-struct Subsets([[u32; 8]; 256]);
-
-impl Subsets {
-    const fn of(offsets: [isize; 8]) -> Self {
-        let (mut table, mut entry) = ([[0; 8]; 256], 0);
-        while entry < 256 * 8 {
-            let (subset, member) = (entry / 8, entry % 8);
-            table[subset][(subset & ((1 << member) - 1)).count_ones() as usize] = offsets[member] as u32;
-            entry += 1;
-        }
-        Self(table)
-    }
-}
-
-/// The steps in each direction.
-static STEPS: Subsets = Subsets::of(table!(8, way => Direction::ALL[way].code_delta()));
-
-/// The cells of two rows of a class that is four wide, from the first.
-static TWO_ROWS: Subsets = Subsets::of(table!(8, bit => 2 * (bit / 4 * SPAN + bit % 4) as isize));
-
-/// Population counts, for the CPUs that have no instruction for it.
-static SUBSET_SIZES: [u8; 256] = table!(256, set => set.count_ones() as u8);
-
-/// Each number is its own index. A spare one follows, for the trailing zeros of an empty word.
-static NUMBERS: [u8; 257] = table!(257, number => number as u8);
+/// A whole half of the board, and a burst more. No army is so large, but a position of other rules may look it, and to
+/// run out of this room would ask for a longer list for ever.
+const NUMBERS_ROOM: usize = 256 + 8;
+type Numbers = [u8; NUMBERS_ROOM];
 
 /// A move `scale * code + base` for each cell of a word. `scale` is 1, or `BOTH_ENDS` if the cell is the origin.
 struct Run {
@@ -140,7 +104,7 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
 
     /// Writes the class and bit of each man to the front of `numbers`, and says how many there are.
     #[inline(always)]
-    fn number_men(&self, men: [u64; 4], numbers: &mut [u8; MOST_MEN + 64], burst: usize) -> Option<usize> {
+    fn number_men(&self, men: [u64; 4], numbers: &mut Numbers, burst: usize) -> Option<usize> {
         let mut len = 0;
         for (class, mut bits) in men.into_iter().enumerate() {
             let (all, mut next) = (NUMBERS[64 * class..].first_chunk::<65>()?, len);
@@ -167,7 +131,7 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
 impl<S: Simd, M: Packed, const HALVES: usize> Sink<S, HALVES> for MoveWriter<'_, S, M> {
     #[inline(always)]
     fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
-        let mut numbers = [0; MOST_MEN + 64];
+        let mut numbers = [0; NUMBERS_ROOM];
         for half in 0..HALVES {
             let count = self.number_men(men.words(half), &mut numbers, if half == 0 { H::MEN_BURST } else { 2 })?;
             let directions = DirectionsByCell::new(steps, half);
@@ -216,89 +180,50 @@ fn store<M: Packed, const N: usize>(room: &mut [M], at: u32, moves: [u32; N]) ->
     Some(())
 }
 
-/// For each cell, a byte with a bit for each direction that it can step in.
-#[repr(align(32))]
-pub(super) struct DirectionsByCell([[u8; 32]; 8]);
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
 
-impl DirectionsByCell {
-    pub const NONE: Self = Self([[0; 32]; 8]);
+    use super::super::backend::{Kernel, run_inline};
+    use super::*;
+    use crate::board::{Board, DirectionSet, Grid};
 
-    /// Transposes the 8 × 8 bits that each byte of the eight sets makes, by swapping ever smaller blocks.
-    #[inline(always)]
-    pub fn new<S: Simd, const HALVES: usize>(steps: &[Lanes<S, HALVES>; 8], half: usize) -> Self {
-        let mut rows: [u64x4<S>; 8] = [steps[0].0[half]; 8];
-        for i in 0..8 {
-            rows[i] = steps[i].0[half];
+    impl Packed for u32 {
+        fn from_bits(bits: u32) -> Self {
+            bits
         }
-        swap_blocks::<S, 4>(&mut rows, 0x0f0f_0f0f_0f0f_0f0f);
-        swap_blocks::<S, 2>(&mut rows, 0x3333_3333_3333_3333);
-        swap_blocks::<S, 1>(&mut rows, 0x5555_5555_5555_5555);
-        let mut bytes = [[0; 32]; 8];
-        for i in 0..8 {
-            bytes[i] = rows[i].to_bytes().into();
-        }
-        Self(bytes)
     }
 
-    #[inline(always)]
-    pub fn get(&self, number: u8) -> u8 {
-        const BYTE_ORDER: usize = if cfg!(target_endian = "little") { 0 } else { 7 };
-        /// Where the transposition leaves each class and bit.
-        const PLACES: [u8; 256] = table!(256, number => (number % 8 * 32 + ((number / 8) ^ BYTE_ORDER)) as u8);
-        self.0.as_flattened()[usize::from(PLACES[usize::from(number)])]
-    }
-}
+    /// The compress is written in portable operations, so any CPU can check it against the plain loop.
+    #[test]
+    fn compressing_writes_what_the_loop_does() {
+        struct Compare;
 
-#[inline(always)]
-fn swap_blocks<S: Simd, const SIZE: usize>(rows: &mut [u64x4<S>; 8], low_bits: u64) {
-    for pair in 0..4 {
-        let upper = pair / SIZE * 2 * SIZE + pair % SIZE;
-        let differing = (rows[upper] >> SIZE as u32 ^ rows[upper + SIZE]) & low_bits;
-        rows[upper + SIZE] ^= differing;
-        rows[upper] ^= differing << SIZE as u32;
-    }
-}
+        impl Kernel for Compare {
+            type Output = ();
 
-/// One man, and where its chains may end.
-pub(super) struct Chain<const HALVES: usize> {
-    /// Its origin's code, in both halves.
-    pub standstill: u32,
-    pub class: usize,
-    pub ends: [u64; HALVES],
-}
-
-/// Takes a group of floods apart, man by man. Not an `Iterator`, whose adapters might not be inlined.
-pub(super) struct Chains<const HALVES: usize, const N: usize> {
-    men: [[[u64; 4]; N]; HALVES],
-    ends: [[[u64; 4]; N]; HALVES],
-    /// A bit for each lane that has a man. Unlike the ends that is known early, so a loop on it is put right early.
-    lanes: u32,
-}
-
-impl<const HALVES: usize, const N: usize> Chains<HALVES, N> {
-    #[inline(always)]
-    pub fn new<S: Simd>(men: &[Lanes<S, HALVES>; N], ends: &[Lanes<S, HALVES>; N]) -> Self {
-        let mut chains = Self { men: [[[0; 4]; N]; HALVES], ends: [[[0; 4]; N]; HALVES], lanes: 0 };
-        for i in 0..N {
-            for half in 0..HALVES {
-                (chains.men[half][i], chains.ends[half][i]) = (men[i].words(half), ends[i].words(half));
+            fn run<S: Simd>(self, simd: S) {
+                let layout = Layout::new(&Board::new(Grid::Square, 16, DirectionSet::ALL));
+                let mut random = fastrand::Rng::with_seed(1);
+                for sparseness in (0..400).map(|case| case % 8) {
+                    let words = [(); 4].map(|()| (0..sparseness).fold(u64::MAX, |bits, _| bits & random.u64(..)));
+                    let [plain, compressed] = [false, true].map(|compress| {
+                        let (mut room, mut numbers) = ([0_u32; 300], [0; NUMBERS_ROOM]);
+                        let mut writer = MoveWriter { compress, ..MoveWriter::new(simd, &layout, &mut room) };
+                        let men = writer.number_men(words, &mut numbers, 5).unwrap();
+                        for (word, bits) in words.into_iter().enumerate() {
+                            let parity = layout.standstill(word, 0) & 1;
+                            writer.cells(Run { word, bits, parity, scale: 1, base: 7 << 16 }, 8).unwrap();
+                        }
+                        let len = writer.len();
+                        (Vec::from(&numbers[..men]), Vec::from(&room[..len]))
+                    });
+                    assert_eq!(plain, compressed);
+                    assert_eq!(plain.1.len(), words.iter().map(|bits| bits.count_ones() as usize).sum::<usize>());
+                }
             }
-            chains.lanes |= men[i].filled_lanes() << (4 * i);
         }
-        chains
-    }
 
-    #[inline(always)]
-    pub fn next(&mut self, layout: &Layout) -> Option<Chain<HALVES>> {
-        let lane = core::num::NonZero::new(self.lanes)?.trailing_zeros() as usize;
-        self.lanes &= self.lanes - 1;
-        let half = usize::from(HALVES == 2 && *self.men[0].as_flattened().get(lane)? == 0);
-        let bit = self.men[half].as_flattened().get(lane)?.trailing_zeros();
-        let standstill = layout.standstill(4 * half + lane % 4, bit);
-        let mut ends = [0; HALVES];
-        for (half, ends) in ends.iter_mut().enumerate() {
-            *ends = self.ends[half].as_flattened()[lane];
-        }
-        Some(Chain { standstill, class: lane % 4, ends })
+        run_inline(Compare);
     }
 }

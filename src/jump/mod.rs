@@ -9,7 +9,8 @@
 //! new. Most house rules only narrow these masks, once, when the rules are built ([`mover`]).
 //!
 //! **The flood.** Each lane takes one man that can hop. A breadth-first round is `reach |= shift(reach) & landings`
-//! for each direction. Several vectors share one loop, since what costs most is mispredicting when it ends. Long hops
+//! for each direction. Several vectors share one loop, since what costs most is mispredicting when it ends; [`shape`]
+//! says how many. A class of an 8 × 8 board is so small that a lane holds four men. Long hops
 //! ([`long_hops`]) flood in the same way, but their masks are made for each man: they can fly through its origin.
 //!
 //! **Output.** The flood hands bitboards to a sink, which counts them ([`count`]), writes them out as moves
@@ -19,6 +20,7 @@
 //! [`backend`] dispatches to: a vector operation that stays a call is many times slower.
 
 mod backend;
+mod by_man;
 mod count;
 mod flood;
 mod generator;
@@ -31,6 +33,7 @@ mod mover;
 mod planes;
 mod sets;
 mod shape;
+mod tables;
 
 pub use backend::{Backend, BackendError};
 pub(crate) use backend::{Kernel, Processor};

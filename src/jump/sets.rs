@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
+use super::by_man::{Chains, DirectionsByCell};
 use super::flood::Sink;
 use super::lanes::Lanes;
 use super::layout::{Bitboard, Layout};
-use super::list::{Chains, DirectionsByCell};
 use super::shape::Shape;
 use crate::board::{Cell, CellSet, DirectionSet};
 

@@ -12,13 +12,14 @@ pub(super) trait Shape<const HALVES: usize> {
     const DIRECTIONS: usize;
     /// Whether a class is at most 4 × 4.
     const IS_SMALL: bool = false;
-    /// The rounds before the first that is tested for having found nothing.
-    const SURE_ROUNDS: usize;
+    /// The rounds of short hops before the first that is tested for having found nothing.
+    const SURE_ROUNDS: usize = 0;
     /// How many men of a class are picked out at a time.
     const MEN_BURST: usize;
     /// How many of a man's chains are written at a time.
     const CHAIN_BURST: usize;
 
+    /// Hands the steps and chains of the view's men to `sink`.
     fn moves<S: Simd>(view: View<'_, S, HALVES>, sink: &mut impl Sink<S, HALVES>) -> Option<()>;
 
     /// `moves` for a view of just one man.
@@ -57,12 +58,12 @@ shapes! {
     }
     /// The same with long hops, on lines of up to 14 cells.
     Long<1> {
-        DIRECTIONS: usize = 6, SURE_ROUNDS: usize = 0, MEN_BURST: usize = 5, CHAIN_BURST: usize = 12,
+        DIRECTIONS: usize = 6, MEN_BURST: usize = 5, CHAIN_BURST: usize = 12,
         => View::long_hops::<Self, 6>, View::long_hops::<Self, 6>
     }
     /// The same on the largest diamonds.
     Longest<1> {
-        DIRECTIONS: usize = 6, SURE_ROUNDS: usize = 0, MEN_BURST: usize = 5, CHAIN_BURST: usize = 12,
+        DIRECTIONS: usize = 6, MEN_BURST: usize = 5, CHAIN_BURST: usize = 12,
         => View::long_hops::<Self, 7>, View::long_hops::<Self, 7>
     }
     /// Squares up to 8 × 8.
