@@ -19,7 +19,7 @@ fn six_seats(out: &mut dyn Write) -> Result {
 
     // An army is a set of men, a player moves it, and a side wins or loses. Partners sit opposite.
     for side in game.sides() {
-        let seats = game.armies().filter_map(|army| game.turn_of(army)).filter(|seat| seat.side() == side);
+        let seats = game.armies_of(side).filter_map(|army| game.turn_of(army));
         let players = Vec::from_iter(seats.map(|seat| format!("player {}", seat.player())));
         writeln!(out, "team {side}: {}", players.join(" and "))?;
     }

@@ -1,7 +1,6 @@
 //! The computer's evaluation. Each man is bound for a goal cell of its own, and costs more the further it is from it.
 
 use jumprace::kind::Kind;
-use jumprace::options::Duty;
 use jumprace::{Army, Cell, Game, Move, MoveKind, Position, Rules};
 use pathfinding::prelude::{Matrix, kuhn_munkres_min};
 
@@ -113,11 +112,10 @@ impl<K: Kind> Appraisal<'_, K> {
     /// The legal moves, less Salta's call and the steps that could be called.
     pub fn fair_moves(&self) -> Vec<Move> {
         let mut moves = self.game.moves(&self.position).to_vec();
-        if self.game.options().duty() == Duty::Called {
-            let is_jump = |mv: &Move| mv.from().zip(mv.to()).is_some_and(|(a, b)| a.rank().abs_diff(b.rank()) == 2);
-            let jump_is_due = moves.iter().any(is_jump);
-            moves.retain(|mv| *mv != Move::SALTA && (is_jump(mv) || !jump_is_due));
-        }
+        let jump_is_due = self.game.is_jump_due(&self.position);
+        let is_jump =
+            |mv: Move| mv.from().zip(mv.to()).is_some_and(|(from, to)| self.game.board().distance(from, to) == 2);
+        moves.retain(|&mv| mv != Move::SALTA && (!jump_is_due || is_jump(mv)));
         moves
     }
 

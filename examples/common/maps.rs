@@ -4,8 +4,7 @@
 //! cheaper for the men in it to shuffle along than for the last to go round.
 
 use jumprace::kind::Kind;
-use jumprace::options::Goal;
-use jumprace::{Army, Board, Cell, CellSet, Point, Rules};
+use jumprace::{Army, Board, Cell, Rules};
 use pathfinding::prelude::dijkstra_all;
 
 pub type Cost = i32;
@@ -24,23 +23,17 @@ impl Map {
     /// One for each of an army's targets; in Salta, in the order of the men.
     pub fn all_of<K: Kind>(game: &Rules<K>, army: Army) -> Vec<Self> {
         let mut targets = Vec::from_iter(game.targets(army).map(|(_, target)| target));
-        if game.options().goal() == Goal::EitherOpponent {
-            targets.extend(game.home(Army::new((army.index() as u8 + 1) % 3)));
-        } else if targets.is_empty() {
-            targets.extend(game.goal(army));
+        if targets.is_empty() {
+            targets.extend(game.goal_choices(army).next().unwrap_or_default());
         }
         targets.into_iter().map(|target| Self::new(game, army, target)).collect()
     }
 
     fn new<K: Kind>(game: &Rules<K>, army: Army, target: Cell) -> Self {
         let board = game.board();
-        let forward = game.options().forward().then(|| heading(board, game.home(army), game.goal(army)));
         let steps_to_target = dijkstra_all(&target, |&to| {
-            let may_step = move |&from: &Cell| {
-                let step = heading(board, [from].into(), [to].into());
-                // The cosine is well above 0, because a step across the line of the race is not forward.
-                forward.is_none_or(|forward| forward.x * step.x + forward.y * step.y > 0.3)
-            };
+            // Other house rules bar cells that a chain may still cross, so only `forward` is minded.
+            let may_step = move |&from: &Cell| !game.options().forward() || game.allowed_steps(army, from).contains(to);
             board.neighbors(to).iter().filter(may_step).map(|from| (from, 1))
         });
         // Salta's men cannot hop their friends, so each rank of targets is twice as urgent as the one before it.
@@ -64,15 +57,6 @@ impl Map {
 
 pub fn index(board: &Board, cell: Cell) -> usize {
     board.index(cell).expect("men stand on the board")
-}
-
-/// The direction from the middle of one set of cells to that of another, of length 1.
-fn heading(board: &Board, from: CellSet, to: CellSet) -> Point {
-    let mean = |cells: CellSet, axis: fn(Point) -> f32| {
-        cells.iter().map(|cell| axis(board.center(cell))).sum::<f32>() / cells.len() as f32
-    };
-    let [x, y] = [|point: Point| point.x, |point: Point| point.y].map(|axis| mean(to, axis) - mean(from, axis));
-    Point { x: x / length(x, y), y: y / length(x, y) }
 }
 
 /// Unlike `hypot`, this rounds alike on every machine.

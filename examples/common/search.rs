@@ -94,6 +94,5 @@ fn opponent(side: Side) -> Side {
 }
 
 fn side_cost<K: Kind>(at: &Appraisal<'_, K>, side: Side) -> Cost {
-    let armies = at.game.armies().filter(|&army| at.game.turn_of(army).is_some_and(|turn| turn.side() == side));
-    armies.map(|army| at.cost(army)).sum()
+    at.game.armies_of(side).map(|army| at.cost(army)).sum()
 }

@@ -8,7 +8,7 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
-mod session;
+mod sitting;
 
 use std::io;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use std::str::FromStr;
 
 use clap::Parser;
 use jumprace::{Player, Record};
-use session::Session;
+use sitting::Sitting;
 
 /// Plays a game in the terminal. Type `help` at the prompt for the commands.
 #[derive(Parser)]
@@ -80,6 +80,6 @@ fn main() -> ExitCode {
             None => Record::new(arguments.rules.unwrap_or_default().parse()?),
         };
         let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
-        Session::new(record, arguments.humans, seed)?.run(&mut io::stdin().lock(), out)
+        Sitting::new(record, arguments.humans, seed)?.run(&mut io::stdin().lock(), out)
     })
 }

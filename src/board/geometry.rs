@@ -191,6 +191,19 @@ impl Board {
         self.directions.iter().filter_map(|direction| self.walk(cell, direction, 1)).collect()
     }
 
+    /// The steps between two cells as the rules count them: along the grid on the star and the diamond, files plus
+    /// ranks with `directions=orthogonal`, and otherwise the larger of the two.
+    ///
+    /// ```
+    /// let game = jumprace::ChineseCheckers::default();
+    /// assert_eq!(game.board().distance("m1".parse()?, "e17".parse()?), 16);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn distance(&self, from: Cell, to: Cell) -> u32 {
+        self.metric().length(to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8).into()
+    }
+
     /// Where to draw a cell. The board fills the rectangle from the origin to [`extent`](Self::extent), with half a
     /// unit to spare round the outer centres.
     ///

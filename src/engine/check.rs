@@ -95,11 +95,7 @@ impl Engine {
 
     /// Where a man that may move, in a game with chains, may step.
     pub(super) fn steps_from(&self, position: &Position, from: Cell) -> CellSet {
-        let (table, mover) = (&*self.table, &self.table.seat(position.turn).mover);
-        let allowed = Direction::ALL.into_iter().filter(|&direction| table.generator.may_step(mover, from, direction));
-        allowed
-            .filter_map(|direction| direction.walk(from, 1))
-            .filter(|&to| table.army_at(position, to).is_none())
-            .collect()
+        let steps = self.table.allowed_steps(self.table.seat(position.turn), from);
+        steps.filter(|&to| self.table.army_at(position, to).is_none()).collect()
     }
 }

@@ -7,17 +7,19 @@ mod check;
 mod game;
 mod generate;
 pub mod kind;
+mod man;
 mod observation;
 mod play;
 mod queries;
 mod rules;
 mod search;
+mod seats;
 mod symmetry;
 
 pub use builder::Builder;
 pub use chains::NextHops;
+pub use man::{Emblem, Man, Symbol};
 pub use observation::Perspective;
-pub use queries::{Emblem, Man, Symbol};
 pub use rules::{ChineseCheckers, Conspirators, Halma, Pyramid, Rules, Salta, SuperChineseCheckers, Ugolki, Variant};
 pub use symmetry::Symmetry;
 

@@ -1,170 +1,11 @@
-//! What an interface asks about the board, the seats and a position.
+//! What an interface asks about a position.
 
-use core::fmt;
-
-use super::Rules;
 use super::kind::Kind;
-use crate::board::{Board, Cell, CellSet};
-use crate::game::{Army, Places, Side, Turn};
-use crate::rules::{Play, Position, Seat};
-
-/// A man on the board. See [`Rules::man_at`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Man {
-    army: Army,
-    symbol: Option<Symbol>,
-}
-
-impl Man {
-    /// Its army.
-    pub fn army(self) -> Army {
-        self.army
-    }
-
-    /// In Salta, which of its army's men it is.
-    pub fn symbol(self) -> Option<Symbol> {
-        self.symbol
-    }
-}
-
-/// What tells Salta's men apart: one to five stars, moons or suns. It prints as `moon 3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Symbol(u8);
-
-/// The sign on one of Salta's men.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Emblem {
-    /// Starts on the back rank.
-    Star,
-    /// Starts on the second rank.
-    Moon,
-    /// Starts on the third rank.
-    Sun,
-}
-
-impl Symbol {
-    /// Star, moon or sun.
-    pub fn emblem(self) -> Emblem {
-        [Emblem::Star, Emblem::Moon, Emblem::Sun][self.index() / 5]
-    }
-
-    /// Its number, from 1 to 5.
-    pub fn number(self) -> u8 {
-        self.0 % 5 + 1
-    }
-
-    /// Its place among its army's men in a [`Setup`](crate::Setup), from 0 to 14.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl fmt::Display for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", ["star", "moon", "sun"][self.emblem() as usize], self.number())
-    }
-}
-
-/// # The board and the seats
-impl<K: Kind> Rules<K> {
-    #[inline]
-    pub(super) fn seat(&self, army: Army) -> Option<&Seat> {
-        self.table().seats().get(army.index())
-    }
-
-    /// The board's geometry.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::ChineseCheckers::default().board().cell_count(), 121);
-    /// ```
-    pub fn board(&self) -> &Board {
-        &self.table().board
-    }
-
-    /// The armies, clockwise from the first.
-    ///
-    /// ```
-    /// let game = jumprace::ChineseCheckers::builder().armies(3).build()?;
-    /// assert_eq!((game.armies().len(), game.sides().len()), (6, 2));
-    /// # Ok::<(), jumprace::RulesError>(())
-    /// ```
-    pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<K> {
-        self.table().armies()
-    }
-
-    /// The sides, in the order of an outcome's places. See [`armies`](Self::armies) for an example.
-    pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<K> {
-        self.table().sides()
-    }
-
-    /// The player and the side that an army belongs to, as [`Game::turn`](crate::Game::turn) gives them on its turn.
-    ///
-    /// ```
-    /// use jumprace::{Army, Halma, Player, Side};
-    ///
-    /// let game = Halma::builder().players(4).teams(2).build()?;
-    /// let third = game.turn_of(Army::new(2)).unwrap();
-    /// assert_eq!((third.player(), third.side()), (Player::new(2), Side::new(0)));
-    /// # Ok::<(), jumprace::RulesError>(())
-    /// ```
-    pub fn turn_of(&self, army: Army) -> Option<Turn> {
-        self.seat(army).map(|seat| seat.turn)
-    }
-
-    /// Where an army starts. Empty in Conspirators.
-    ///
-    /// ```
-    /// use jumprace::{Army, Halma};
-    ///
-    /// let game = Halma::default();
-    /// assert_eq!(game.home(Army::new(0)).len(), 19);
-    /// assert_eq!(game.home(Army::new(0)), game.goal(Army::new(1)));
-    /// ```
-    pub fn home(&self, army: Army) -> CellSet {
-        self.seat(army).map_or(CellSet::new(), |seat| seat.home)
-    }
-
-    /// Where an army is going: in Conspirators the shelters, and under `goal=either-opponent` both opponents' homes.
-    ///
-    /// ```
-    /// use jumprace::{Army, ChineseCheckers};
-    ///
-    /// assert!(ChineseCheckers::default().goal(Army::new(0)).contains("e17".parse()?));
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
-    pub fn goal(&self, army: Army) -> CellSet {
-        self.seat(army).map_or(CellSet::new(), |seat| seat.goal)
-    }
-
-    /// In Salta, each of an army's men with its own target. Empty in the other games.
-    ///
-    /// ```
-    /// let (symbol, target) = jumprace::Salta::default().targets(jumprace::Army::new(0)).next().unwrap();
-    /// assert_eq!(format!("{symbol} goes to {target}"), "star 1 goes to b8");
-    /// ```
-    pub fn targets(&self, army: Army) -> impl Iterator<Item = (Symbol, Cell)> + Clone + use<K> {
-        let seat = self.seat(army).filter(|_| matches!(self.table().play, Play::Salta(_)));
-        (0..).map(Symbol).zip(seat.map(|seat| seat.own_targets.cells()).into_iter().flatten())
-    }
-
-    /// Conspirators' shelters. Empty in the other games.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::Conspirators::default().shelters().len(), 39);
-    /// ```
-    pub fn shelters(&self) -> CellSet {
-        if self.table().has_drops() { self.goal(Army::new(0)) } else { CellSet::new() }
-    }
-
-    /// Where Conspirators' men are dropped. Empty in the other games.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::Conspirators::default().drop_zone().len(), 45);
-    /// ```
-    pub fn drop_zone(&self) -> CellSet {
-        self.table().layout().unpack(self.table().drop_zone)
-    }
-}
+use super::{Man, Rules, Symbol};
+use crate::board::{Cell, CellSet};
+use crate::game::{Army, Places, Side};
+use crate::rules::{Play, Position};
+use crate::variants::salta;
 
 /// # A position
 impl<K: Kind> Rules<K> {
@@ -208,6 +49,27 @@ impl<K: Kind> Rules<K> {
     /// ```
     pub fn occupied(&self, position: &Position) -> CellSet {
         self.table().layout().unpack(position.planes.occupied())
+    }
+
+    /// In Salta, whether the army to move can jump, and so has the duty to. Under `duty=called` its steps are legal all
+    /// the same, but may be called back.
+    ///
+    /// ```
+    /// use jumprace::{Game, Salta};
+    ///
+    /// let game = Salta::default();
+    /// let mut position = game.start();
+    /// for mv in ["e3-d4", "f8-e7", "d4-e5", "e7-f6"] {
+    ///     assert!(!game.is_jump_due(&position));
+    ///     position = game.play(&position, mv.parse()?)?;
+    /// }
+    /// assert!(game.is_jump_due(&position));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_jump_due(&self, position: &Position) -> bool {
+        matches!(self.table().play, Play::Salta(_))
+            && position.verdict.is_none()
+            && salta::can_jump(position, position.turn)
     }
 
     /// How many men an army has still to drop, in Conspirators.

@@ -158,7 +158,7 @@ impl<'a> Gauge<'a> {
         let seat = self.table.seat(self.position.turn);
         if let Play::Salta(_) = self.table.play {
             let number = self.position.numbered[self.position.turn.index() % 2].number_on(from);
-            let left = |cell| self.table.steps_between(cell, seat.own_targets.cell(number)) as i32;
+            let left = |cell| self.table.board.distance(cell, seat.own_targets.cell(number)) as i32;
             return left(from) - left(to);
         }
         let towards = |target: usize| {

@@ -1,9 +1,10 @@
 use core::fmt;
+use core::str::FromStr;
 
-use crate::text::{ParseError, Scanner};
+use crate::text::{ParseError, Scanner, serde_as_text};
 
 macro_rules! numbered {
-    ($(#[$doc:meta])* $name:ident) => {
+    ($(#[$doc:meta])* $name:ident, $what:literal) => {
         $(#[$doc])*
         ///
         /// Code counts from 0, and text from 1.
@@ -29,22 +30,32 @@ macro_rules! numbered {
                 fmt::Display::fmt(&(self.index() + 1), f)
             }
         }
+
+        impl FromStr for $name {
+            type Err = ParseError;
+
+            fn from_str(text: &str) -> Result<Self, ParseError> {
+                Scanner::read_all(text, |scanner| scan_index(scanner, $what).map(Self))
+            }
+        }
+
+        serde_as_text!($what, $name);
     };
 }
 
 numbered! {
     /// A set of men with a home and a goal. Armies move in turn, clockwise.
-    Army
+    Army, "an army"
 }
 
 numbered! {
     /// Someone who moves one or more armies.
-    Player
+    Player, "a player"
 }
 
 numbered! {
     /// A player, or a team of players: what wins or loses.
-    Side
+    Side, "a side"
 }
 
 /// Reads a number as text counts, from 1, and gives the index.

@@ -3,7 +3,6 @@
 use super::options::Rank;
 use super::seat::Target;
 use super::{Play, Position, Table};
-use crate::board::Cell;
 use crate::game::{Army, Outcome, Places, Reason, Side};
 
 /// What a side is ranked by. The least is best.
@@ -41,11 +40,7 @@ impl Table {
 
     fn numbered_distances(&self, position: &Position, army: Army) -> impl Iterator<Item = u32> {
         let cells = position.numbered[army.index() % 2].cells();
-        cells.zip(self.seat(army).own_targets.cells()).map(|(cell, target)| self.steps_between(cell, target))
-    }
-
-    pub fn steps_between(&self, a: Cell, b: Cell) -> u32 {
-        self.board.metric().length(a.file() as i8 - b.file() as i8, a.rank() as i8 - b.rank() as i8).into()
+        cells.zip(self.seat(army).own_targets.cells()).map(|(cell, target)| self.board.distance(cell, target))
     }
 
     /// The places if the game were to stop here.

@@ -4,7 +4,7 @@ use super::options::error::RulesError;
 use super::options::{Directions, Finish, Key, Options, Request, Shelters};
 use super::seat::{Seat, Seating};
 use super::{Play, Position};
-use crate::board::{Board, Cell, CellSet, DirectionSet, Grid, SPAN};
+use crate::board::{Board, Cell, CellSet, Direction, DirectionSet, Grid, SPAN};
 use crate::game::{Army, Side};
 use crate::jump::{Bitboard, Generator, Layout};
 
@@ -80,6 +80,12 @@ impl Table {
     #[inline(always)]
     pub fn army_at(&self, position: &Position, cell: Cell) -> Option<Army> {
         position.planes.army_at(self.layout().slot(cell)).map(|index| Army::new(index as u8))
+    }
+
+    /// Where a man may step from a cell, if there is room.
+    pub fn allowed_steps(&self, seat: &Seat, from: Cell) -> impl Iterator<Item = Cell> {
+        let allowed = Direction::ALL.into_iter().filter(move |&way| self.generator.may_step(&seat.mover, from, way));
+        allowed.filter_map(move |way| way.walk(from, 1))
     }
 
     pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<> {

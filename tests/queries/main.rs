@@ -12,6 +12,7 @@ mod model;
 mod observations;
 mod positions;
 mod search;
+mod seats;
 mod strangers;
 mod symmetries;
 

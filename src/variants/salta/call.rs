@@ -1,8 +1,8 @@
 //! `duty=called`: the duty to jump as it is enforced at the table. While a jump is due a step is legal too, unless it
 //! ends the game, but the opponent may then call `salta` to have it taken back.
 
-use super::diagonals::{Men, MoveSets};
-use super::{check_move, move_man, shift_man};
+use super::diagonals::MoveSets;
+use super::{can_jump, check_move, move_man, shift_man};
 use crate::game::{Army, MoveError, Setup, SetupError};
 use crate::rules::options::Duty;
 use crate::rules::{Call, Position, Table};
@@ -55,7 +55,7 @@ pub(crate) fn read(table: &Table, setup: &Setup, position: &mut Position) -> Res
         Call::Open(..) if !could_follow_offence(table, position) => {
             refuse("`call` must name the last move: a legal step made while a jump was due")
         }
-        Call::JumpOwed if !position.out.is_empty() || !Men::of(position, position.turn).moves().has_jump() => {
+        Call::JumpOwed if !position.out.is_empty() || !can_jump(position, position.turn) => {
             refuse("`jump=owed` needs a jump that could have been missed")
         }
         _ => Ok(()),

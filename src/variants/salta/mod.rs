@@ -69,6 +69,11 @@ pub(crate) fn has_move(position: &Position, army: Army) -> bool {
     Men::of(position, army).can_step() || !Men::of(position, army).moves().is_empty()
 }
 
+#[inline(always)]
+pub(crate) fn can_jump(position: &Position, army: Army) -> bool {
+    Men::of(position, army).moves().has_jump()
+}
+
 pub(crate) fn destinations(table: &Table, moves: &MoveSets, from: Cell) -> CellSet {
     let (layout, mut cells) = (table.layout(), CellSet::new());
     layout.for_each_in_word(0, moves.destinations(layout.slot(from).bit()), |cell| _ = cells.insert(cell));
@@ -101,7 +106,7 @@ pub(crate) fn check_move(table: &Table, position: &Position, from: Cell, to: Cel
 pub(crate) fn move_man(table: &Table, position: &mut Position, seat: &Seat, from: Cell, to: Cell) {
     let is_offence = table.options.duty == Duty::Called
         && Direction::between(from, to).is_some()
-        && Men::of(position, seat.turn.army()).moves().has_jump();
+        && can_jump(position, seat.turn.army());
     position.call = if is_offence { Call::Open(from, to) } else { Call::None };
     shift_man(table, position, seat, from, to);
     table.end_move(position, seat, None);

@@ -10,7 +10,7 @@ use crate::common::computer::{Computer, Style};
 use crate::common::{Result, show};
 use crate::{Humans, files};
 
-pub struct Session {
+pub struct Sitting {
     record: Record<Variant>,
     humans: Humans,
     seed: u64,
@@ -25,7 +25,7 @@ enum Reply {
     Quit,
 }
 
-impl Session {
+impl Sitting {
     pub fn new(record: Record<Variant>, humans: Humans, seed: u64) -> Result<Self> {
         humans.check_seats(record.game().options().players())?;
         Ok(Self { computer: Computer::new(record.game(), Style::Search, seed), record, humans, seed })

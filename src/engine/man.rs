@@ -1,0 +1,60 @@
+use core::fmt;
+
+use crate::game::Army;
+
+/// A man on the board. See [`Rules::man_at`](crate::Rules::man_at).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Man {
+    pub(super) army: Army,
+    pub(super) symbol: Option<Symbol>,
+}
+
+impl Man {
+    /// Its army.
+    pub fn army(self) -> Army {
+        self.army
+    }
+
+    /// In Salta, which of its army's men it is.
+    pub fn symbol(self) -> Option<Symbol> {
+        self.symbol
+    }
+}
+
+/// What tells Salta's men apart: one to five stars, moons or suns. It prints as `moon 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(pub(super) u8);
+
+/// The sign on one of Salta's men.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Emblem {
+    /// Starts on the back rank.
+    Star,
+    /// Starts on the second rank.
+    Moon,
+    /// Starts on the third rank.
+    Sun,
+}
+
+impl Symbol {
+    /// Star, moon or sun.
+    pub fn emblem(self) -> Emblem {
+        [Emblem::Star, Emblem::Moon, Emblem::Sun][self.index() / 5]
+    }
+
+    /// Its number, from 1 to 5.
+    pub fn number(self) -> u8 {
+        self.0 % 5 + 1
+    }
+
+    /// Its place among its army's men in a [`Setup`](crate::Setup), from 0 to 14.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", ["star", "moon", "sun"][self.emblem() as usize], self.number())
+    }
+}
