@@ -1,4 +1,42 @@
-//! Rules and fast move generation for the jumping-race games.
+//! The rules of the jumping-race games: [`ChineseCheckers`], [`SuperChineseCheckers`], [`Halma`], [`Ugolki`],
+//! [`Pyramid`], [`Salta`] and [`Conspirators`], behind one [`Game`] trait, on a fast move generator.
+//!
+//! ```
+//! use jumprace::{ChineseCheckers, Game, MoveList, Variant};
+//!
+//! let game = ChineseCheckers::default();          // the rules: built once, then borrowed
+//! let position = game.start();                    // a small Copy value
+//! let mut moves = MoveList::new();
+//! game.moves_into(&position, &mut moves);         // clears, then fills; game.moves(&position) returns a new list
+//! assert_eq!(game.count_moves(&position), moves.len());
+//! let position = game.play(&position, "k3-k5".parse()?)?;   // checked: the error says why not
+//! assert!(game.outcome(&position).is_none());
+//!
+//! let game: Variant = "halma,players=4,teams=2".parse()?;   // any game, chosen at run time; also a Game
+//! let position = game.parse_position("a1/a16/p16/p1 1")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Rules are built once and borrowed, a [`Position`] is a small value, and history is a [`Record`]. Each game's type is
+//! an alias of [`Rules`], whose page lists the queries that they all share.
+//!
+//! | to | read | and use |
+//! |---|---|---|
+//! | learn the games | [`guide::games`] | [`Diagram`] |
+//! | choose seats and house rules | [`guide::options`] | [`Builder`], [`Variant`] |
+//! | store and show games | [`guide::notation`] | [`Record`], [`Setup`], [`Move`], [`Outcome`] |
+//! | write a user interface | [`guide::interface`] | [`Board`], [`Rules::destinations`], [`Rules::path`] |
+//! | write an engine | [`guide::engine`] | [`Game::moves_into`], [`Game::play_unchecked`], [`Game::position_hash`] |
+//! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
+//!
+//! # Features
+//!
+//! | feature | default | what it adds |
+//! |---|---|---|
+//! | `std` | yes | asking the CPU for its fastest [`Backend`], and reading records from a stream. Without it the crate is `no_std`, and needs `alloc` |
+//! | `serde` | yes | `Serialize` and `Deserialize`, through the text forms |
+//! | `reference` | no | the module `reference`: a slow model of all the rules |
+//! | `proptest` | no | the modules `strategy` and `conformance`; it turns on `reference` and `std` |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -55,3 +93,7 @@ pub use record::Record;
 pub use rules::options::error::RulesError;
 pub use rules::{Position, options};
 pub use text::ParseError;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
