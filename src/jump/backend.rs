@@ -147,6 +147,7 @@ impl Processor {
     }
 }
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 #[inline(always)]
 fn run_on<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
     simd.vectorize(

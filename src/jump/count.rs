@@ -33,7 +33,10 @@ impl<S: Simd> Counter<S> {
 }
 
 impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Counter<S> {
-    const NEEDS_ORIGINS: bool = false;
+    #[inline(always)]
+    fn needs_origins(&self) -> bool {
+        false
+    }
 
     #[inline(always)]
     fn steps<H: Shape<HALVES>>(&mut self, _: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {

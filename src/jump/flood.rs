@@ -1,7 +1,9 @@
 //! Steps, and the breadth-first flood of short hops.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
 
+use super::bits::{Bits, Vector};
 use super::lanes::{Lanes, for_each_direction};
 use super::mover::Mover;
 use super::planes::Planes;
@@ -10,7 +12,10 @@ use super::shape::Shape;
 /// What takes the moves. A method returns `None` to stop the generator.
 pub(super) trait Sink<S: Simd, const HALVES: usize> {
     /// Whether it matters which man has which hops.
-    const NEEDS_ORIGINS: bool = true;
+    #[inline(always)]
+    fn needs_origins(&self) -> bool {
+        true
+    }
 
     /// Takes the men that may move, and for each direction those that can step that way. Comes first, and once.
     fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()>;
@@ -66,14 +71,17 @@ impl<'a, S: Simd, const HALVES: usize> View<'a, S, HALVES> {
 
     /// Floods from `GROUP` men of each class at a time.
     #[inline(always)]
-    pub fn short_hops<H: Shape<HALVES>, const GROUP: usize>(self, sink: &mut impl Sink<S, HALVES>) -> Option<()> {
+    pub fn short_hops<H: Shape<HALVES>, V: Vector<Single = u64x4<S>>, const GROUP: usize>(
+        self,
+        sink: &mut impl Sink<S, HALVES>,
+    ) -> Option<()> {
         let (landings, mut waiting) = self.landings::<H>(&self.report_steps::<H>(sink)?);
         loop {
             let mut men = [waiting; GROUP];
             for men in &mut men {
                 *men = waiting.pop_lowest();
             }
-            let ends = flood::<S, HALVES, H, GROUP>(&men, &landings);
+            let ends = flood::<V, HALVES, H, GROUP>(&men, &landings);
             self.report::<H, GROUP>(&men, ends, sink)?;
             if waiting.is_empty() {
                 return Some(());
@@ -124,27 +132,30 @@ const TILES: [i32; 4] = [0, 4, 32, 36];
 const FIRST_TILE: u64 = 0x0f0f_0f0f;
 
 impl<S: Simd> View<'_, S, 1> {
-    /// `short_hops` for a board up to 8 × 8, on four copies of which a lane floods four men at once.
+    /// `short_hops` for a board up to 8 × 8, on four copies of which a lane floods up to four men at once.
     #[inline(always)]
-    pub fn tiled_hops<H: Shape<1>, K: Sink<S, 1>>(self, sink: &mut K) -> Option<()> {
+    pub fn tiled_hops<H: Shape<1>, V: Vector<Single = u64x4<S>>, const GROUP: usize>(
+        self,
+        sink: &mut impl Sink<S, 1>,
+    ) -> Option<()> {
         let (mut landings, mut waiting) = self.landings::<H>(&self.report_steps::<H>(sink)?);
         for landings in &mut landings {
             *landings = *landings | landings.shift(TILES[1]);
             *landings = *landings | landings.shift(TILES[2]);
         }
         loop {
-            let (mut men, mut tiled_men) = ([waiting; 4], Lanes::empty(waiting.simd()));
-            for tile in 0..4 {
+            let (mut men, mut tiled_men) = ([waiting; GROUP], Lanes::empty(waiting.simd()));
+            for tile in 0..GROUP {
                 men[tile] = waiting.pop_lowest();
                 tiled_men = tiled_men | men[tile].shift(TILES[tile]);
             }
-            let [tiled_ends] = flood::<S, 1, H, 1>(&[tiled_men], &landings);
-            if K::NEEDS_ORIGINS || self.mover.ends.is_some() {
+            let [tiled_ends] = flood::<V, 1, H, 1>(&[tiled_men], &landings);
+            if sink.needs_origins() || self.mover.ends.is_some() {
                 let mut ends = men;
-                for tile in 0..4 {
-                    ends[tile] = Lanes([tiled_ends.shift(-TILES[tile]).0[0] & FIRST_TILE]);
+                for tile in 0..GROUP {
+                    ends[tile] = Bits([tiled_ends.shift(-TILES[tile]).0[0] & FIRST_TILE]);
                 }
-                self.report::<H, 4>(&men, ends, sink)?;
+                self.report::<H, GROUP>(&men, ends, sink)?;
             } else {
                 self.report::<H, 1>(&[tiled_men], [tiled_ends], sink)?;
             }
@@ -157,35 +168,43 @@ impl<S: Simd> View<'_, S, 1> {
 
 /// The cells that each man reaches by one or more hops.
 #[inline(always)]
-fn flood<S: Simd, const HALVES: usize, H: Shape<HALVES>, const GROUP: usize>(
-    men: &[Lanes<S, HALVES>; GROUP],
-    landings: &[Lanes<S, HALVES>; 8],
-) -> [Lanes<S, HALVES>; GROUP] {
-    let mut reach = *men;
+fn flood<V: Vector, const HALVES: usize, H: Shape<HALVES>, const GROUP: usize>(
+    men: &[Bits<V::Single, HALVES>; GROUP],
+    single_landings: &[Bits<V::Single, HALVES>; 8],
+) -> [Bits<V::Single, HALVES>; GROUP] {
+    let first = Bits::<V, HALVES>::join(men);
+    let (mut landings, mut origins) = ([first; 8], [first; GROUP]);
+    for way in 0..H::DIRECTIONS {
+        landings[way] = Bits::join(&[single_landings[way]]);
+    }
+    for vector in 0..GROUP / V::COPIES {
+        origins[vector] = Bits::join(&men[vector * V::COPIES..]);
+    }
+
+    let mut reach = origins;
     for rounds in 0.. {
-        let mut grown = Lanes::empty(men[0].simd());
-        for reach in &mut reach {
-            let before = core::mem::replace(reach, round::<S, HALVES, H>(*reach, landings));
+        let mut grown = first ^ first;
+        for reach in &mut reach[..GROUP / V::COPIES] {
+            let before = core::mem::replace(reach, round(*reach, &landings[..H::DIRECTIONS]));
             grown = grown | (*reach ^ before);
         }
         if rounds >= H::SURE_ROUNDS && grown.is_empty() {
             break;
         }
     }
-    for (reach, &men) in reach.iter_mut().zip(men) {
-        *reach = *reach ^ men;
+
+    let mut ends = *men;
+    for (man, ends) in ends.iter_mut().enumerate() {
+        *ends = (reach[man / V::COPIES] ^ origins[man / V::COPIES]).copy(man % V::COPIES);
     }
-    reach
+    ends
 }
 
 /// Adds the cells one hop further. Each axis starts from what the one before found, which saves rounds.
 #[inline(always)]
-fn round<S: Simd, const HALVES: usize, H: Shape<HALVES>>(
-    mut reach: Lanes<S, HALVES>,
-    landings: &[Lanes<S, HALVES>; 8],
-) -> Lanes<S, HALVES> {
+fn round<V: Vector, const HALVES: usize>(mut reach: Bits<V, HALVES>, landings: &[Bits<V, HALVES>]) -> Bits<V, HALVES> {
     let mut from = reach;
-    for_each_direction!(direction in H::DIRECTIONS => {
+    for_each_direction!(direction in landings.len() => {
         if direction.is_first_of_axis() {
             from = reach;
         }

@@ -138,8 +138,8 @@ impl Generator {
     /// How many cells away the man that a hop goes over may stand.
     pub fn longest_hop(&self) -> u8 {
         match self.shape {
-            ShapeName::Long => 6,
-            ShapeName::Longest => 7,
+            ShapeName::Long => Long::LONGEST_HOP as u8,
+            ShapeName::Longest => Longest::LONGEST_HOP as u8,
             _ => 1,
         }
     }

@@ -1,10 +1,9 @@
-//! A bitboard in vector registers.
-
-use core::ops::{BitAnd, BitOr, BitXor, Not};
+//! A bitboard in a vector register, and what is done across its classes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
+use super::bits::{Bits, each_half};
 use super::layout::{Bitboard, Slot, Words, stride};
 use super::planes::{Planes, Selector};
 use crate::board::Direction;
@@ -23,27 +22,8 @@ macro_rules! for_each_direction {
 }
 pub(super) use for_each_direction;
 
-/// How many bits a short hop moves a man up its lane.
-#[inline(always)]
-pub(super) fn hop_shift<const HALVES: usize>(direction: Direction) -> i32 {
-    let (files, ranks) = direction.delta();
-    i32::from(ranks) * stride(HALVES) as i32 + i32::from(files)
-}
-
-/// A parity class in each of four lanes. A lane is `HALVES` words long, the low one first.
-#[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd, const HALVES: usize>(pub [u64x4<S>; HALVES]);
-
-/// Builds `Lanes` from an expression for each half. A closure might not be inlined.
-macro_rules! each_half {
-    ($like:expr, $half:ident => $value:expr) => {{
-        let mut halves = $like.0;
-        for $half in 0..HALVES {
-            halves[$half] = $value;
-        }
-        Lanes(halves)
-    }};
-}
+/// A parity class in each of four lanes.
+pub(super) type Lanes<S, const HALVES: usize> = Bits<u64x4<S>, HALVES>;
 
 impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
     #[inline(always)]
@@ -53,7 +33,7 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
 
     #[inline(always)]
     pub fn load(simd: S, bits: &Bitboard) -> Self {
-        each_half!(Self::empty(simd), half => bits.0[half].simd_into(simd))
+        each_half!(half => bits.0[half].simd_into(simd))
     }
 
     #[inline(always)]
@@ -61,7 +41,7 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
         let zero = u64x4::splat(simd, 0);
         let words = u64x4::simd_from(simd, [0, 1, 2, 3]);
         let word = (4 * slot.half() + slot.class()) as u64;
-        each_half!(Self::empty(simd), half => (words + 4 * half as u64).simd_eq(word).select(zero + slot.bit(), zero))
+        each_half!(half => (words + 4 * half as u64).simd_eq(word).select(zero + slot.bit(), zero))
     }
 
     #[inline(always)]
@@ -80,7 +60,7 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
 
     #[inline(always)]
     fn plane(simd: S, planes: &Planes, plane: usize) -> Self {
-        each_half!(Self::empty(simd), half => planes.words(plane, half).simd_into(simd))
+        each_half!(half => planes.words(plane, half).simd_into(simd))
     }
 
     #[inline(always)]
@@ -107,12 +87,6 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
     }
 
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        let [a, b, c, d]: Words = self.merged().into();
-        a | b | c | d == 0
-    }
-
-    #[inline(always)]
     fn merged(self) -> u64x4<S> {
         self.0[0] | self.0[HALVES - 1]
     }
@@ -130,25 +104,6 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
         core::mem::replace(self, rest) ^ rest
     }
 
-    /// Moves each bit up its lane, or down if `bits` is negative.
-    #[inline(always)]
-    pub fn shift(self, bits: i32) -> Self {
-        let by = bits.unsigned_abs();
-        let mut shifted = each_half!(self, half => if bits < 0 { self.0[half] >> by } else { self.0[half] << by });
-        if HALVES == 2 && bits < 0 {
-            shifted.0[0] |= self.0[HALVES - 1] << (64 - by);
-        } else if HALVES == 2 && bits > 0 {
-            shifted.0[HALVES - 1] |= self.0[0] >> (64 - by);
-        }
-        shifted
-    }
-
-    /// Moves each man `2 * hops` cells. What leaves the board comes out anywhere, and must be masked.
-    #[inline(always)]
-    pub fn hop(self, direction: Direction, hops: i32) -> Self {
-        self.shift(hops * hop_shift::<HALVES>(direction))
-    }
-
     /// The cells whose neighbour in `direction` is in the set. Where there is no neighbour the answer is noise.
     #[inline(always)]
     pub fn seen_along(self, direction: Direction) -> Self {
@@ -159,7 +114,7 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
     /// Exchanges each class with the one that differs from it in the bits of `FLIP`.
     #[inline(always)]
     pub fn swap<const FLIP: usize>(self) -> Self {
-        each_half!(self, half => {
+        each_half!(half => {
             let words = self.words(half);
             [words[FLIP], words[1 ^ FLIP], words[2 ^ FLIP], words[3 ^ FLIP]].simd_into(self.simd())
         })
@@ -176,35 +131,9 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
         let swapped = self.swap::<AXIS>();
         let moved = swapped.shift(-i32::from(step) * pitch);
         let (even, odd) = if step > 0 { (swapped, moved) } else { (moved, swapped) };
-        each_half!(self, half => {
+        each_half!(half => {
             let lines = [even.words(half), odd.words(half)];
             [lines[0][0], lines[AXIS & 1][1], lines[AXIS >> 1][2], lines[1][3]].simd_into(simd)
         })
-    }
-}
-
-macro_rules! operator {
-    ($trait:ident::$method:ident) => {
-        impl<S: Simd, const HALVES: usize> $trait for Lanes<S, HALVES> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                each_half!(self, half => self.0[half].$method(other.0[half]))
-            }
-        }
-    };
-}
-
-operator!(BitAnd::bitand);
-operator!(BitOr::bitor);
-operator!(BitXor::bitxor);
-
-impl<S: Simd, const HALVES: usize> Not for Lanes<S, HALVES> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        each_half!(self, half => !self.0[half])
     }
 }

@@ -20,6 +20,7 @@
 //! [`backend`] dispatches to: a vector operation that stays a call is many times slower.
 
 mod backend;
+mod bits;
 mod by_man;
 mod count;
 mod flood;

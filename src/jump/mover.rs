@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::backend::{Kernel, run_inline};
+use super::bits::Bits;
 use super::lanes::Lanes;
 use super::layout::{Bitboard, Layout};
 use super::limits::Limits;
@@ -128,8 +129,8 @@ impl Kernel for ObviousStep<'_> {
         let Self(mover, planes) = self;
         let (men, empty) = (Lanes::<S, 1>::army(simd, planes, &mover.selector), !Lanes::occupied(simd, planes));
         let [files, ranks, both] = &mover.sidesteps;
-        !(men & Lanes([u64x4::simd_from(simd, *files)]) & empty.swap::<1>()).is_empty()
-            || !(men & Lanes([u64x4::simd_from(simd, *ranks)]) & empty.swap::<2>()).is_empty()
-            || !(men & Lanes([u64x4::simd_from(simd, *both)]) & empty.swap::<3>()).is_empty()
+        !(men & Bits([u64x4::simd_from(simd, *files)]) & empty.swap::<1>()).is_empty()
+            || !(men & Bits([u64x4::simd_from(simd, *ranks)]) & empty.swap::<2>()).is_empty()
+            || !(men & Bits([u64x4::simd_from(simd, *both)]) & empty.swap::<3>()).is_empty()
     }
 }
