@@ -1,7 +1,4 @@
 //! What a flood does to each lane of a vector, however many lanes there are.
-//!
-//! Only x86 has back ends to inline into. Elsewhere the commonest operations are left to the optimiser, since forcing
-//! them makes the build for plain integers take minutes.
 
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
@@ -39,17 +36,17 @@ impl<S: Simd> Vector for u64x4<S> {
     type Single = Self;
     const COPIES: usize = 1;
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn join(first: Self, _: Self) -> Self {
         first
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn copy(self, _: usize) -> Self {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn is_zero(self) -> bool {
         let [a, b, c, d] = self.into();
         a | b | c | d == 0
@@ -60,17 +57,17 @@ impl<S: Simd> Vector for u64x8<S> {
     type Single = u64x4<S>;
     const COPIES: usize = 2;
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn join(first: u64x4<S>, second: u64x4<S>) -> Self {
         first.combine(second)
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn copy(self, index: usize) -> u64x4<S> {
         if index == 0 { self.split().0 } else { self.split().1 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn is_zero(self) -> bool {
         self.simd_eq(0).all_true()
     }
@@ -96,24 +93,23 @@ pub(super) use each_half;
 
 impl<V: Vector, const HALVES: usize> Bits<V, HALVES> {
     /// The first of `singles` side by side, or over again if there are too few.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn join(singles: &[Bits<V::Single, HALVES>]) -> Self {
         each_half!(half => V::join(singles[0].0[half], singles[1 % singles.len()].0[half]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn copy(self, index: usize) -> Bits<V::Single, HALVES> {
         each_half!(half => self.0[half].copy(index))
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn is_empty(self) -> bool {
         (self.0[0] | self.0[HALVES - 1]).is_zero()
     }
 
     /// Moves each bit up its lane, or down if `bits` is negative.
-    #[cfg_attr(target_feature = "sse2", inline(always))]
-    #[cfg_attr(not(target_feature = "sse2"), inline)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn shift(self, bits: i32) -> Self {
         let by = bits.unsigned_abs();
         let Self(mut halves) = each_half!(half => if bits < 0 { self.0[half] >> by } else { self.0[half] << by });
@@ -126,7 +122,7 @@ impl<V: Vector, const HALVES: usize> Bits<V, HALVES> {
     }
 
     /// Moves each man `2 * hops` cells. What leaves the board comes out anywhere, and must be masked.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn hop(self, direction: Direction, hops: i32) -> Self {
         let (files, ranks) = direction.delta();
         self.shift(hops * (i32::from(ranks) * stride(HALVES) as i32 + i32::from(files)))
@@ -138,8 +134,7 @@ macro_rules! operator {
         impl<V: Vector, const HALVES: usize> $trait for Bits<V, HALVES> {
             type Output = Self;
 
-            #[cfg_attr(target_feature = "sse2", inline(always))]
-#[cfg_attr(not(target_feature = "sse2"), inline)]
+            #[cfg_attr(force_inline, inline(always))]
 fn $method(self, other: Self) -> Self {
                 each_half!(half => self.0[half].$method(other.0[half]))
             }
@@ -154,8 +149,7 @@ operator!(BitXor::bitxor);
 impl<V: Vector, const HALVES: usize> Not for Bits<V, HALVES> {
     type Output = Self;
 
-    #[cfg_attr(target_feature = "sse2", inline(always))]
-    #[cfg_attr(not(target_feature = "sse2"), inline)]
+    #[cfg_attr(force_inline, inline(always))]
     fn not(self) -> Self {
         each_half!(half => !self.0[half])
     }

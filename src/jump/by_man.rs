@@ -15,7 +15,7 @@ impl DirectionsByCell {
     pub const NONE: Self = Self([[0; 32]; 8]);
 
     /// Transposes the 8 × 8 bits that each byte of the eight sets makes, by swapping ever smaller blocks.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn new<S: Simd, const HALVES: usize>(steps: &[Lanes<S, HALVES>; 8], half: usize) -> Self {
         let mut rows: [u64x4<S>; 8] = [steps[0].0[half]; 8];
         for i in 0..8 {
@@ -31,13 +31,13 @@ impl DirectionsByCell {
         Self(bytes)
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn get(&self, number: u8) -> u8 {
         self.0.as_flattened()[usize::from(PLACES[usize::from(number)])]
     }
 }
 
-#[inline(always)]
+#[cfg_attr(force_inline, inline(always))]
 fn swap_blocks<S: Simd, const SIZE: usize>(rows: &mut [u64x4<S>; 8], low_bits: u64) {
     for pair in 0..4 {
         let upper = pair / SIZE * 2 * SIZE + pair % SIZE;
@@ -64,7 +64,7 @@ pub(super) struct Chains<const HALVES: usize, const N: usize> {
 }
 
 impl<const HALVES: usize, const N: usize> Chains<HALVES, N> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn new<S: Simd>(men: &[Lanes<S, HALVES>; N], ends: &[Lanes<S, HALVES>; N]) -> Self {
         let mut chains = Self { men: [[[0; 4]; N]; HALVES], ends: [[[0; 4]; N]; HALVES], lanes: 0 };
         for i in 0..N {
@@ -76,7 +76,7 @@ impl<const HALVES: usize, const N: usize> Chains<HALVES, N> {
         chains
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn next(&mut self, layout: &Layout) -> Option<Chain<HALVES>> {
         let lane = core::num::NonZero::new(self.lanes)?.trailing_zeros() as usize;
         self.lanes &= self.lanes - 1;

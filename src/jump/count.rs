@@ -11,17 +11,17 @@ use super::shape::Shape;
 pub(super) struct Counter<S: Simd>(u64x4<S>);
 
 impl<S: Simd> Counter<S> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn new(simd: S) -> Self {
         Self(u64x4::splat(simd, 0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn total(self) -> usize {
         self.0.reduce_sum() as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn add<const HALVES: usize>(&mut self, sets: &[Lanes<S, HALVES>]) -> Option<()> {
         for set in sets {
             for half in set.0 {
@@ -33,17 +33,17 @@ impl<S: Simd> Counter<S> {
 }
 
 impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Counter<S> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn needs_origins(&self) -> bool {
         false
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn steps<H: Shape<HALVES>>(&mut self, _: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
         self.add(steps)
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn hops<H: Shape<HALVES>, const N: usize>(
         &mut self,
         _: &[Lanes<S, HALVES>; N],

@@ -26,17 +26,17 @@ pub(super) use for_each_direction;
 pub(super) type Lanes<S, const HALVES: usize> = Bits<u64x4<S>, HALVES>;
 
 impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn empty(simd: S) -> Self {
         Self([u64x4::splat(simd, 0); HALVES])
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn load(simd: S, bits: &Bitboard) -> Self {
         each_half!(half => bits.0[half].simd_into(simd))
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn single(simd: S, slot: Slot) -> Self {
         let zero = u64x4::splat(simd, 0);
         let words = u64x4::simd_from(simd, [0, 1, 2, 3]);
@@ -44,12 +44,12 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
         each_half!(half => (words + 4 * half as u64).simd_eq(word).select(zero + slot.bit(), zero))
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn occupied(simd: S, planes: &Planes) -> Self {
         Self::plane(simd, planes, 0) | Self::plane(simd, planes, 1) | Self::plane(simd, planes, 2)
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn army(simd: S, planes: &Planes, selector: &Selector) -> Self {
         let mut men = !Self::empty(simd);
         for (plane, &flip) in selector.iter().enumerate() {
@@ -58,41 +58,41 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
         men
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn plane(simd: S, planes: &Planes, plane: usize) -> Self {
         each_half!(half => planes.words(plane, half).simd_into(simd))
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn simd(self) -> S {
         self.0[0].simd
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn words(self, half: usize) -> Words {
         self.0[half].into()
     }
 
     /// All ones in the lanes that are not empty.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn filled(self) -> Self {
         let zero = u64x4::splat(self.simd(), 0);
         Self([self.merged().simd_eq(zero).select(zero, !zero); HALVES])
     }
 
     /// A bit for each lane that is not empty.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn filled_lanes(self) -> u32 {
         self.merged().simd_eq(0).to_bitmask() as u32 ^ 0xf
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn merged(self) -> u64x4<S> {
         self.0[0] | self.0[HALVES - 1]
     }
 
     /// Takes the lowest bit out of each lane.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn pop_lowest(&mut self) -> Self {
         let mut rest = *self;
         rest.0[0] &= self.0[0] - 1;
@@ -105,14 +105,14 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
     }
 
     /// The cells whose neighbour in `direction` is in the set. Where there is no neighbour the answer is noise.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn seen_along(self, direction: Direction) -> Self {
         let (files, ranks) = direction.delta();
         self.across::<1>(files, 1).across::<2>(ranks, stride(HALVES) as i32)
     }
 
     /// Exchanges each class with the one that differs from it in the bits of `FLIP`.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn swap<const FLIP: usize>(self) -> Self {
         each_half!(half => {
             let words = self.words(half);
@@ -122,7 +122,7 @@ impl<S: Simd, const HALVES: usize> Lanes<S, HALVES> {
 
     /// One axis of `seen_along`. The neighbour is in the class that differs in bit `AXIS`: at the same bit when going
     /// up from an even line or down from an odd one, and otherwise `pitch` bits on.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn across<const AXIS: usize>(self, step: i8, pitch: i32) -> Self {
         if step == 0 {
             return self;

@@ -46,24 +46,24 @@ pub(crate) struct MoveWriter<'a, S, M> {
 }
 
 impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn new(simd: S, layout: &'a Layout, room: &'a mut [M]) -> Self {
         Self { simd, layout, room, len: 0, compress: S::u8s::LEN == 64 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn len(&self) -> usize {
         self.len as usize
     }
 
     /// Writes a move of `steps` cells in one direction for each origin in the first word, whose codes must be even.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn slides(&mut self, origins: u64, direction: Direction, steps: isize) -> Option<()> {
         let base = (steps * direction.code_delta()) as u32;
         self.cells(Run { word: 0, bits: origins, parity: 0, scale: BOTH_ENDS, base }, 8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn cells(&mut self, run: Run, burst: usize) -> Option<()> {
         let Run { word, mut bits, parity, scale, base } = run;
         let mut next = self.len;
@@ -94,7 +94,7 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
     }
 
     /// Writes `base` plus each member of a subset.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn subset(&mut self, subsets: &Subsets, subset: u8, base: u32) -> Option<()> {
         let moves = u32x8::simd_from(self.simd, subsets.0[usize::from(subset)]) + base;
         store(self.room, self.len, moves.into())?;
@@ -103,7 +103,7 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
     }
 
     /// Writes the class and bit of each man to the front of `numbers`, and says how many there are.
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn number_men(&self, men: [u64; 4], numbers: &mut Numbers, burst: usize) -> Option<usize> {
         let mut len = 0;
         for (class, mut bits) in men.into_iter().enumerate() {
@@ -129,7 +129,7 @@ impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
 }
 
 impl<S: Simd, M: Packed, const HALVES: usize> Sink<S, HALVES> for MoveWriter<'_, S, M> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
         let mut numbers = [0; NUMBERS_ROOM];
         for half in 0..HALVES {
@@ -142,7 +142,7 @@ impl<S: Simd, M: Packed, const HALVES: usize> Sink<S, HALVES> for MoveWriter<'_,
         Some(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn hops<H: Shape<HALVES>, const N: usize>(
         &mut self,
         men: &[Lanes<S, HALVES>; N],
@@ -167,12 +167,12 @@ impl<S: Simd, M: Packed, const HALVES: usize> Sink<S, HALVES> for MoveWriter<'_,
     }
 }
 
-#[inline(always)]
+#[cfg_attr(force_inline, inline(always))]
 fn compress<S: Simd>(simd: S, bytes: &[u8; 64], bits: u64) -> u8x64<S> {
     u8x64::simd_from(simd, *bytes).compress(mask8x64::from_bitmask(simd, bits))
 }
 
-#[inline(always)]
+#[cfg_attr(force_inline, inline(always))]
 fn store<M: Packed, const N: usize>(room: &mut [M], at: u32, moves: [u32; N]) -> Option<()> {
     for (slot, bits) in room.get_mut(at as usize..at as usize + N)?.iter_mut().zip(moves) {
         *slot = M::from_bits(bits);

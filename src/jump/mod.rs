@@ -17,7 +17,8 @@
 //! ([`list`]), or reports them man by man ([`sets`]).
 //!
 //! All of it is written once, generic over the instruction set, and must inline into the one function that
-//! [`backend`] dispatches to: a vector operation that stays a call is many times slower.
+//! [`backend`] dispatches to: a vector operation that stays a call is many times slower. The build script says when
+//! that is worth forcing.
 
 mod backend;
 mod bits;

@@ -19,19 +19,19 @@ pub(super) struct Reporter<'a, const HALVES: usize> {
 }
 
 impl<'a, const HALVES: usize> Reporter<'a, HALVES> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn new(layout: &'a Layout, visit: &'a mut dyn FnMut(Cell, CellSet)) -> Self {
         Self { layout, visit, directions: [DirectionsByCell::NONE; HALVES], steppers: Bitboard::default() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     pub fn finish(self) {
         let Self { layout, visit, directions, steppers } = self;
         layout.for_each(steppers, |origin| visit(origin, steps_from(layout, &directions, origin)));
     }
 }
 
-#[inline(always)]
+#[cfg_attr(force_inline, inline(always))]
 fn steps_from(layout: &Layout, directions: &[DirectionsByCell], origin: Cell) -> CellSet {
     let slot = layout.slot(origin);
     let set = directions.get(slot.half()).map_or(0, |half| half.get(slot.number()));
@@ -39,7 +39,7 @@ fn steps_from(layout: &Layout, directions: &[DirectionsByCell], origin: Cell) ->
 }
 
 impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Reporter<'_, HALVES> {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
         let mut steppers = Lanes::empty(men.simd());
         for &steps in steps {
@@ -52,7 +52,7 @@ impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Reporter<'_, HALVES> {
         Some(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn hops<H: Shape<HALVES>, const N: usize>(
         &mut self,
         men: &[Lanes<S, HALVES>; N],
@@ -78,12 +78,12 @@ impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Reporter<'_, HALVES> {
 pub(super) struct Gatherer(pub Bitboard);
 
 impl<S: Simd, const HALVES: usize> Sink<S, HALVES> for Gatherer {
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn steps<H: Shape<HALVES>>(&mut self, _: Lanes<S, HALVES>, _: &[Lanes<S, HALVES>; 8]) -> Option<()> {
         Some(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(force_inline, inline(always))]
     fn hops<H: Shape<HALVES>, const N: usize>(
         &mut self,
         _: &[Lanes<S, HALVES>; N],
