@@ -20,7 +20,7 @@ fn random_moves(plies: usize) -> Vec<Move> {
             record.undo();
         }
     }
-    record.moves().collect()
+    record.played_moves().collect()
 }
 
 fn played(rules: &str, moves: &[Move]) -> Record<Variant> {

@@ -78,6 +78,9 @@ pub mod conformance;
 
 pub mod guide;
 
+/// The version of `bitvec` whose types the action masks and bit views have.
+#[doc(no_inline)]
+pub use bitvec;
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
 pub use diagram::Diagram;
 pub use engine::{

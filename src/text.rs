@@ -44,6 +44,22 @@ pub(crate) fn plain(typed: char) -> char {
     }
 }
 
+/// Spells typed text our way: `Chinese Checkers` and `chinese_checkers` as `chinese-checkers`.
+pub(crate) fn spelt(typed: &str) -> String {
+    let typed: String = typed.chars().map(plain).map(|next| if next == '_' { '-' } else { next }).collect();
+    let mut text = String::with_capacity(typed.len());
+    for word in typed.split_ascii_whitespace() {
+        match (text.chars().next_back(), word.chars().next()) {
+            (Some('a'..='z'), Some('a'..='z')) => text.push('-'),
+            // Kept, so that `1 0` is not taken for 10.
+            (Some('0'..='9' | 'a'..='z'), Some('0'..='9' | 'a'..='z')) => text.push(' '),
+            _ => {}
+        }
+        text.push_str(word);
+    }
+    text
+}
+
 /// Names a character by its code point, since it may look just like one of ours.
 pub(crate) fn describe(foreign: char) -> String {
     let code = u32::from(foreign);

@@ -53,7 +53,7 @@ impl Sample {
     fn assert_is(&self, mut record: Record<Variant>) {
         assert_eq!(record.game().to_string(), self.rules);
         assert_eq!(record.tags().collect::<Vec<_>>(), [("Event", "The \"Küche\" cup")]);
-        assert_eq!(record.moves().next().unwrap().to_string(), self.first_move);
+        assert_eq!(record.played_moves().next().unwrap().to_string(), self.first_move);
         assert_eq!(record.comments_at(record.ply()).collect::<Vec<_>>(), ["the {last} word,\nover two lines"]);
         assert_eq!((record.outcome(), record.undone().len()), (None, 1));
         record.redo();

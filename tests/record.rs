@@ -89,7 +89,7 @@ fn undone_plies_wait_until_something_else_is_done() {
     let hop = Action::Move("a1-e5".parse().unwrap());
     assert_eq!(record.undo(), Some(hop));
     assert_eq!((record.ply(), record.last_ply(), record.undone()), (2, 3, &[hop][..]));
-    assert_eq!(record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>(), ["c3-e3", "e5-e4"]);
+    assert_eq!(record.played_moves().map(|mv| mv.to_string()).collect::<Vec<_>>(), ["c3-e3", "e5-e4"]);
     assert_eq!(record.positions().len(), 3);
 
     play(&mut record, "d4-d5");
@@ -195,14 +195,14 @@ fn wander<G: Game>(mut record: Record<G>, seed: u64) -> (usize, usize) {
             continue;
         }
         // Taking back one's last move makes positions recur.
-        let back = record.moves().nth_back(1).and_then(|mv| Some(Move::new(mv.to()?, mv.from()?)));
+        let back = record.played_moves().nth_back(1).and_then(|mv| Some(Move::new(mv.to()?, mv.from()?)));
         let wish = if random.u8(..4) == 0 { Some(Move::SALTA) } else { back.filter(|_| random.u8(..4) > 0) };
         let mv = wish.filter(|mv| moves.contains(mv)).unwrap_or(moves[random.usize(..moves.len())]);
         record.play(mv).unwrap();
         calls += usize::from(mv == Move::SALTA);
 
         let mut standing = vec![*record.start()];
-        for (mv, after) in record.moves().zip(record.positions().skip(1)) {
+        for (mv, after) in record.played_moves().zip(record.positions().skip(1)) {
             if mv == Move::SALTA { standing.truncate(standing.len() - 1) } else { standing.push(after) }
         }
         let mut counts = HashMap::new();

@@ -191,3 +191,23 @@ fn the_back_end_is_no_part_of_the_rules() {
     assert_eq!(Backend::Avx2.is_available(), is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2"));
     assert!("sse".parse::<Backend>().unwrap_err().to_string().contains("portable, avx2, avx512"));
 }
+
+#[test]
+fn a_value_reads_by_itself() {
+    assert_eq!(" Chinese Checkers".parse(), Ok(GameName::ChineseCheckers));
+    assert_eq!("EITHER_OPPONENT".parse(), Ok(Goal::EitherOpponent));
+    assert!(GameName::ALL.iter().all(|name| name.to_string().parse() == Ok(*name)));
+    assert_eq!("ajar".parse::<Corners>().unwrap_err().to_string(), "expected one of open, pass, closed, found `ajar`");
+}
+
+#[test]
+fn a_pointer_to_a_game_is_that_game() {
+    let rules = game("ugolki,repetition=2");
+    let boxed: Box<dyn jumprace::Game<Position = jumprace::Position>> = Box::new(rules.clone());
+    let mut record = jumprace::Record::new(&boxed);
+    for mv in ["d1-e1", "e5-e4", "e1-d1", "e4-e5"] {
+        record.play_text(mv).unwrap();
+    }
+    assert_eq!(record.outcome().unwrap().to_string(), "places 1 1 (repetition)");
+    assert_eq!(jumprace::Record::new(&rules).to_string(), jumprace::Record::new(rules.clone()).to_string());
+}

@@ -33,7 +33,7 @@ fn salta_of_1901() {
 #[ignore = "needs the public records"]
 fn shortest_solitaire() {
     let records = replay("chinese-checkers-solitaire.txt", &["places 1 (finished)"]);
-    assert_eq!(records[0].moves().count(), 27);
+    assert_eq!(records[0].played_moves().count(), 27);
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn play_out<K: Kind>(out: &mut dyn Write, record: &mut Record<Rules<K>>) -> 
 
 /// Prints the last position, and then the outcome.
 pub fn ending<K: Kind>(out: &mut dyn Write, record: &Record<Rules<K>>) -> Result {
-    let caption = format!("{} after {} moves", record.game(), record.moves().count());
+    let caption = format!("{} after {} moves", record.game(), record.played_moves().count());
     writeln!(out, "\n{}", diagram(record.game(), record.position()).caption(caption))?;
     Ok(writeln!(out, "{}", record.outcome().ok_or("the game has not ended")?)?)
 }

@@ -63,7 +63,8 @@ impl<K: Kind> Rules<K> {
         self.engine.actions.mv(self.table(), index)
     }
 
-    /// A new mask of [`action_count`](Self::action_count) bits, set for the legal moves.
+    /// A new mask of [`action_count`](Self::action_count) bits, set for the legal moves, on the board as it
+    /// lies. For a turned one, see [`viewpoint`](Self::viewpoint).
     ///
     /// ```
     /// use jumprace::{Game, Halma};

@@ -14,14 +14,14 @@ use crate::rules::options::{
 use crate::variants::{pyramid, ugolki};
 
 /// Sets a game's options one by one. Each game's builder has the options that fit it, under their names in text, and
-/// only [`build`](Self::build) can fail.
+/// only [`build`](Self::build) can fail. [The guide](crate::guide::options) gives each option's values and default.
 ///
 /// ```
 /// use jumprace::ChineseCheckers;
-/// use jumprace::options::{Corners, Finish};
+/// use jumprace::options::Corners;
 ///
-/// let game = ChineseCheckers::builder().players(3).corners(Corners::Pass).finish(Finish::Full).limit(200).build()?;
-/// assert_eq!(game.to_string(), "chinese-checkers,players=3,corners=pass,finish=full,limit=200");
+/// let game = ChineseCheckers::builder().players(3).corners(Corners::Pass).build()?;
+/// assert_eq!(game.to_string(), "chinese-checkers,players=3,corners=pass");
 ///
 /// let error = ChineseCheckers::builder().players(3).reply(true).build().unwrap_err();
 /// assert_eq!(error.option(), Some("reply"));
@@ -65,7 +65,7 @@ impl Pyramid {
 }
 
 impl<K: Kind> Rules<K> {
-    /// A builder that starts from these rules, as from a preset.
+    /// A builder that starts from these rules, as from a preset. A forced back end is not carried over.
     ///
     /// ```
     /// let game: jumprace::Variant = "halma,players=4".parse()?;

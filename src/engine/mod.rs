@@ -1,8 +1,19 @@
 //! [`Rules`]: any of the seven games as a [`Game`](crate::Game), with its builder and its queries.
 
-mod actions;
+// In the order in which their methods are shown in the docs.
+mod rules;
+
 mod builder;
+
+mod seats;
+
+mod queries;
+
 mod chains;
+
+mod search;
+
+mod actions;
 mod check;
 mod game;
 mod generate;
@@ -10,10 +21,6 @@ pub mod kind;
 mod man;
 mod observation;
 mod play;
-mod queries;
-mod rules;
-mod search;
-mod seats;
 mod symmetry;
 
 pub use builder::Builder;

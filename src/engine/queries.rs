@@ -101,8 +101,8 @@ impl<K: Kind> Rules<K> {
         self.seat(army).map_or(0, |_| self.table().men_in_goal(position, army))
     }
 
-    /// The steps that an army's men have left to the nearest cells of its goal, as if the board were empty: in Salta
-    /// to their own targets, and under `goal=either-opponent` to the nearer home.
+    /// The steps that an army's men have left to the nearest cells of its goal, by [`Board::distance`](crate::Board::distance):
+    /// in Salta to their own targets, and under `goal=either-opponent` to the nearer home.
     ///
     /// ```
     /// use jumprace::{Army, Game, Ugolki};

@@ -18,7 +18,7 @@ use crate::text::serde_as_text;
 /// and a clone shares their tables. To play, bring [`Game`](crate::Game) into scope; the methods here are the further
 /// queries that an interface or an engine needs. None of those that a search calls allocates.
 ///
-/// A query about an army or a side that the game does not have gives an empty answer.
+/// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics.
 ///
 /// ```
 /// use jumprace::{Halma, Variant};
@@ -41,6 +41,18 @@ pub type Variant = Rules<kind::Any>;
 macro_rules! named {
     ($($(#[$doc:meta])* $name:ident,)+) => {$(
         $(#[$doc])*
+        ///
+        /// The guide has [the rules](crate::guide::games) and [the options](crate::guide::options). It plays through
+        /// [`Game`](crate::Game), and has the queries of [`Rules`].
+        ///
+        /// ```
+        #[doc = concat!("use jumprace::{", stringify!($name), ", Game};")]
+        ///
+        #[doc = concat!("let game = ", stringify!($name), "::builder().limit(200).build()?;")]
+        /// let moves = game.moves(&game.start());
+        /// assert!(game.play(&game.start(), moves[0]).is_ok());
+        /// # Ok::<(), jumprace::RulesError>(())
+        /// ```
         pub type $name = Rules<kind::$name>;
 
         impl From<$name> for Variant {

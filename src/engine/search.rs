@@ -11,7 +11,7 @@ use crate::rules::{Call, Play, Position, Table};
 /// # For a search
 impl<K: Kind> Rules<K> {
     /// Visits each man that has a move, with the set of its destinations, without making a list. Drops, passes and
-    /// calls have no origin, and are left out.
+    /// calls have no origin, and are left out. When every move is wanted, a list is faster.
     ///
     /// ```
     /// use jumprace::{Game, Halma};
@@ -70,7 +70,8 @@ impl<K: Kind> Rules<K> {
     }
 
     /// For each cell, by its [`Board::index`](crate::Board::index), the steps to the nearest cell of an army's
-    /// [`goal`](Self::goal) on an empty board. Salta's men each have a target of their own: see
+    /// [`goal`](Self::goal), as [`Board::distance`](crate::Board::distance) counts them.
+    /// Salta's men each have a target of their own: see
     /// [`targets`](Self::targets).
     ///
     /// ```

@@ -52,6 +52,19 @@ impl<K: Kind> Rules<K> {
         self.table().armies_of(side).filter(move |_| is_seated)
     }
 
+    /// The side that an army belongs to.
+    ///
+    /// ```
+    /// use jumprace::{Army, Halma, Side};
+    ///
+    /// let game = Halma::builder().armies(2).build()?;
+    /// assert_eq!(game.side_of(Army::new(3)), Some(Side::new(1)));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn side_of(&self, army: Army) -> Option<Side> {
+        self.turn_of(army).map(Turn::side)
+    }
+
     /// The player and the side that an army belongs to, as [`Game::turn`](crate::Game::turn) gives them on its turn.
     ///
     /// ```

@@ -50,5 +50,5 @@ pub(super) fn of_setup(setup: &Setup) -> u64 {
     men.fold(key(Fact::Turn, setup.turn().index(), 0), |hash, man| hash ^ man)
         ^ order_key(Fact::Finished, setup.finished().iter().map(|army| army.index()))
         ^ order_key(Fact::Withdrawn, setup.withdrawn().iter().map(|side| side.index()))
-        ^ call_key(setup.open_call(), setup.jump_owed())
+        ^ call_key(setup.open_call(), setup.is_jump_owed())
 }

@@ -10,7 +10,8 @@ use crate::board::Cell;
 /// The rules of a game. They are built once and borrowed; positions are small values beside them.
 ///
 /// A game of your own needs the seven required methods, and then has [`perft`](crate::perft), records and the
-/// conformance suite; `examples/custom_game` shows one.
+/// conformance suite; `examples/custom_game` shows one. The other methods then work through [`setup`](Self::setup) and
+/// [`moves`](Self::moves), so override those that a search calls often.
 ///
 /// A position belongs to the rules that made it. Given to others it may get a wrong answer or an error, but no
 /// method of this crate's games panics or hangs on it.
@@ -102,6 +103,16 @@ pub trait Game {
     }
 
     /// The position after a move.
+    ///
+    /// ```
+    /// use jumprace::{Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// let position = game.play(&game.start(), "c3-e3".parse()?)?;
+    /// let refusal = game.play(&position, "e3-e4".parse()?).unwrap_err();
+    /// assert_eq!(refusal.to_string(), "the man on e3 is not of the army to move");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -8,6 +8,7 @@ mod moves;
 mod outcome;
 mod path;
 mod perft;
+mod pointers;
 mod seat;
 mod setup;
 

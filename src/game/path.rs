@@ -15,9 +15,13 @@ const INLINE_CELLS: usize = 81;
 /// A path is only cells; [`Game::check_path`](crate::Game::check_path) says whether it is legal.
 ///
 /// ```
-/// let path: jumprace::Path = "a1-c1-c3".parse()?;
-/// assert_eq!(path.len(), 3);
-/// assert_eq!(path[1].to_string(), "c1");
+/// use jumprace::Path;
+///
+/// let mut path: Path = "a1-c1".parse()?;
+/// path.extend(["c3".parse()?]);
+/// assert_eq!(Path::from(&path[1..]).to_string(), "c1-c3");
+/// path.clear();
+/// assert!(path.is_empty());
 /// # Ok::<(), jumprace::ParseError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +41,11 @@ impl Path {
     /// Takes the last cell back.
     pub fn pop(&mut self) -> Option<Cell> {
         self.0.pop()
+    }
+
+    /// Takes every cell back.
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 
     pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
@@ -59,6 +68,18 @@ impl Deref for Path {
 impl AsRef<[Cell]> for Path {
     fn as_ref(&self) -> &[Cell] {
         self
+    }
+}
+
+impl From<&[Cell]> for Path {
+    fn from(cells: &[Cell]) -> Self {
+        Self(SmallVec::from_slice(cells))
+    }
+}
+
+impl Extend<Cell> for Path {
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        self.0.extend(cells);
     }
 }
 

@@ -146,7 +146,7 @@ impl Setup {
     }
 
     /// Whether the mover's step was called back, so that it must jump.
-    pub fn jump_owed(&self) -> bool {
+    pub fn is_jump_owed(&self) -> bool {
         self.jump_owed
     }
 

@@ -77,7 +77,7 @@ impl FromStr for Backend {
 }
 
 /// A back end that this CPU lacks was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("the back end {0} is not available on this CPU, whose fastest is {fastest}", fastest = Backend::fastest())]
 pub struct BackendError(Backend);
 

@@ -108,6 +108,12 @@ impl<V: Vector, const HALVES: usize> Bits<V, HALVES> {
         (self.0[0] | self.0[HALVES - 1]).is_zero()
     }
 
+    /// An empty set of the same type.
+    #[cfg_attr(force_inline, inline(always))]
+    pub fn cleared(self) -> Self {
+        self & !self
+    }
+
     /// Moves each bit up its lane, or down if `bits` is negative.
     #[cfg_attr(force_inline, inline(always))]
     pub fn shift(self, bits: i32) -> Self {

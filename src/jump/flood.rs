@@ -183,7 +183,7 @@ fn flood<V: Vector, const HALVES: usize, H: Shape<HALVES>, const GROUP: usize>(
 
     let mut reach = origins;
     for rounds in 0.. {
-        let mut grown = first ^ first;
+        let mut grown = first.cleared();
         for reach in &mut reach[..GROUP / V::COPIES] {
             let before = core::mem::replace(reach, round(*reach, &landings[..H::DIRECTIONS]));
             grown = grown | (*reach ^ before);

@@ -46,7 +46,7 @@ impl<S: Simd> View<'_, S, 1> {
             let origins = Bits::join(&men);
             let spans = self.spans::<H, V>(origins);
             // What no hop leads out of is flooded last, by itself.
-            let (mut reach, mut sources, mut targets) = (origins, !locked, locked | !locked);
+            let (mut reach, mut sources, mut targets) = (origins, !locked, !locked.cleared());
             loop {
                 reach = self.flood::<H, V>(reach, &spans, sources, targets);
                 if (reach & locked & !sources).is_empty() {
@@ -108,7 +108,7 @@ impl<S: Simd> View<'_, S, 1> {
         loop {
             let (before, from) = (reach, reach & sources);
             for_each_direction!(along in 6 => {
-                let mut landed = from ^ from;
+                let mut landed = from.cleared();
                 for_each_length!(length in H::LONGEST_HOP => {
                     let (span, hops) = (spans[along as usize / 2][length - 1], length as i32);
                     let is_outward = along.is_first_of_axis();

@@ -108,7 +108,7 @@ impl<G: Game> Record<G> {
     }
 
     /// The moves among the [`actions`](Self::actions).
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + Clone {
+    pub fn played_moves(&self) -> impl DoubleEndedIterator<Item = Move> + Clone {
         self.actions().iter().filter_map(|action| action.as_move())
     }
 
@@ -126,7 +126,7 @@ impl<G: Game> Record<G> {
     ///
     /// # Errors
     ///
-    /// If the move is not legal, the game is over, or the record has [`Limit::Plies`].
+    /// If the move is not legal, the game is over, or the record has reached [`Limit::Plies`].
     pub fn play(&mut self, mv: Move) -> Result<(), RecordError> {
         self.check_in_play(MoveError::GameOver)?;
         let after = self.game.play(&self.position, mv)?;
@@ -167,7 +167,7 @@ impl<G: Game> Record<G> {
     ///
     /// # Errors
     ///
-    /// If the side is not playing or is alone, the game is over, or the record has [`Limit::Plies`].
+    /// If the side is not playing or is alone, the game is over, or the record has reached [`Limit::Plies`].
     pub fn resign(&mut self, side: Side) -> Result<(), RecordError> {
         self.withdraw(side, Action::Resign(side))
     }
@@ -185,7 +185,7 @@ impl<G: Game> Record<G> {
     ///
     /// # Errors
     ///
-    /// If the game is over, or the record has [`Limit::Plies`].
+    /// If the game is over, or the record has reached [`Limit::Plies`].
     pub fn agree_draw(&mut self) -> Result<(), RecordError> {
         self.check_in_play(MoveError::GameOver)?;
         self.push(Action::Draw, self.position, Some(self.game.drawn_outcome(&self.position, Reason::Agreement)))

@@ -134,7 +134,7 @@ impl Reference {
     }
 
     fn read_call(&self, setup: &Setup, position: &mut Position) -> Result<(), SetupError> {
-        (position.open_call, position.jump_owed) = (setup.open_call(), setup.jump_owed());
+        (position.open_call, position.jump_owed) = (setup.open_call(), setup.is_jump_owed());
         if position.open_call.is_none() && !position.jump_owed {
             return Ok(());
         }

@@ -77,7 +77,7 @@ fn played(game: &Variant, random: &mut Rng) -> Vec<Position> {
         line.push(withdrawn.unwrap_or_else(|| game.play_unchecked(&position, moves[random.usize(..moves.len())])));
     }
     let has_call =
-        |position: &&Position| game.setup(position).open_call().is_some() || game.setup(position).jump_owed();
+        |position: &&Position| game.setup(position).open_call().is_some() || game.setup(position).is_jump_owed();
     let calls = line.iter().filter(has_call).take(8);
     calls.chain((1..=5).map(|fifths| &line[(line.len() - 1) * fifths / 5])).copied().collect()
 }

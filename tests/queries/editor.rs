@@ -55,7 +55,7 @@ fn a_position_can_be_entered_man_by_man() {
         setup.set_finished(original.finished().iter().copied());
         setup.set_withdrawn(original.withdrawn().iter().copied());
         setup.set_open_call(original.open_call());
-        setup.set_jump_owed(original.jump_owed());
+        setup.set_jump_owed(original.is_jump_owed());
         assert_eq!(game.position(&setup), Ok(*position), "{case}");
     }
 }

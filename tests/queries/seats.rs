@@ -13,6 +13,7 @@ fn sides_share_out_the_armies() {
             assert!(game.armies_of(side).eq(expected), "{game}");
         }
         for army in game.armies() {
+            assert_eq!(game.side_of(army).map(Side::index), Some(army.index() % game.sides().len()));
             assert_eq!(game.goal_choices(army).fold(CellSet::new(), |all, goal| all | goal), game.goal(army));
             assert_eq!(game.goal_choices(army).count(), 1 + usize::from(game.to_string().contains("either")));
         }

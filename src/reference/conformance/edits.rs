@@ -30,7 +30,7 @@ pub(super) fn edit(valid: &Setup, board: CellSet, rng: &mut Rng) -> Setup {
         8 => setup.set_round(*pick(rng, &[0, 1, valid.round().wrapping_add(1), u32::MAX])),
         9 => setup.set_finished(some(rng).into_iter().map(Army::new)),
         10 => setup.set_withdrawn(some(rng).into_iter().map(Side::new)),
-        _ if rng.bool() => setup.set_jump_owed(!valid.jump_owed()),
+        _ if rng.bool() => setup.set_jump_owed(!valid.is_jump_owed()),
         _ => setup.set_open_call(man.and_then(|to| Some((to.offset(*pick(rng, &[-1, 1]), *pick(rng, &[-1, 1]))?, to)))),
     }
     setup

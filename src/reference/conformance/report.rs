@@ -47,7 +47,7 @@ impl Report {
             ("the field `finished`", !setup.finished().is_empty()),
             ("the field `withdrawn`", !setup.withdrawn().is_empty()),
             ("an open call", setup.open_call().is_some()),
-            ("an owed jump", setup.jump_owed()),
+            ("an owed jump", setup.is_jump_owed()),
             ("a pass", played == Some(Move::PASS)),
             ("a drop", played.is_some_and(|mv| mv.from().is_none() && mv.to().is_some())),
         ];

@@ -1,4 +1,4 @@
-//! [Proptest](mod@proptest) strategies for rules, positions and whole games, of these seven games or of your own.
+//! [Proptest](https://docs.rs/proptest) strategies for rules, positions and whole games, of these seven games or of your own.
 //!
 //! All of them shrink: rules towards the defaults, play towards fewer moves, placements towards fewer men. A failing
 //! [`Sample`] prints as its rules and its position, quoted for a shell, as `examples/perft` takes them.

@@ -3,7 +3,6 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
 use super::Key;
-use crate::text::ParseError;
 
 /// Rules that cannot be read, or make no sense. The message names the options at fault, and the choices.
 ///
@@ -45,12 +44,6 @@ impl RulesError {
 
     pub(super) fn at(self, offset: Option<usize>) -> Self {
         Self { offset, ..self }
-    }
-}
-
-impl From<ParseError> for RulesError {
-    fn from(error: ParseError) -> Self {
-        Self::new(&error).at(Some(error.offset()))
     }
 }
 

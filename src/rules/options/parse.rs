@@ -1,18 +1,17 @@
 //! Reading `name[,key=value…]`.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::{Quoted, RulesError, Suggestion};
 use super::values::Value;
 use super::{Choices, GameName, Key, Request};
 use crate::rules::{Sheet, Table};
-use crate::text::{Joined, Scanner, plain};
+use crate::text::{Joined, Scanner, spelt};
 
 impl Table {
     /// Reads the rules of one of the games in `sheets`.
     pub fn parse(text: &str, sheets: &[&'static Sheet]) -> Result<Self, RulesError> {
-        let mut scanner = Scanner::new(text)?;
+        let mut scanner = Scanner::new(text).map_err(|error| RulesError::new(&error).at(Some(error.offset())))?;
         let start = scanner.offset();
         let name = spelt(scanner.take_while(|next| next != ','));
         let mut request = find_game(&name, sheets).map_err(|error| error.at(Some(start)))?;
@@ -29,22 +28,6 @@ impl Table {
             error.at(offset.or(Some(start)))
         })
     }
-}
-
-/// Spells typed text our way: `Chinese Checkers` and `chinese_checkers` as `chinese-checkers`.
-fn spelt(typed: &str) -> String {
-    let typed: String = typed.chars().map(plain).map(|next| if next == '_' { '-' } else { next }).collect();
-    let mut text = String::with_capacity(typed.len());
-    for word in typed.split_ascii_whitespace() {
-        match (text.chars().next_back(), word.chars().next()) {
-            (Some('a'..='z'), Some('a'..='z')) => text.push('-'),
-            // Kept, so that `1 0` is not taken for 10.
-            (Some('0'..='9' | 'a'..='z'), Some('0'..='9' | 'a'..='z')) => text.push(' '),
-            _ => {}
-        }
-        text.push_str(word);
-    }
-    text
 }
 
 fn find_game(name: &str, sheets: &[&'static Sheet]) -> Result<Request, RulesError> {

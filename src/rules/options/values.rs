@@ -1,9 +1,10 @@
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
+use core::str::FromStr;
 
 use crate::board::{Cell, CellSet};
-use crate::text::{Joined, Scanner};
+use crate::text::{Joined, ParseError, Scanner, serde_as_text, spelt};
 
 /// A type that an option's value has.
 pub(crate) trait Value: Sized {
@@ -52,6 +53,17 @@ macro_rules! words {
                 self.write(f)
             }
         }
+
+        impl FromStr for $name {
+            type Err = ParseError;
+
+            fn from_str(text: &str) -> Result<Self, ParseError> {
+                let scanner = Scanner::new(text)?;
+                Self::read(&spelt(text)).ok_or_else(|| scanner.expected(Self::choices()))
+            }
+        }
+
+        serde_as_text!("an option's value", $name);
     };
 }
 

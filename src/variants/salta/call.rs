@@ -41,7 +41,7 @@ pub(crate) fn take_back(table: &Table, position: &mut Position) {
 /// Adds a setup's open call or owed jump to its position, if play could have left them there.
 pub(crate) fn read(table: &Table, setup: &Setup, position: &mut Position) -> Result<(), SetupError> {
     let refuse = |message: &'static str| Err(SetupError::Other(message.into()));
-    position.call = match (setup.open_call(), setup.jump_owed()) {
+    position.call = match (setup.open_call(), setup.is_jump_owed()) {
         (None, false) => return Ok(()),
         _ if table.options.duty != Duty::Called => {
             return refuse("`call` and `jump` are only for Salta's `duty=called`");
