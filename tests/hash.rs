@@ -3,6 +3,7 @@
 mod common;
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use common::{after, game, position};
 use jumprace::Game;
@@ -18,6 +19,7 @@ fn hashes_are_pinned() {
         ("chinese-checkers,players=6", "m1/e5/a13/e17/m13/q5 6", 0x2efa_8e14_8f3d_0efc),
         ("super-chinese-checkers,players=4", "e17/m13/i9/j9 3 9 finished=2,1", 0x2101_156d_6073_e87b),
         ("chinese-checkers,players=4", "i9/-/j9/- 1 9 withdrawn=4,2", 0x5c5a_43dd_64f0_ab45),
+        ("chinese-checkers,players=4", "e17/-/j9/k9 3 9", 0x8163_6ff1_b4c5_dc57),
         ("conspirators", "-/- 1", 0x4bfd_af0d_6abe_7c67),
         ("conspirators,men=2", "q17,i9/q3,c17 2", 0xe26d_66c8_d244_4c89),
         (
@@ -68,5 +70,15 @@ fn positions_near_the_start_have_hashes_of_their_own() {
             }
             level = by_hash.into_values().collect();
         }
+    }
+}
+
+#[test]
+fn a_hash_map_tells_positions_apart_by_men_turn_and_round() {
+    let game = game("ugolki");
+    let hash = |text| BuildHasherDefault::<DefaultHasher>::new().hash_one(position(&game, text));
+    assert_eq!(hash("a1,b1/h8 1 7"), hash("b1,a1/h8 1 7"));
+    for other in ["a1,c1/h8 1 7", "a1,b1/h8 2 7", "a1,b1/h8 1 8"] {
+        assert_ne!(hash("a1,b1/h8 1 7"), hash(other), "{other}");
     }
 }

@@ -41,10 +41,19 @@ fn canonical_text_is_written_back_as_it_is() {
         "[Rules \"halma,players=4\"]\n\n1. d2-e2 resign=4 draw *\n",
         "[Rules \"salta,duty=called\"]\n\n1. e3-d4 d8-e7 2. d4-e5 e7-f6 3. a3-b4 salta e5-g7 *\n",
         "[Rules \"ugolki\"]\n[Note \"\\\"a\\\" \\\\ {b} “c”\\]\\u{a}\"]\n\n{\\{a\\}\\u{d}\n\\[Rules \"b\"]} *\n",
+        "[Rules \"ugolki\"]\n[Note \"a [ b ] “c” \\]\"]\n\n{a [b]\nc [d]\n \\[e]} *\n",
         "[Rules \"ugolki\"]\n\n1. d4-d5 e5-e4 2. d5-d4 e4-e5 3. d4-d5 e5-e4 4. d5-d4 e4-e5 5. d4-d5 e5-e4\n\
          6. d5-d4 *\n",
     ] {
         assert_eq!(read(text).to_string(), text);
+    }
+}
+
+#[test]
+fn a_line_of_moves_holds_eighty_characters() {
+    for (width, separator) in [(80, ' '), (81, '\n')] {
+        let comment = format!("{{{}}}", "a".repeat(width - "{} *".len()));
+        assert_eq!(rewritten(&comment), format!("{comment}{separator}*"));
     }
 }
 
@@ -81,12 +90,23 @@ fn tags_are_read_as_people_type_them() {
 
 #[test]
 fn a_title_is_dropped_and_a_comment_above_the_tags_is_kept() {
-    let titles =
-        ["Salta", "Game 1", "1901.", "2. Runde", "[Draft] Anna's game", "Draw in the a1-c3 line\n=====", "Игра"];
+    let titles = [
+        "Salta",
+        "Game 1",
+        "1901.",
+        "2. Runde",
+        "[Draft] Anna's game",
+        "[Anna's notes] on it",
+        "[Rough copy] of it",
+        "Draw in the a1-c3 line\n=====",
+        "Игра",
+    ];
     for title in titles {
         assert_eq!(read(&format!("{title}\n{GOOD}")), read(GOOD), "{title}");
         assert_eq!(outline(format!("{GOOD}{title}\n{GOOD}")), outline(GOOD.repeat(2)), "{title}");
     }
+    assert_eq!(read(&format!("Game 1 {GOOD}")), read(GOOD));
+    assert_eq!(outline(format!("{RULES}c3-e3\n\n... and then\n{GOOD}")), outline(format!("{RULES}c3-e3\n{GOOD}")));
     assert_eq!(outline(format!("{RULES}c3-e3\n\nGame 2\nat home\n\n{GOOD}")).len(), 2);
     assert_eq!(
         outline(format!("{RULES}* {{a}}\n\n{{b}} Title\n[A \"\"] {{c}} {RULES}")),
@@ -100,6 +120,7 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("", 1, 1, "expected a record"),
         ("Just prose\n", 1, 1, "found `Just`"),
         ("1. c3-e3\n@", 1, 4, "Rules"),
+        ("c3-e3 e5-e4 oops\n@", 1, 1, "Rules"),
         ("pass\n@", 1, 1, "Rules"),
         ("Position \"d4/e5 1\"]\n@", 1, 1, "Rules"),
         ("[Position d4/e5 1]\n@", 1, 11, "in quotes"),
@@ -110,10 +131,20 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("@[Position \"d4/z5 1\"]", 2, 15, "a cell"),
         ("@[P\u{43e}sition \"d4/e5 1\"]", 2, 3, "U+043E"),
         ("@[Event \"a\" [Site \"b\"]", 2, 11, "expected `]`"),
+        ("@[Event \"a\" b\"]", 2, 11, "expected `]`"),
+        ("@[Event “a” [Site “b”]", 2, 11, "expected `]`"),
+        ("@[Position d4/e5 1]", 2, 11, "in quotes"),
+        ("@[Event a]\n@", 2, 8, "in quotes"),
+        ("[Event a\n@", 1, 8, "in quotes"),
         ("@[Event \"a\nb\"]", 2, 8, "not closed"),
         ("@\n{a c3-e3 {b} e5-e4", 3, 1, "not closed"),
         ("@\nc3-e3 } e5-e4", 3, 7, "found `}`"),
         ("@\nc3-e3 [Note \"a\"] e5-e4", 3, 7, "found `[`"),
+        ("@\nc3-e3 {a\nb} [Note \"a\"] e5-e4", 4, 4, "found `[`"),
+        ("@\nc3-e3\n\n{a} [Note \"a\"] e5-e4", 5, 5, "found `[`"),
+        ("@\nc3-e3 {a\0b\0}", 3, 9, "not UTF-8"),
+        ("@\nc3-z9", 3, 4, "expected a cell"),
+        ("@\nc3-e3 oops", 3, 7, "expected a move, a result"),
         ("@\nc3-e3 (c3-c5)", 3, 7, "found `(`"),
         ("@\nc3-e3 0", 3, 7, "move number"),
         ("@\nc3-e3 resign", 3, 13, "`=`"),
@@ -122,6 +153,8 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("@\nc3-e3\n\n\u{440}ass\n", 5, 1, "U+0440"),
         ("@\nc3-e3\n\n\u{435}5-e4 was the reply\n@", 5, 1, "U+0435"),
         ("@\nc3-e3\n\nresigns\n@", 5, 1, "found `resigns`"),
+        ("@\nc3-e3\n\n2. Runde\n@", 5, 4, "found `Runde`"),
+        ("@\nc3-e3 *\nThe end\ne5-e4", 4, 1, "found `The`"),
         ("@\nc3-e3 *\n\ne5-e4\n@", 5, 1, "after its closing result"),
         ("@\nc3-e3 *\nThe end", 4, 1, "found `The`"),
         ("@\nundone c3-e3 undone", 3, 14, "twice"),
@@ -164,9 +197,10 @@ fn records_with_no_moves_keep_their_own_tags() {
 fn a_bad_record_costs_only_itself() {
     let good = &*outline(GOOD)[0];
     let too_long = |limit: Limit| "n".repeat(limit.most() + 1);
-    let bad_records: [(Vec<u8>, usize); 14] = [
+    let bad_records: [(Vec<u8>, usize); 17] = [
         (format!("{RULES}\nc3-e3 {{never closed\ne5-e4\n").into(), 3),
         (format!("{RULES}\nc3-c8 {{a\nb}} e5-e4 1-0\n\nTitle\n").into(), 3),
+        (format!("{RULES}\nc3-z9\n").into(), 3),
         (format!("{RULES}[Event \"open\n[Site \"b\"]\n\nc3-e3\n").into(), 2),
         (format!("{RULES}{{never closed\n").into(), 2),
         (format!("[Position \"d4/e5 1\"] stray text\n{RULES}\nd4-d5\n").into(), 1),
@@ -175,6 +209,8 @@ fn a_bad_record_costs_only_itself() {
         (b"[Rules \"ugolki]\n\n".into(), 1),
         (b"[Event \"no rules\"]\n\nc3-e3\n".into(), 1),
         ([RULES.as_bytes(), b"\nc3-e3 {K\xfcche\n[1]} e5-e4\n"].concat(), 3),
+        ([RULES.as_bytes(), b"\n{\n\xff\n} c3-e3\n"].concat(), 4),
+        ([RULES.as_bytes(), b"\n{\n\xfe\n} c3-e3\n"].concat(), 4),
         (b"K\xfcche\n\x80\x81\n".into(), 1),
         (format!("{RULES}{{{}}} c3-e3\n", too_long(Limit::Comment)).into(), 2),
         (format!("{RULES}[A \"{}\"]\nc3-e3\n", too_long(Limit::TagValue)).into(), 2),
@@ -188,8 +224,13 @@ fn a_bad_record_costs_only_itself() {
 }
 
 #[test]
+fn a_second_rules_tag_is_refused_and_begins_the_next_record() {
+    assert_eq!(outline(format!("[Rules \"halma\"]\n{RULES}c3-e3")), ["line 2", "[Rules \"ugolki\"] 1. c3-e3 *"]);
+}
+
+#[test]
 fn files_are_read_in_any_encoding_and_joined_with_their_marks() {
-    let text = GOOD.replace("fine", "上手 😀");
+    let text = GOOD.replace("fine", "naïve 上手 😀");
     let endings = ["\n", "\r\n", "\r"].map(|ending| text.replace('\n', ending));
     let mut files = Vec::new();
     for text in endings.iter().flat_map(|text| [text, text.trim_end()]) {
@@ -223,10 +264,19 @@ fn a_stream_gives_its_records_as_they_come_and_then_its_failure() {
             Err(io::Error::new(io::ErrorKind::TimedOut, "unplugged"))
         }
     }
+    let at_once = Reader::<Variant, _>::new(Unplugged).next().unwrap().unwrap_err();
+    assert_eq!((at_once.line(), at_once.column()), (1, 1));
     let cut_short = format!("{GOOD}{RULES}c3-e3\n");
     let mut reader = Reader::<Variant, _>::new(cut_short.as_bytes().chain(Unplugged));
     assert_eq!(reader.next(), Some(Ok(read(GOOD))));
     let error = reader.next().unwrap().unwrap_err();
     assert!(matches!(error.cause(), Cause::Io { kind: io::ErrorKind::TimedOut, .. }), "{error}");
     assert_eq!(reader.next(), None);
+}
+
+#[test]
+fn debug_output_says_how_far_the_reading_has_come() {
+    let (mut records, mut reader) = (Records::<Variant>::new(GOOD), Reader::<Variant, _>::new(GOOD.as_bytes()));
+    assert_eq!(records.next(), reader.next());
+    assert_eq!(format!("{records:?} {reader:?}"), "Records { line: 4, .. } Reader { line: Some(4), .. }");
 }

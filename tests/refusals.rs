@@ -14,6 +14,9 @@ const JUMP_DUE: &str = "a1,c1,e1,g1,i1,b2,d2,f2,h2,j2,a3,c3,e5,g3,i3/j10,h10,f10
 /// Red's only exit is h6, next to i7, which Green's step would fill.
 const NEARLY_SHUT_IN: &str =
     "c5,a5,b6,c7,d6,e5,j6,d4,e7,g5,i7,g7,i5,f6,a7/d8,d10,e9,h8,f8,j10,a9,j8,f10,b8,b10,g9,i9,h10,c9 1";
+/// Green's a1 can jump to c3, which is also Red's only exit.
+const JUMP_DUE_AND_NEARLY_SHUT_IN: &str =
+    "a1,c1,a3,d4,a7,c7,e7,g7,i7,b6,d6,f6,h6,j6,j10/b2,b8,d8,f8,h8,j8,a9,c9,e9,g9,i9,b10,d10,f10,h10 1";
 
 #[test]
 fn a_refused_move_has_its_reason() {
@@ -62,6 +65,9 @@ fn a_refused_move_has_its_reason() {
         ("salta", &jump_due, "a3-b4", JumpDue),
         ("salta,duty=called", &format!("{jump_due} jump=owed"), "a3-b4", JumpDue),
         ("salta,duty=called,first=2,limit=3", &jump_due, "a3-b4", JumpDue),
+        ("salta", JUMP_DUE_AND_NEARLY_SHUT_IN, "d4-c3", JumpDue),
+        ("salta,duty=called", JUMP_DUE_AND_NEARLY_SHUT_IN, "d4-c3", Blockade),
+        ("salta", &NEARLY_SHUT_IN.replace(" 1", " 2"), "pass", NeedlessPass),
         ("salta", NEARLY_SHUT_IN, "g5-h6", Blockade),
     ] {
         let game = game(rules);
@@ -167,6 +173,15 @@ fn a_refused_setup_has_its_reason() {
         let message = game(rules).parse_position(text).expect_err(text).to_string();
         assert!(message.contains(part), "{rules} | {text}: {message}");
     }
+}
+
+#[test]
+fn a_call_names_only_a_step_that_could_have_been_the_last() {
+    let (game, offended) = (game("salta,duty=called"), JUMP_DUE.replace("a3", "b4"));
+    let is_read = |from, to| game.parse_position(&format!("{offended} 2 3 call={from}-{to}")).is_ok();
+    let cells = (0..17).flat_map(|rank| (0..17).filter_map(move |file| Cell::new(file, rank)));
+    assert_eq!(Vec::from_iter(cells.clone().filter(|&from| is_read(from, cell("b4")))), ["a3", "a5", "c5"].map(cell));
+    assert_eq!(Vec::from_iter(cells.filter(|&to| is_read(cell("a3"), to))), ["b2", "b4"].map(cell));
 }
 
 #[test]

@@ -57,6 +57,15 @@ fn refusals_name_the_cause_and_the_choices() {
         ("conspirators,men=23", &["1 to 22"]),
         ("halma,first=257", &["`first`", "1, 2"]),
         ("halma,home=a1+a1", &["`home`", "each once"]),
+        ("halma,camp=big", &["`big`", "such as 4x3"]),
+        ("halma,size=big", &["`big`", "a whole number"]),
+        ("halma,limit=soon", &["`soon`", "none, or a whole number"]),
+        ("ugolki,home=a1+h8", &["`home`", "overlap"]),
+        ("ugolki,teams=2", &["`teams` does not fit ugolki"]),
+        ("chinese-checkers,armies=2,men=15", &["`men`", "4 armies", "1, 3, 6, 10"]),
+        ("chinese-checkers,camp=2x2", &["`camp`", "`board=star`"]),
+        ("chinese-checkers,board=diamond,corners=pass", &["`corners`", "`board=diamond`"]),
+        ("chinese-checkers,board=diamond,players=3", &["`players`", "`board=diamond`", "1, 2"]),
         ("halma,men=3,home=a1", &["`men`", "`home`"]),
         ("ugolki,camp=200x200", &["`camp`", "on the board"]),
         ("ugolki,size=4", &["`camp`", "`size=4`"]),
@@ -68,6 +77,16 @@ fn refusals_name_the_cause_and_the_choices() {
     ] {
         let message = refusal(rules);
         assert!(parts.iter().all(|part| message.contains(part)), "{rules}: {message}");
+    }
+}
+
+#[test]
+fn a_short_name_is_suggested_within_two_slips_and_no_more() {
+    for near in ["xyhalma", "haalmma", "halmaxy", "hlm", "hulmu"] {
+        assert!(refusal(near).contains("did you mean `halma`?"), "{}", refusal(near));
+    }
+    for far in ["xyzhalma", "haallmma", "halmaxyz", "hm", "hurmu"] {
+        assert!(!refusal(far).contains("did you mean"), "{}", refusal(far));
     }
 }
 

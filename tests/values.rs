@@ -1,0 +1,53 @@
+//! The small values that need no rules: places, outcomes, paths and setups.
+
+use jumprace::{Army, Cell, Game, Move, Outcome, Path, Places, Setup, Side, Ugolki};
+
+#[test]
+fn a_ranking_has_one_to_eight_sides() {
+    assert_eq!(*Places::ranking([5, 0, 5, 9, 1, 1, 1, 7]).unwrap(), [5, 1, 5, 8, 2, 2, 2, 7]);
+    assert_eq!(Places::ranking(0..9), None);
+    assert_eq!(Places::ranking(0..0), None);
+}
+
+#[test]
+fn the_winner_is_first_alone_and_a_solitaire_is_won_only_by_finishing() {
+    for (text, winner) in [
+        ("places 2 1 (limit)", Some(1)),
+        ("places 1 3 1 (finished)", None),
+        ("places 1 (finished)", Some(0)),
+        ("places 1 (limit)", None),
+    ] {
+        assert_eq!(text.parse::<Outcome>().unwrap().winner(), winner.map(Side::new), "{text}");
+    }
+}
+
+#[test]
+fn a_path_gives_back_its_last_cell() {
+    let mut path: Path = "a1-c3".parse().unwrap();
+    assert_eq!([path.pop(), path.pop(), path.pop()], [Cell::new(2, 2), Cell::new(0, 0), None]);
+}
+
+#[test]
+fn each_further_field_of_a_setup_is_set_seen_and_written() {
+    let plain: Setup = "a1/h8 1 7".parse().unwrap();
+    assert!(!plain.has_further_fields());
+    let assert_adds = |field: &str, edit: fn(&mut Setup)| {
+        let mut setup = plain.clone();
+        edit(&mut setup);
+        assert!(setup.has_further_fields(), "{field}");
+        assert_eq!(setup.to_string(), format!("a1/h8 1 7 {field}"));
+    };
+    assert_adds("finished=2,1", |setup| setup.set_finished([1, 0].map(Army::new)));
+    assert_adds("withdrawn=2", |setup| setup.set_withdrawn([Side::new(1)]));
+    assert_adds("call=b2-a1", |setup| setup.set_open_call(Cell::new(1, 1).zip(Cell::new(0, 0))));
+    assert_adds("jump=owed", |setup| setup.set_jump_owed(true));
+}
+
+#[test]
+fn debug_output_can_be_read() {
+    assert_eq!(format!("{:?}", Cell::new(2, 9).unwrap()), "c10");
+    assert_eq!(format!("{:?}", "a1-c3".parse::<Move>().unwrap()), "a1-c3");
+    assert_eq!(format!("{:?}", Places::new(&[2, 1]).unwrap()), "[2, 1]");
+    let position = format!("{:?}", Ugolki::default().parse_position("a1/h8 1 7").unwrap());
+    assert!(position.starts_with("Position") && position.contains("round: 7"), "{position}");
+}
