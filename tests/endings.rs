@@ -1,4 +1,4 @@
-//! Rare turns at the end of a game, each worked out from the rules.
+//! Rare endings and forced moves, each worked out from the rules.
 
 mod common;
 
@@ -70,4 +70,11 @@ fn an_army_off_turn_must_jump_if_its_step_would_end_the_game() {
     let mut moves = MoveList::new();
     game.army_moves_into(&position(&game, &format!("{men} 2 3")), Army::new(0), &mut moves);
     assert_eq!(written(&moves), "e5-g7");
+}
+
+#[test]
+fn a_man_with_two_jumps_must_take_one() {
+    let game = game("salta");
+    let (green, red) = (GREEN_AT_START.replace("e3", "e5"), RED_AT_START.replace("d8", "d6").replace("f8", "f6"));
+    assert_eq!(written(&game.moves(&position(&game, &format!("{green}/{red} 1 3")))), "e5-c7 e5-g7");
 }

@@ -166,6 +166,11 @@ fn a_refused_setup_has_its_reason() {
         ("salta,duty=called", &format!("{offended} 2 3 call=c3-b4"), "the last move"),
         ("salta,duty=called", &format!("{offended} 2 3 call=a4-b4"), "the last move"),
         ("salta,duty=called", &format!("{offended} 2 3 call=d4-e5"), "the last move"),
+        (
+            "salta,duty=called",
+            &format!("{} 2 3 call=f6-e5", JUMP_DUE.replace("a3", "a5").replace("b8", "b6")),
+            "the last move",
+        ),
         ("salta,duty=called", &format!("{offended} 1 3 call=a3-b4"), "the last move"),
         ("salta,duty=called,first=2", &format!("{offended} 2 1 call=a3-b4"), "the last move"),
         ("salta,duty=called", &format!("{} 1 3 jump=owed", JUMP_DUE.replace("e5", "d4")), "needs a jump"),
