@@ -22,6 +22,12 @@ fn the_winner_is_first_alone_and_a_solitaire_is_won_only_by_finishing() {
 }
 
 #[test]
+fn an_outcome_has_points_only_if_they_are_written() {
+    let points = |text: &str| text.parse::<Outcome>().unwrap().points();
+    assert_eq!((points("places 2 1 (finished, 25 points)"), points("places 2 1 (finished)")), (Some(25), None));
+}
+
+#[test]
 fn a_path_gives_back_its_last_cell() {
     let mut path: Path = "a1-c3".parse().unwrap();
     assert_eq!([path.pop(), path.pop(), path.pop()], [Cell::new(2, 2), Cell::new(0, 0), None]);
