@@ -19,6 +19,7 @@ struct Arguments {
     /// The rules, such as `halma` or `chinese-checkers,players=3`
     rules: String,
     /// How many moves deep to count
+    #[arg(value_parser = clap::value_parser!(u32).range(..=10_000))]
     depth: u32,
     /// Where to start, such as "a1,b1/h8,g8 1", or `start`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]

@@ -58,6 +58,7 @@ fn bad_arguments_give_status_2() {
         &[
             (&["halma"], "DEPTH"),
             (&["halma", "-1"], "-1"),
+            (&["halma", "4000000000"], "10000"),
             (&["chess", "1"], "chess"),
             (&["halma,players=3", "1"], "players"),
             (&["halma", "1", "--position", "a1/z9 1"], "z9"),

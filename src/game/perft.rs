@@ -4,7 +4,8 @@ use super::{Game, Move, MoveList};
 
 /// Counts the sequences of `depth` moves from a position. A pass is a move, and a game that is over has none.
 ///
-/// The count cannot overflow: each position visited adds less than 2⁶⁴, and nobody can visit 2⁶⁴ of them.
+/// The count cannot overflow: each position visited adds less than 2⁶⁴, and nobody can visit 2⁶⁴ of them. It
+/// takes a [`MoveList`] of memory for each ply that it reaches.
 ///
 /// ```
 /// use jumprace::{Game, Halma, perft};
