@@ -63,7 +63,14 @@ pub(crate) fn spelt(typed: &str) -> String {
 /// Names a character by its code point, since it may look just like one of ours.
 pub(crate) fn describe(foreign: char) -> String {
     let code = u32::from(foreign);
-    if foreign.is_control() { format!("U+{code:04X}") } else { format!("`{foreign}` (U+{code:04X})") }
+    match foreign {
+        _ if foreign.is_control() => format!("U+{code:04X}"),
+        // Greek, Cyrillic and Armenian, which have letters that look just like ours.
+        '\u{370}'..='\u{58f}' if foreign.is_alphabetic() => {
+            format!("`{foreign}` (U+{code:04X}), which is not a Latin letter")
+        }
+        _ => format!("`{foreign}` (U+{code:04X})"),
+    }
 }
 
 /// A cursor that reads [`plain`] characters, and skips the spaces between tokens.

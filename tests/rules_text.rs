@@ -67,10 +67,13 @@ fn refusals_name_the_cause_and_the_choices() {
         ("chinese-checkers,board=diamond,corners=pass", &["`corners`", "`board=diamond`"]),
         ("chinese-checkers,board=diamond,players=3", &["`players`", "`board=diamond`", "1, 2"]),
         ("halma,men=3,home=a1", &["`men`", "`home`"]),
-        ("ugolki,camp=200x200", &["`camp`", "on the board"]),
-        ("ugolki,size=4", &["`camp`", "`size=4`"]),
+        ("ugolki,camp=200x200", &["`camp=200x200`", "on the board"]),
+        ("ugolki,size=4", &["`camp=4x4`", "`size=4`"]),
+        ("halma,size=6", &["`men=19`", "overlap"]),
+        ("halma players=4", &["a comma"]),
+        ("ugolki,home=a1,b1", &["`home=a1+b1`"]),
         ("ugolki-russian,finish=full", &["`finish=full`", "`reply=true`"]),
-        ("ugolki-russian,players=1", &["`reply`", "`players=2`"]),
+        ("ugolki-russian,players=1", &["`reply`", "two `players`", "preset"]),
         ("halma,directions=diagonal,forward=true", &["`forward=true`", "`directions=diagonal`"]),
         ("h\u{430}lma", &["U+0430"]),
         (&format!("halma{}", ",".repeat(20_000)), &["limit of 16384 bytes"]),
@@ -229,4 +232,15 @@ fn a_pointer_to_a_game_is_that_game() {
     }
     assert_eq!(record.outcome().unwrap().to_string(), "places 1 1 (repetition)");
     assert_eq!(jumprace::Record::new(&rules).to_string(), jumprace::Record::new(rules.clone()).to_string());
+}
+
+#[test]
+fn a_builder_can_take_back_an_option_that_needs_other_seats() {
+    let rebuilt = |builder: jumprace::Builder<_>| builder.build().map(|game: Variant| game.to_string()).unwrap();
+    assert_eq!(rebuilt(game("halma,players=4,teams=2").to_builder().players(2).teams(None)), "halma");
+    assert_eq!(rebuilt(game("halma,finish=full").to_builder().armies(2).finish(Finish::All)), "halma,armies=2");
+    let either = game("chinese-checkers,players=3,goal=either-opponent");
+    assert_eq!(rebuilt(either.to_builder().players(2).goal(Goal::Opposite)), "chinese-checkers");
+    let alone = game("ugolki-russian").to_builder().players(1).reply(false).leave_home(None);
+    assert_eq!(rebuilt(alone), "ugolki,players=1,camp=4x3,directions=orthogonal,limit=80");
 }

@@ -70,7 +70,9 @@ impl<K: Kind> Rules<K> {
     /// use jumprace::{Game, Halma};
     ///
     /// let game = Halma::default();
-    /// assert_eq!(game.action_mask(&game.start()).count_ones(), 40);
+    /// let mask = game.action_mask(&game.start());
+    /// let legal = mask.iter_ones().filter_map(|index| game.action_move(index as u16));
+    /// assert_eq!(legal.count(), 40);
     /// ```
     pub fn action_mask(&self, position: &Position) -> BitVec {
         let mut mask = BitVec::repeat(false, self.action_count());

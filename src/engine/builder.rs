@@ -16,6 +16,9 @@ use crate::variants::{pyramid, ugolki};
 /// Sets a game's options one by one. Each game's builder has the options that fit it, under their names in text, and
 /// only [`build`](Self::build) can fail. [The guide](crate::guide::options) gives each option's values and default.
 ///
+/// `teams`, `goal`, `finish`, `reply` and `leave_home` fit only some seatings. Set to its default, each is taken back,
+/// and then fits any.
+///
 /// ```
 /// use jumprace::ChineseCheckers;
 /// use jumprace::options::Corners;
@@ -89,11 +92,15 @@ impl<K: Kind> fmt::Debug for Builder<K> {
     }
 }
 
+/// The value after `unless` takes the option back, so that the seats can then change to some that it does not fit.
 macro_rules! setters {
-    ($($(#[$doc:meta])* $option:ident($($argument:ident: $type:ty),+) = $value:expr;)+) => {$(
+    ($($(#[$doc:meta])* $option:ident($($argument:ident: $type:ty),+) = $value:expr $(, unless $neutral:expr)?;)+) => {$(
         $(#[$doc])*
         pub fn $option(mut self, $($argument: $type),+) -> Self {
             self.request.given.$option = Some($value);
+            $(if self.request.given.$option == Some($neutral) {
+                (self.request.given.$option, self.request.base.$option) = (None, None);
+            })?
             self
         }
     )+};
@@ -119,7 +126,7 @@ impl<K: Kind> Builder<K> {
         /// The army that opens.
         first(opener: Army) = opener.index() as u32 + 1;
         /// In a duel, whether the second player has one more move when the opener finishes, and draws by finishing.
-        reply(reply: bool) = reply;
+        reply(reply: bool) = reply, unless false;
         /// The round after which the game ends, or `None`.
         limit(round: impl Into<Option<u32>>) = round.into();
         /// How often a position must stand for a record to end, from 2, or `None`.
@@ -130,10 +137,10 @@ impl<K: Kind> Builder<K> {
 impl<K: kind::Multiplayer> Builder<K> {
     setters! {
         /// How many teams four or six players form, or `None`.
-        teams(teams: impl Into<Option<u32>>) = teams.into();
+        teams(teams: impl Into<Option<u32>>) = teams.into(), unless None;
         /// With three or more sides, whether play goes on for the other places once one has finished.
         play_on(play_on: bool) = play_on;
-        /// How many men each army has.
+        /// How many men each army has. In Ugolki, set the [`camp`](Self::camp) or the [`home`](Self::home).
         men(men: u32) = men;
     }
 }
@@ -165,9 +172,9 @@ impl<K: kind::Race> Builder<K> {
         /// Whether a man that has left home may not return.
         home_lock(lock: bool) = lock;
         /// When an army is finished. Each side must be one army.
-        finish(finish: Finish) = finish;
+        finish(finish: Finish) = finish, unless Finish::All;
         /// In a duel, the round after which a side with a man at home loses, or `None`.
-        leave_home(round: impl Into<Option<u32>>) = round.into();
+        leave_home(round: impl Into<Option<u32>>) = round.into(), unless None;
         /// How sides that are still playing are placed.
         rank(rank: Rank) = rank;
     }
@@ -189,7 +196,7 @@ impl<K: kind::Star> Builder<K> {
         /// What an army may do in the star's other corners.
         corners(corners: Corners) = corners;
         /// Where three players on the star are going.
-        goal(goal: Goal) = goal;
+        goal(goal: Goal) = goal, unless Goal::Opposite;
     }
 }
 

@@ -101,7 +101,7 @@ impl Engine {
         self.check_in_play(position)?;
         self.check_origin(position, origin)?;
         path.iter().zip(&path[1..]).try_for_each(|(&from, &to)| match self.table.army_at(position, to) {
-            _ if !self.table.board.contains(to) => Err(MoveError::OffBoard(to)),
+            _ if !self.table.board.contains(to) => Err(self.no_such_cell(to)),
             Some(_) if to != origin => Err(MoveError::CellTaken(to)),
             _ if self.hops_from(position, origin, from).contains(to) => Ok(()),
             _ => Err(MoveError::IllegalHop { from, to }),

@@ -1,9 +1,9 @@
 //! Whether a move is legal, and if not, why.
 
 use super::Engine;
-use crate::board::{Cell, CellSet, Direction};
+use crate::board::{Cell, CellSet, Direction, Grid};
 use crate::game::{Move, MoveError, MoveKind};
-use crate::rules::{Play, Position, Seat};
+use crate::rules::{Play, Position};
 use crate::variants::{conspirators, salta};
 
 impl Engine {
@@ -13,7 +13,7 @@ impl Engine {
         }
         let checked = match mv.kind() {
             MoveKind::Travel { from, to } => self.check_travel(position, from, to),
-            MoveKind::Drop(cell) if !self.table.board.contains(cell) => Err(MoveError::OffBoard(cell)),
+            MoveKind::Drop(cell) if !self.table.board.contains(cell) => Err(self.no_such_cell(cell)),
             MoveKind::Drop(_) if !position.dropping.contains(position.turn) => Err(MoveError::NothingToDrop),
             MoveKind::Drop(cell) => conspirators::check_drop(&self.table, position, cell),
             MoveKind::Pass if self.has_move(position, position.turn) => Err(MoveError::NeedlessPass),
@@ -34,11 +34,14 @@ impl Engine {
         let (table, seat) = (&*self.table, self.table.seat(position.turn));
         self.check_origin(position, from)?;
         if !table.board.contains(to) {
-            return Err(MoveError::OffBoard(to));
+            return Err(self.no_such_cell(to));
         }
         MoveError::check_ends(position.turn, from, to, |cell| table.army_at(position, cell))?;
         if let Play::Salta(_) = table.play {
-            return salta::check_move(table, position, from, to);
+            return salta::check_move(table, position, from, to).map_err(|error| match error {
+                MoveError::OutOfReach { .. } => self.why_not(position, from, to),
+                error => error,
+            });
         }
         let is_legal = match Direction::between(from, to) {
             Some(direction) => table.generator.may_step(&seat.mover, from, direction),
@@ -47,14 +50,14 @@ impl Engine {
                 ends.contains(table.layout().slot(to))
             }
         };
-        if is_legal { Ok(()) } else { Err(self.why_not(seat, from, to)) }
+        if is_legal { Ok(()) } else { Err(self.why_not(position, from, to)) }
     }
 
     /// Checks that a cell holds a man that the mover may pick up.
     #[inline(always)]
     pub(super) fn check_origin(&self, position: &Position, from: Cell) -> Result<(), MoveError> {
         match self.table.army_at(position, from) {
-            _ if !self.table.board.contains(from) => Err(MoveError::OffBoard(from)),
+            _ if !self.table.board.contains(from) => Err(self.no_such_cell(from)),
             _ if position.dropping.contains(position.turn) => Err(MoveError::DropDue),
             None => Err(MoveError::NoMan(from)),
             Some(army) if army != position.turn => Err(MoveError::NotYourMan(from)),
@@ -64,8 +67,20 @@ impl Engine {
     }
 
     #[cold]
-    fn why_not(&self, seat: &Seat, from: Cell, to: Cell) -> MoveError {
-        let limits = &seat.limits;
+    pub(super) fn no_such_cell(&self, cell: Cell) -> MoveError {
+        let board = &self.table.board;
+        let is_light = board.grid() == Grid::DarkSquares && cell.file().max(cell.rank()) < board.span();
+        if is_light { MoveError::LightCell(cell) } else { MoveError::OffBoard(cell) }
+    }
+
+    /// The rule that keeps a man from an empty cell, where one can be named.
+    #[cold]
+    fn why_not(&self, position: &Position, from: Cell, to: Cell) -> MoveError {
+        let (board, limits) = (&self.table.board, &self.table.seat(position.turn).limits);
+        let pivot =
+            board.directions().iter().find(|way| way.walk(from, 2) == Some(to)).and_then(|way| way.walk(from, 1));
+        let is_friend =
+            |&cell: &Cell| self.table.army_at(position, cell).is_some_and(|army| !limits.may_hop_over(army.index()));
         let leaves = |area: CellSet, from, to| area.contains(from) && !area.contains(to);
         if (limits.no_landing | limits.no_end).contains(to) {
             MoveError::ForeignCorner(to)
@@ -73,8 +88,12 @@ impl Engine {
             MoveError::GoalLocked(from)
         } else if leaves(limits.no_move_in, to, from) {
             MoveError::HomeLocked(to)
-        } else if self.table.board.neighbors(from).contains(to) {
+        } else if let Some(friend) = pivot.filter(is_friend) {
+            MoveError::NotAnEnemy(friend)
+        } else if board.neighbors(from).contains(to) {
             MoveError::NotForward
+        } else if board.grid() == Grid::Square && Direction::between(from, to).is_some() {
+            MoveError::WrongDirection
         } else {
             MoveError::OutOfReach { from, to }
         }

@@ -14,6 +14,9 @@ pub enum MoveError {
     /// The board has no such cell.
     #[error("{0} is off the board")]
     OffBoard(Cell),
+    /// The cell is a light one, in a game that is played on the dark.
+    #[error("{0} is a light cell, and only the dark ones are played on")]
+    LightCell(Cell),
     /// The origin is empty.
     #[error("there is no man on {0}")]
     NoMan(Cell),
@@ -42,6 +45,12 @@ pub enum MoveError {
         /// Where it ends.
         to: Cell,
     },
+    /// The hop would go over this man of the mover's own side, in Salta or under `jump-over=enemy`.
+    #[error("the man on {0} is no enemy, so it may not be hopped over")]
+    NotAnEnemy(Cell),
+    /// The step is in a direction that the option `directions` leaves out.
+    #[error("men do not move in that direction")]
+    WrongDirection,
     /// The step does not gain, under `forward=true`.
     #[error("men may only move forward")]
     NotForward,

@@ -149,6 +149,9 @@ impl FromStr for Spelling {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Scanner::read_all(text, |scanner| {
             let spelling = Self::scan(scanner)?;
+            if matches!(spelling, Self::Move(mv) if mv.from().is_none()) && Cell::scan(&mut scanner.clone()).is_ok() {
+                return Err(scanner.expected("`-` between the cells, as in a1-c3"));
+            }
             scanner.take_while(|mark| matches!(mark, '!' | '?'));
             Ok(spelling)
         })

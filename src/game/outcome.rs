@@ -111,14 +111,31 @@ impl fmt::Display for Reason {
     }
 }
 
+impl Reason {
+    fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
+        let found = REASONS.into_iter().find(|(_, name)| scanner.eat_word(name)).map(|(reason, _)| reason);
+        found.ok_or_else(|| scanner.expected(format_args!("one of {}", Joined(REASONS.map(|(_, name)| name), ", "))))
+    }
+}
+
+impl FromStr for Reason {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_all(text, Self::scan)
+    }
+}
+
+serde_as_text!("a reason", Reason);
+
 /// How a game ended: each side's place, the reason, and in Salta the winner's score.
 ///
 /// ```
-/// use jumprace::{Outcome, Reason, Side};
+/// use jumprace::{Outcome, Side};
 ///
 /// let outcome: Outcome = "places 2 1 (finished, 25 points)".parse()?;
 /// assert_eq!(outcome.winner(), Some(Side::new(1)));
-/// assert_eq!((outcome.reason(), outcome.points()), (Reason::Finished, Some(25)));
+/// assert_eq!((outcome.reason(), outcome.points()), ("finished".parse()?, Some(25)));
 /// # Ok::<(), jumprace::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -172,10 +189,7 @@ impl Outcome {
         let places = Places::new(&places).ok_or_else(|| {
             ParseError::new(start, "the places are no ranking: 1 is best, and a place is skipped only after a tie")
         })?;
-        let Some((reason, _)) = REASONS.into_iter().find(|(_, name)| scanner.eat_word(name)) else {
-            return Err(scanner.expected(format_args!("one of {}", Joined(REASONS.map(|(_, name)| name), ", "))));
-        };
-        let mut outcome = Self::new(places, reason);
+        let mut outcome = Self::new(places, Reason::scan(scanner)?);
         if scanner.eat(',') {
             outcome = outcome.with_points(scanner.number("a score", 0, u16::MAX.into())? as u16);
             if !scanner.eat_word("points") && !scanner.eat_word("point") {

@@ -60,7 +60,15 @@ numbered! {
 
 /// Reads a number as text counts, from 1, and gives the index.
 pub(super) fn scan_index(scanner: &mut Scanner<'_>, what: &str) -> Result<u8, ParseError> {
-    Ok((scanner.number(what, 1, 256)? - 1) as u8)
+    let start = scanner.clone();
+    let number = scanner.number(what, 1, 256).map_err(|_| start.expected(format_args!("{what} from 1")))?;
+    Ok((number - 1) as u8)
+}
+
+impl Side {
+    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
+        scan_index(scanner, "a side").map(Self)
+    }
 }
 
 /// Whose move it is.

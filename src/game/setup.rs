@@ -191,7 +191,7 @@ impl Setup {
             false => scan_list(scanner, ',', Cell::scan),
         };
         let mut setup = Self::new(scan_list(scanner, '/', army)?);
-        setup.turn = Army::new(scan_index(scanner, "the number of the army to move,")?);
+        setup.turn = Army::new(scan_index(scanner, "the army to move (as in `a1,b1/h8 2`), counted")?);
         if scanner.peek().is_some_and(|next| !next.is_ascii_alphabetic()) {
             setup.round = scanner.number("a round", 0, u32::MAX)?;
         }
@@ -215,7 +215,7 @@ impl Setup {
     fn scan_field(&mut self, field: &str, scanner: &mut Scanner<'_>) -> Result<(), ParseError> {
         match field {
             "finished" => self.finished = scan_list(scanner, ',', |s| scan_index(s, "an army").map(Army::new))?,
-            "withdrawn" => self.withdrawn = scan_list(scanner, ',', |s| scan_index(s, "a side").map(Side::new))?,
+            "withdrawn" => self.withdrawn = scan_list(scanner, ',', Side::scan)?,
             "call" => {
                 let from = Cell::scan(scanner)?;
                 scanner.expect('-')?;

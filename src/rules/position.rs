@@ -227,7 +227,8 @@ impl Hash for Position {
     }
 }
 
-/// Only the rules know which bit is which cell, so the men are shown by their hash.
+/// Only the rules know which bit is which cell, so the men are shown by their hash. To see them, print
+/// [`Game::setup`](crate::Game::setup).
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Position")

@@ -1,3 +1,4 @@
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::options::error::RulesError;
@@ -103,15 +104,15 @@ impl Table {
 
 fn check_homes(seating: &Seating<'_>) -> Result<(), RulesError> {
     let Seating { options, board, first_home, .. } = *seating;
-    let key = match (options.home, options.camp) {
-        (Some(_), _) => Key::Home,
-        (_, Some(_)) => Key::Camp,
-        _ => Key::Men,
+    let (key, value) = match (options.home, options.camp) {
+        (Some(_), _) => (Key::Home, "…".into()),
+        (_, Some(camp)) => (Key::Camp, format!("{}x{}", camp.files, camp.ranks)),
+        _ => (Key::Men, format!("{}", options.men)),
     };
     let (armies, size) = (seating.armies(), options.size);
     let refuse = |fault: &str| {
         let advice = "choose a smaller home or a larger board";
-        Err(RulesError::about(key, format_args!("with this `{key}` and `size={size}`, {fault}: {advice}")))
+        Err(RulesError::about(key, format_args!("with `{key}={value}` and `size={size}`, {fault}: {advice}")))
     };
     if !first_home.is_subset(&board.cells()) || first_home.len() != options.men as usize {
         return refuse("the home does not lie on the board");

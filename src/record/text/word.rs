@@ -54,7 +54,7 @@ pub(super) fn parse(word: &str) -> Result<Word, ParseError> {
     Scanner::read_all(word, |scanner| {
         let side = |scanner: &mut Scanner<'_>| {
             scanner.expect('=')?;
-            Ok(Side::new((scanner.number("a side", 1, 256)? - 1) as u8))
+            Side::scan(scanner)
         };
         if scanner.eat_word("resign") {
             Ok(Word::Action(Action::Resign(side(scanner)?)))

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::error::{Quoted, RulesError, Suggestion};
 use super::values::Value;
 use super::{Choices, GameName, Key, Request};
+use crate::board::Cell;
 use crate::rules::{Sheet, Table};
 use crate::text::{Joined, Scanner, spelt};
 
@@ -42,6 +43,9 @@ fn find_game(name: &str, sheets: &[&'static Sheet]) -> Result<Request, RulesErro
     let (suggestion, names) = (Suggestion::new(name, names.clone()), Joined(names, ", "));
     Err(match name {
         "" => RulesError::new(format_args!("the rules name no game: the choices are {names}")),
+        _ if name.contains('=') => RulesError::new(
+            "the rules begin with a game's name, and a comma goes before each option: `halma,players=4`",
+        ),
         _ if GameName::read(name).is_some() => {
             RulesError::new(format_args!("`{name}` is another game: the choices here are {names}"))
         }
@@ -52,6 +56,9 @@ fn find_game(name: &str, sheets: &[&'static Sheet]) -> Result<Request, RulesErro
 fn read_option(option: &str, request: &mut Request) -> Result<Key, RulesError> {
     let (name, value) = option.split_once('=').unwrap_or((option, ""));
     let Some(&key) = Key::ALL.iter().find(|key| key.name() == name) else {
+        if request.given.has(Key::Home) && option.parse::<Cell>().is_ok() {
+            return Err(RulesError::about(Key::Home, "the cells of `home` are joined with `+`, as in `home=a1+b1`"));
+        }
         let suggestion = Suggestion::new(name, Key::ALL.iter().map(|key| key.name()));
         let (game, keys) = (request.sheet.name, request.sheet.keys());
         return Err(RulesError::new(format_args!("unknown option {}{suggestion}: {game} has {keys}", Quoted(name))));

@@ -24,10 +24,20 @@ impl Request {
         let sheet = self.sheet.diamond.filter(|_| on_diamond).unwrap_or(self.sheet);
         check_fit(&asked, sheet)?;
         let options = fill_in(asked.clone(), sheet);
-        check_seats(&options, &asked, sheet)?;
+        check_seats(&options, &asked, sheet).map_err(|error| self.blame_base(error))?;
         check_board(&options, &asked, sheet)?;
         check_play(&options, &asked)?;
         Ok((options, sheet))
+    }
+
+    /// Says where an option came from that nobody gave.
+    fn blame_base(&self, error: RulesError) -> RulesError {
+        match error.key().filter(|&key| self.base.has(key) && !self.given.has(key)) {
+            Some(key) => {
+                RulesError::about(key, format_args!("{error}; it was set by the preset, or the rules started from"))
+            }
+            None => error,
+        }
     }
 }
 
@@ -126,14 +136,14 @@ fn check_seats(options: &Options, asked: &Choices, sheet: &Sheet) -> Result<(), 
         let dividing = (2..=3).filter(|teams| players % teams == 0);
         one_of(Key::Teams, teams, dividing, format_args!("with `players={players}`"))?;
     }
-    one_of(Key::First, asked.first.unwrap_or(1), 1..=players * armies, "with so many armies")?;
+    one_of(Key::First, asked.first.unwrap_or(1), 1..=players * armies, "(armies are counted from 1)")?;
 
     let (sides, is_duel) = (teams.unwrap_or(players), players == 2 && armies == 1);
     only_for(asked, Key::PlayOn, sides >= 3, "three or more sides (see `players` and `teams`)")?;
     only_for(asked, Key::Goal, players == 3 && armies == 1, "`players=3` with `armies=1`")?;
     only_for(asked, Key::Finish, sides == players * armies, "sides of one army each (no `teams`, and `armies=1`)")?;
-    only_for(asked, Key::Reply, is_duel, "`players=2` with `armies=1`")?;
-    only_for(asked, Key::LeaveHome, is_duel, "`players=2` with `armies=1`")
+    only_for(asked, Key::Reply, is_duel, "two `players` of one army each")?;
+    only_for(asked, Key::LeaveHome, is_duel, "two `players` of one army each")
 }
 
 fn check_board(options: &Options, asked: &Choices, sheet: &Sheet) -> Result<(), RulesError> {
@@ -145,7 +155,7 @@ fn check_board(options: &Options, asked: &Choices, sheet: &Sheet) -> Result<(), 
     }
     if let Some(men) = asked.men {
         let allowed = (1..=MOST_MEN).filter(|&men| (sheet.men.allows)(men, size, armies));
-        one_of(Key::Men, men, allowed, format_args!("for {armies} armies on a board of `size={size}`"))?;
+        one_of(Key::Men, men, allowed, format_args!("on this board when the number of armies is {armies}"))?;
     }
     require(asked.camp.is_none() || options.men > 0, Key::Camp, format_args!("`camp` must be at least 1x1"))?;
     require(options.men > 0, Key::Home, format_args!("`home` must have at least one cell"))

@@ -260,7 +260,7 @@ impl Value for bool {
 
 impl Value for u32 {
     fn choices() -> String {
-        format!("a whole number below {}", Self::MAX)
+        "a number in digits, and not a huge one".into()
     }
 
     fn read(text: &str) -> Option<Self> {
