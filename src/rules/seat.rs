@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::options::{Corners, Goal, GoalLock, JumpOver, Options, Shelters};
 use super::position::{ArmySet, Roster};
 use super::{Play, Sheet};
-use crate::board::{Board, CELLS, Cell, CellSet, Grid, Metric, SPAN, Transform};
+use crate::board::{Board, CELLS, Cell, CellSet, Metric, SPAN, Transform};
 use crate::game::{Army, Player, Side, Turn};
 use crate::jump::{Bitboard, Generator, Limits, Mover};
 
@@ -55,11 +55,10 @@ impl Seating<'_> {
 
     /// How many of the board's turns an army sits from the first.
     fn place(&self, army: usize) -> usize {
-        match (self.board.grid(), self.armies()) {
-            _ if matches!(self.sheet.play, Play::Conspirators { .. }) => 0,
-            (Grid::Star, 4) => [0, 1, 3, 4][army],
-            (Grid::Star, 5) => army,
-            (_, armies) => army * self.board.turns().len() / armies,
+        match self.sheet.play {
+            Play::Conspirators { .. } => 0,
+            // Rounding down seats four on the star at S, SW, N and NE, and five at all but SE.
+            _ => army * self.board.turns().len() / self.armies(),
         }
     }
 

@@ -68,7 +68,7 @@ impl Table {
     }
 
     /// Works out what follows from who has finished and who has withdrawn.
-    pub(crate) fn derive_state(&self, position: &mut Position) {
+    fn derive_state(&self, position: &mut Position) {
         for army in self.armies() {
             let has_withdrawn = self.has_withdrawn(position, self.seat(army).turn.side());
             position.out.set(army, has_withdrawn || position.finished.contains(army.index()));

@@ -7,10 +7,11 @@ use crate::game::{Army, MoveError, Setup, SetupError};
 use crate::rules::options::Duty;
 use crate::rules::{Call, Position, Table};
 
-/// Whether one step of `army` could possibly end the game.
+/// Whether a step made while a jump is due could end the game. Only `limit` can: an army that has finished, or is a
+/// step from it, fills its last three ranks, and leaves no room for either army to jump.
 #[inline(always)]
-pub(super) fn may_end_game(table: &Table, position: &Position, army: Army) -> bool {
-    position.outside.of(army) <= 1 || !position.out.is_empty() || position.round >= table.deadline
+pub(super) fn may_end_game(table: &Table, position: &Position) -> bool {
+    position.round >= table.deadline
 }
 
 /// Leaves out the steps after which there would be no chance to call.
@@ -33,9 +34,6 @@ pub(crate) fn take_back(table: &Table, position: &mut Position) {
         position.round = position.round.saturating_sub(1);
     }
     (position.turn, position.call) = (offender, Call::JumpOwed);
-    // Under `reply` the step may have finished the offender.
-    position.finished = Default::default();
-    table.derive_state(position);
 }
 
 /// Adds a setup's open call or owed jump to its position, if play could have left them there.
@@ -72,8 +70,7 @@ fn could_follow_offence(table: &Table, position: &Position) -> bool {
     let mut replay = *position;
     take_back(table, &mut replay);
     replay.call = Call::None;
-    let could_step =
-        replay.round > 0 && !table.shows_finished(&replay, offender) && check_move(table, &replay, from, to).is_ok();
+    let could_step = replay.round > 0 && check_move(table, &replay, from, to).is_ok();
     move_man(table, &mut replay, table.seat(offender), from, to);
     could_step && replay == *position
 }

@@ -57,7 +57,7 @@ fn moves_with_care(table: &Table, position: &Position, army: Army) -> MoveSets {
     if men.opponent().has_at_most_one_exit() {
         moves = without_blockades(men, moves);
     }
-    if call::may_end_game(table, position, army) && moves.has_jump() {
+    if call::may_end_game(table, position) && moves.has_jump() {
         moves = call::without_final_steps(table, position, army, moves);
     }
     moves
