@@ -90,7 +90,7 @@ shapes! {
     }
     /// The 17 × 17 square.
     Wide<2> {
-        DIRECTIONS: usize = 8; SURE_ROUNDS: usize = 3; MEN_BURST: usize = 6; CHAIN_BURST: usize = 6;
+        DIRECTIONS: usize = 8; SURE_ROUNDS: usize = 2; MEN_BURST: usize = 6; CHAIN_BURST: usize = 6;
         => short_hops(3, 4)
     }
 }
