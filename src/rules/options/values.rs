@@ -260,7 +260,7 @@ impl Value for bool {
 
 impl Value for u32 {
     fn choices() -> String {
-        "a number in digits, and not a huge one".into()
+        "a whole number in digits, and not a huge one".into()
     }
 
     fn read(text: &str) -> Option<Self> {
