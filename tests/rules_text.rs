@@ -60,7 +60,7 @@ fn refusals_name_the_cause_and_the_choices() {
         ("halma,camp=big", &["`big`", "such as 4x3"]),
         ("halma,size=big", &["`big`", "a whole number"]),
         ("halma,limit=soon", &["`soon`", "none, or a whole number"]),
-        ("ugolki,home=a1+h8", &["`home`", "overlap"]),
+        ("ugolki,home=a1+h8", &["`home=a1+h8`", "overlap"]),
         ("ugolki,teams=2", &["`teams` does not fit ugolki"]),
         ("chinese-checkers,armies=2,men=15", &["`men`", "4 armies", "1, 3, 6, 10"]),
         ("chinese-checkers,camp=2x2", &["`camp`", "`board=star`"]),

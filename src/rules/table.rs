@@ -8,6 +8,7 @@ use super::{Play, Position};
 use crate::board::{Board, Cell, CellSet, Direction, DirectionSet, Grid, SPAN};
 use crate::game::{Army, Side};
 use crate::jump::{Bitboard, Generator, Layout};
+use crate::text::Joined;
 
 /// A game, set up: its sheet and options worked out into a board and seats.
 pub(crate) struct Table {
@@ -105,7 +106,7 @@ impl Table {
 fn check_homes(seating: &Seating<'_>) -> Result<(), RulesError> {
     let Seating { options, board, first_home, .. } = *seating;
     let (key, value) = match (options.home, options.camp) {
-        (Some(_), _) => (Key::Home, "…".into()),
+        (Some(home), _) => (Key::Home, format!("{}", Joined(home, "+"))),
         (_, Some(camp)) => (Key::Camp, format!("{}x{}", camp.files, camp.ranks)),
         _ => (Key::Men, format!("{}", options.men)),
     };

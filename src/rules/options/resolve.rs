@@ -155,7 +155,8 @@ fn check_board(options: &Options, asked: &Choices, sheet: &Sheet) -> Result<(), 
     }
     if let Some(men) = asked.men {
         let allowed = (1..=MOST_MEN).filter(|&men| (sheet.men.allows)(men, size, armies));
-        one_of(Key::Men, men, allowed, format_args!("on this board when the number of armies is {armies}"))?;
+        let noun = if armies == 1 { "army" } else { "armies" };
+        one_of(Key::Men, men, allowed, format_args!("for {armies} {noun} on this board"))?;
     }
     require(asked.camp.is_none() || options.men > 0, Key::Camp, format_args!("`camp` must be at least 1x1"))?;
     require(options.men > 0, Key::Home, format_args!("`home` must have at least one cell"))
