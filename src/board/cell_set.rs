@@ -111,6 +111,11 @@ impl CellSet {
         Self(core::array::from_fn(|i| ((word(i as isize + words + 1) << 32 | word(i as isize + words)) >> bits) as u32))
     }
 
+    /// Whether going from one cell to another leads out of the set.
+    pub(crate) fn is_left_by(&self, from: Cell, to: Cell) -> bool {
+        self.contains(from) && !self.contains(to)
+    }
+
     /// The cells of a `size` × `size` grid whose file and rank pass `test`.
     pub(crate) fn matching(size: u8, test: impl Fn(u8, u8) -> bool) -> Self {
         let mut set = Self::new();

@@ -11,7 +11,7 @@ use super::Rules;
 use super::kind::Kind;
 use crate::board::{Cell, CellSet, Direction};
 use crate::game::{Game, Move, MoveKind};
-use crate::rules::{Play, Position, Table};
+use crate::rules::{Position, Table};
 
 /// The directions by the index of the cells that they lead to.
 const READING_ORDER: [Direction; 8] = {
@@ -141,7 +141,7 @@ fn in_line(table: &Table, from: Cell, steps: u8) -> impl Iterator<Item = Cell> {
 }
 
 fn has_chains(table: &Table) -> bool {
-    !matches!(table.play, Play::Salta(_))
+    !table.play.is_salta()
 }
 
 impl Actions {

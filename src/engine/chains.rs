@@ -109,7 +109,7 @@ impl Engine {
     }
 
     fn next_hops(&self, position: &Position, path: &[Cell]) -> Result<NextHops, MoveError> {
-        let is_salta = matches!(self.table.play, Play::Salta(_));
+        let is_salta = self.table.play.is_salta();
         let (origin, last) = match *path {
             [from, to] if is_salta || Direction::between(from, to).is_some() => {
                 return Ok(NextHops { cells: CellSet::new(), stop: Some(self.check_path(position, path)?) });

@@ -81,12 +81,11 @@ impl Engine {
             board.directions().iter().find(|way| way.walk(from, 2) == Some(to)).and_then(|way| way.walk(from, 1));
         let is_friend =
             |&cell: &Cell| self.table.army_at(position, cell).is_some_and(|army| !limits.may_hop_over(army.index()));
-        let leaves = |area: CellSet, from, to| area.contains(from) && !area.contains(to);
         if (limits.no_landing | limits.no_end).contains(to) {
             MoveError::ForeignCorner(to)
-        } else if leaves(limits.no_hop_out | limits.no_move_out, from, to) {
+        } else if (limits.no_hop_out | limits.no_move_out).is_left_by(from, to) {
             MoveError::GoalLocked(from)
-        } else if leaves(limits.no_move_in, to, from) {
+        } else if limits.no_move_in.is_left_by(to, from) {
             MoveError::HomeLocked(to)
         } else if let Some(friend) = pivot.filter(is_friend) {
             MoveError::NotAnEnemy(friend)

@@ -4,7 +4,7 @@ use super::Rules;
 use super::kind::Kind;
 use crate::board::{Cell, Transform};
 use crate::game::Army;
-use crate::rules::{NUMBERED_MEN, Play, Position};
+use crate::rules::{NUMBERED_MEN, Position};
 
 /// Whose eyes an observation is made through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,7 +40,7 @@ impl<K: Kind> Rules<K> {
     }
 
     fn planes_per_army(&self) -> usize {
-        if matches!(self.table().play, Play::Salta(_)) { NUMBERED_MEN } else { 1 }
+        if self.table().play.is_salta() { NUMBERED_MEN } else { 1 }
     }
 
     /// Writes an observation to the front of `out`, which may hold any kind of number.

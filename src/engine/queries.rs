@@ -4,7 +4,7 @@ use super::kind::Kind;
 use super::{Man, Rules, Symbol};
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Places, Side};
-use crate::rules::{Play, Position};
+use crate::rules::Position;
 use crate::variants::salta;
 
 /// # A position
@@ -23,7 +23,7 @@ impl<K: Kind> Rules<K> {
     #[inline]
     pub fn man_at(&self, position: &Position, cell: Cell) -> Option<Man> {
         let army = self.table().army_at(position, cell)?;
-        let is_salta = matches!(self.table().play, Play::Salta(_));
+        let is_salta = self.table().play.is_salta();
         Some(Man { army, symbol: is_salta.then(|| Symbol(position.numbered[army.index() % 2].number_on(cell) as u8)) })
     }
 
@@ -67,9 +67,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_jump_due(&self, position: &Position) -> bool {
-        matches!(self.table().play, Play::Salta(_))
-            && position.verdict.is_none()
-            && salta::can_jump(position, position.turn)
+        self.table().play.is_salta() && position.verdict.is_none() && salta::can_jump(position, position.turn)
     }
 
     /// How many men an army has still to drop, in Conspirators.

@@ -4,7 +4,7 @@ use super::kind::Kind;
 use super::{Rules, Symbol};
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{Army, Side, Turn};
-use crate::rules::{Play, Seat};
+use crate::rules::Seat;
 
 /// # The board and the seats
 impl<K: Kind> Rules<K> {
@@ -139,7 +139,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(format!("{symbol} goes to {target}"), "star 1 goes to b8");
     /// ```
     pub fn targets(&self, army: Army) -> impl Iterator<Item = (Symbol, Cell)> + Clone + use<K> {
-        let seat = self.seat(army).filter(|_| matches!(self.table().play, Play::Salta(_)));
+        let seat = self.seat(army).filter(|_| self.table().play.is_salta());
         (0..).map(Symbol).zip(seat.map(|seat| seat.own_targets.cells()).into_iter().flatten())
     }
 

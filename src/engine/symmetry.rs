@@ -97,7 +97,7 @@ fn symmetries(table: &Table) -> Vec<Symmetry> {
         };
         table.seats().iter().all(matches)
     };
-    let transforms = table.board.transforms().take(if matches!(table.play, Play::Salta(_)) { 1 } else { usize::MAX });
+    let transforms = table.board.transforms().take(if table.play.is_salta() { 1 } else { usize::MAX });
     let fitting = |transform| shifts.clone().map(|shift| Symmetry { transform, shift, armies, sides }).find(respected);
     transforms.filter_map(fitting).collect()
 }

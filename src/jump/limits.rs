@@ -27,12 +27,12 @@ impl Limits {
 
     /// Whether one step or hop may join two cells.
     pub fn allow_link(&self, from: Cell, to: Cell) -> bool {
-        !self.no_landing.contains(to) && !leaves(&self.no_hop_out, from, to)
+        !self.no_landing.contains(to) && !self.no_hop_out.is_left_by(from, to)
     }
 
     /// Whether a whole move may join two cells.
     pub fn allow_ends(&self, from: Cell, to: Cell) -> bool {
-        !self.no_end.contains(to) && !leaves(&self.no_move_out, from, to) && !leaves(&self.no_move_in, to, from)
+        !self.no_end.contains(to) && !self.no_move_out.is_left_by(from, to) && !self.no_move_in.is_left_by(to, from)
     }
 
     /// The cells that a link must touch for `allow_link` to refuse it.
@@ -44,8 +44,4 @@ impl Limits {
     pub(super) fn end_cells(&self) -> CellSet {
         self.no_end | self.no_move_out | self.no_move_in
     }
-}
-
-fn leaves(area: &CellSet, from: Cell, to: Cell) -> bool {
-    area.contains(from) && !area.contains(to)
 }

@@ -41,6 +41,13 @@ pub(crate) enum Play {
     Conspirators { shelters: fn() -> CellSet, drop_zone: fn() -> CellSet },
 }
 
+impl Play {
+    #[inline]
+    pub fn is_salta(self) -> bool {
+        matches!(self, Self::Salta(_))
+    }
+}
+
 /// The first army's men, in order.
 pub(crate) struct NumberedMen {
     pub starts: [Cell; NUMBERED_MEN],
@@ -84,7 +91,7 @@ impl Sheet {
             Key::Home | Key::Forward | Key::GoalLock | Key::HomeLock | Key::Finish | Key::LeaveHome | Key::Rank => {
                 self.is_race()
             }
-            Key::JumpOver | Key::Stuck => !matches!(self.play, Play::Salta(_)),
+            Key::JumpOver | Key::Stuck => !self.play.is_salta(),
             _ => self.options.contains(&key),
         }
     }

@@ -64,7 +64,7 @@ impl Table {
         let of_army = |army| match self.options.rank {
             Rank::Count => -(self.men_in_goal(position, army) as i32),
             Rank::Distance => {
-                let allowance = matches!(self.play, Play::Salta(_)) && army == self.options.first;
+                let allowance = self.play.is_salta() && army == self.options.first;
                 self.distance(position, army) as i32 - i32::from(allowance)
             }
             Rank::Equal => 0,
@@ -87,7 +87,7 @@ impl Table {
 
     /// What the winner of Salta scores.
     fn score(&self, position: &Position, outcome: &Outcome) -> Option<u32> {
-        let winner = outcome.winner().filter(|_| matches!(self.play, Play::Salta(_)))?;
+        let winner = outcome.winner().filter(|_| self.play.is_salta())?;
         let loser = 1 - winner.index() as u8;
         match outcome.reason() {
             Reason::Finished => Some(self.distance(position, Army::new(loser))),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::board::Grid;
 use crate::game::Army;
-use crate::rules::{Play, Sheet};
+use crate::rules::Sheet;
 use crate::text::Joined;
 
 /// No army of any game can be given more men than the drop zone holds.
@@ -48,7 +48,7 @@ fn take<T: Copy + PartialEq>(choice: &mut Option<T>, usual: T) -> T {
 }
 
 fn fill_in(mut written: Choices, sheet: &Sheet) -> Options {
-    let is_salta = matches!(sheet.play, Play::Salta(_));
+    let is_salta = sheet.play.is_salta();
     let (players, armies) = (take(&mut written.players, 2), take(&mut written.armies, 1));
     let teams = take(&mut written.teams, None);
     let size = take(&mut written.size, sheet.usual_size);
