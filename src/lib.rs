@@ -55,26 +55,20 @@ mod jump;
 
 mod game;
 
-mod rules;
+pub mod options;
+
+mod state;
 
 mod variants;
 
-mod engine;
+mod rules;
 
 pub mod record;
 
 mod diagram;
 
 #[cfg(feature = "reference")]
-pub mod reference;
-
-#[cfg(feature = "proptest")]
-#[path = "reference/strategy/mod.rs"]
-pub mod strategy;
-
-#[cfg(feature = "proptest")]
-#[path = "reference/conformance/mod.rs"]
-pub mod conformance;
+mod testing;
 
 pub mod guide;
 
@@ -83,18 +77,22 @@ pub mod guide;
 pub use bitvec;
 pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
 pub use diagram::Diagram;
-pub use engine::{
-    Builder, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Perspective, Pyramid, Rules, Salta,
-    SuperChineseCheckers, Symbol, Symmetry, Ugolki, Variant, kind,
-};
 pub use game::{
     Army, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player, Reason,
     Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
 };
 pub use jump::{Backend, BackendError};
+pub use options::error::RulesError;
 pub use record::Record;
-pub use rules::options::error::RulesError;
-pub use rules::{Position, options};
+pub use rules::{
+    Builder, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Perspective, Pyramid, Rules, Salta,
+    SuperChineseCheckers, Symbol, Symmetry, Ugolki, Variant, kind,
+};
+pub use state::Position;
+#[cfg(feature = "reference")]
+pub use testing::reference;
+#[cfg(feature = "proptest")]
+pub use testing::{conformance, strategy};
 pub use text::ParseError;
 
 #[cfg(doctest)]

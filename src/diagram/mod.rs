@@ -9,10 +9,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::board::{Board, Cell, CellSet};
-use crate::engine::kind::Kind;
-use crate::engine::{Man, Rules, Symbol};
 use crate::game::{Army, Game};
-use crate::rules::Position;
+use crate::rules::kind::Kind;
+use crate::rules::{Man, Rules, Symbol};
+use crate::state::Position;
 
 /// A picture of a position in any of the seven games. It prints as text, with no line break at the end, and
 /// [`svg`](Self::svg) gives it as an image.

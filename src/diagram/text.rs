@@ -7,8 +7,8 @@ use core::fmt;
 
 use super::{Diagram, file_letter};
 use crate::board::{Cell, Grid};
-use crate::engine::Symbol;
 use crate::game::Army;
+use crate::rules::Symbol;
 
 /// Green, red, blue, yellow, magenta and cyan, as ANSI numbers them.
 const ARMY_COLORS: [u8; 6] = [32, 31, 94, 33, 35, 36];

@@ -2,12 +2,15 @@
 
 use super::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
-use crate::rules::options::{GameName, Key, Stuck};
-use crate::rules::{MenRule, Play, Sheet};
+use crate::options::{GameName, JumpOver, Key, Rank, Stuck};
+use crate::options::{MenRule, Sheet};
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::ChineseCheckers,
-    play: Play::Race { long_hops: false },
+    is_race: true,
+    long_hops: false,
+    jump_over: JumpOver::Any,
+    rank: Rank::Count,
     grid: Grid::Star,
     usual_size: 4,
     sizes: 1..=4,
@@ -31,7 +34,10 @@ pub(crate) const SHEET: Sheet = Sheet {
 /// The same game on a square grid, from `a1` to the far corner.
 pub(super) const DIAMOND: Sheet = Sheet {
     name: GameName::ChineseCheckers,
-    play: Play::Race { long_hops: false },
+    is_race: true,
+    long_hops: false,
+    jump_over: JumpOver::Any,
+    rank: Rank::Count,
     grid: Grid::Diamond,
     usual_size: 9,
     sizes: 4..=16,

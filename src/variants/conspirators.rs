@@ -4,14 +4,20 @@
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::MoveError;
 use crate::jump::Bitboard;
-use crate::rules::options::{GameName, Key, Stuck};
-use crate::rules::{MenRule, Play, Position, Seat, Sheet, Table};
+use crate::options::{GameName, JumpOver, Key, Rank, Stuck};
+use crate::options::{MenRule, Sheet};
+use crate::state::{Play, Position, Seat, Table};
 
 const LAST: u8 = 16;
 
+pub(crate) const PLAY: Play = Play::Conspirators { shelters, drop_zone };
+
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Conspirators,
-    play: Play::Conspirators { shelters, drop_zone },
+    is_race: false,
+    long_hops: false,
+    jump_over: JumpOver::Any,
+    rank: Rank::Count,
     grid: Grid::Square,
     usual_size: 17,
     sizes: 17..=17,

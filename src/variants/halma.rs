@@ -2,12 +2,15 @@
 
 use super::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
-use crate::rules::options::{GameName, Key, Stuck};
-use crate::rules::{MenRule, Play, Sheet};
+use crate::options::{GameName, JumpOver, Key, Rank, Stuck};
+use crate::options::{MenRule, Sheet};
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Halma,
-    play: Play::Race { long_hops: false },
+    is_race: true,
+    long_hops: false,
+    jump_over: JumpOver::Any,
+    rank: Rank::Count,
     grid: Grid::Square,
     usual_size: 16,
     sizes: 4..=16,

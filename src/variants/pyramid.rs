@@ -2,8 +2,8 @@
 
 use super::{cells, ugolki};
 use crate::board::Cell;
-use crate::rules::options::{Choices, Directions, GameName, JumpOver, Key, Stuck};
-use crate::rules::{MenRule, Preset, Sheet};
+use crate::options::{Choices, Directions, GameName, JumpOver, Key, Stuck};
+use crate::options::{MenRule, Preset, Sheet};
 
 const HOME: [Cell; 10] = cells("a1 c1 e1 g1 b2 d2 f2 c3 e3 d4");
 

@@ -2,12 +2,15 @@
 //! goal wins.
 
 use crate::board::{CellSet, Grid};
-use crate::rules::options::{Camp, Choices, Directions, GameName, Key, Stuck};
-use crate::rules::{MenRule, Play, Preset, Sheet};
+use crate::options::{Camp, Choices, Directions, GameName, JumpOver, Key, Rank, Stuck};
+use crate::options::{MenRule, Preset, Sheet};
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Ugolki,
-    play: Play::Race { long_hops: false },
+    is_race: true,
+    long_hops: false,
+    jump_over: JumpOver::Any,
+    rank: Rank::Count,
     grid: Grid::Square,
     usual_size: 8,
     sizes: 4..=16,

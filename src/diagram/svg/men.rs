@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use super::canvas::{Canvas, DOT, Paint};
 use crate::board::Cell;
 use crate::diagram::Diagram;
-use crate::engine::{Emblem, Symbol};
 use crate::game::Army;
+use crate::rules::{Emblem, Symbol};
 
 const WHITE: &str = "#fff";
 const DIAMETER: i32 = 32;

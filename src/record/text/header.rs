@@ -9,10 +9,10 @@ use core::str::FromStr;
 
 use super::token::{Kind, Tag, Token};
 use crate::game::{Game, SetupError};
+use crate::options::error::RulesError;
 use crate::record::error::Location;
 use crate::record::notes::{POSITION_TAG, RULES_TAG};
 use crate::record::{Cause, Limit, ReadError, Record};
-use crate::rules::options::error::RulesError;
 use crate::text::ParseError;
 
 /// Where the second record begins, in a run of tags and comments that ends with a second `Rules` tag. `None` if no

@@ -4,8 +4,8 @@
 use super::diagonals::MoveSets;
 use super::{can_jump, check_move, move_man, shift_man};
 use crate::game::{Army, MoveError, Setup, SetupError};
-use crate::rules::options::Duty;
-use crate::rules::{Call, Position, Table};
+use crate::options::Duty;
+use crate::state::{Call, Position, Table};
 
 /// Whether a step made while a jump is due could end the game. Only `limit` can: an army that has finished, or is a
 /// step from it, fills its last three ranks, and leaves no room for either army to jump.

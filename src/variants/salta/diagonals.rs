@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
 use crate::game::Army;
 use crate::jump::{MoveWriter, Packed};
-use crate::rules::Position;
+use crate::state::Position;
 
 /// Ranks come in pairs of ten cells and a gap after the first five.
 const BOARD: u64 = {

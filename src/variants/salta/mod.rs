@@ -11,8 +11,9 @@ pub(crate) use diagonals::MoveSets;
 use super::cells;
 use crate::board::{Cell, CellSet, Direction, Grid};
 use crate::game::{Army, MoveError};
-use crate::rules::options::{Duty, GameName, Key, Stuck};
-use crate::rules::{Call, MenRule, NumberedMen, Play, Position, Seat, Sheet, Table};
+use crate::options::{Duty, GameName, JumpOver, Key, Rank, Stuck};
+use crate::options::{MenRule, Sheet};
+use crate::state::{Call, NumberedMen, Play, Position, Seat, Table};
 use diagonals::Men;
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
@@ -21,9 +22,14 @@ const GREEN: NumberedMen = NumberedMen {
     targets: cells("b8 d8 f8 h8 j8 a9 c9 e9 g9 i9 b10 d10 f10 h10 j10"),
 };
 
+pub(crate) const PLAY: Play = Play::Salta(&GREEN);
+
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Salta,
-    play: Play::Salta(&GREEN),
+    is_race: false,
+    long_hops: false,
+    jump_over: JumpOver::Enemy,
+    rank: Rank::Distance,
     grid: Grid::DarkSquares,
     usual_size: 10,
     sizes: 10..=10,

@@ -1,0 +1,175 @@
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+use core::str::FromStr;
+
+use super::kind::{self, Kind, Named};
+use super::{Builder, Engine};
+use crate::jump::{Backend, BackendError, Processor};
+use crate::options::error::RulesError;
+use crate::options::{Options, Request};
+use crate::state::Table;
+use crate::text::serde_as_text;
+
+/// The rules of one of the seven games, with its options. Use it through an alias: [`Halma`], [`Variant`] and so on.
+///
+/// Rules come from `default()`, from a [`Builder`] or from text, and print as text. Building them takes microseconds,
+/// and a clone shares their tables. To play, bring [`Game`](crate::Game) into scope; the methods here are the further
+/// queries that an interface or an engine needs. None of those that a search calls allocates.
+///
+/// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics.
+///
+/// ```
+/// use jumprace::{Halma, Variant};
+///
+/// let typed = Halma::builder().players(4).teams(2).build()?;
+/// let parsed: Variant = "Halma, teams = 2, players = 4".parse()?;
+/// assert_eq!(typed, parsed);
+/// assert_eq!(parsed.to_string(), "halma,players=4,teams=2");
+/// # Ok::<(), jumprace::RulesError>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules<K: Kind> {
+    pub(super) engine: Engine,
+    kind: PhantomData<K>,
+}
+
+/// Any of the seven games, chosen at run time. It is as fast as the named types.
+pub type Variant = Rules<kind::Any>;
+
+macro_rules! named {
+    ($($(#[$doc:meta])* $name:ident,)+) => {$(
+        $(#[$doc])*
+        ///
+        /// The guide has [the rules](crate::guide::games) and [the options](crate::guide::options). It plays through
+        /// [`Game`](crate::Game), and has the queries of [`Rules`].
+        ///
+        /// ```
+        #[doc = concat!("use jumprace::{", stringify!($name), ", Game};")]
+        ///
+        #[doc = concat!("let game = ", stringify!($name), "::builder().limit(200).build()?;")]
+        /// let moves = game.moves(&game.start());
+        /// assert!(game.play(&game.start(), moves[0]).is_ok());
+        /// # Ok::<(), jumprace::RulesError>(())
+        /// ```
+        pub type $name = Rules<kind::$name>;
+
+        impl From<$name> for Variant {
+            fn from(game: $name) -> Self {
+                Self::new(game.engine)
+            }
+        }
+
+        /// Gives the variant back if it is another game.
+        impl TryFrom<Variant> for $name {
+            type Error = Variant;
+
+            fn try_from(game: Variant) -> Result<Self, Variant> {
+                let fits = kind::games::<kind::$name>().contains(&game.options().name());
+                if fits { Ok(Self::new(game.engine)) } else { Err(game) }
+            }
+        }
+    )+};
+}
+
+named! {
+    /// Chinese Checkers: one to six armies race across a star.
+    ChineseCheckers,
+    /// Super Chinese Checkers: Chinese Checkers with long hops.
+    SuperChineseCheckers,
+    /// Halma: one, two or four armies race from corner to corner of a 16 × 16 board.
+    Halma,
+    /// Ugolki: Halma's moves on a chessboard.
+    Ugolki,
+    /// Pyramid: Ugolki from a pyramid of ten men.
+    Pyramid,
+    /// Salta: fifteen distinct men, each with a target of its own, and a duty to jump.
+    Salta,
+    /// Conspirators: men are dropped in the middle, and run for too few shelters.
+    Conspirators,
+}
+
+impl<K: Kind> Rules<K> {
+    pub(super) fn new(engine: Engine) -> Self {
+        Self { engine, kind: PhantomData }
+    }
+
+    pub(super) fn build(request: &Request) -> Result<Self, RulesError> {
+        Engine::new(request).map(Self::new)
+    }
+
+    #[inline(always)]
+    pub(super) fn table(&self) -> &Table {
+        &self.engine.table
+    }
+
+    /// The game's name, and the value of every option.
+    ///
+    /// ```
+    /// let game: jumprace::Variant = "ugolki-russian".parse()?;
+    /// assert_eq!((game.options().men(), game.options().limit()), (12, Some(80)));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn options(&self) -> &Options {
+        &self.table().options
+    }
+
+    /// The back end that generates the moves. It is no part of the rules' equality or text.
+    pub fn backend(&self) -> Backend {
+        self.engine.processor.backend()
+    }
+
+    /// The same rules on another back end.
+    ///
+    /// # Errors
+    ///
+    /// If this CPU lacks it.
+    pub fn with_backend(&self, backend: Backend) -> Result<Self, BackendError> {
+        Ok(Self::new(Engine { processor: Processor::new(backend)?, ..self.engine.clone() }))
+    }
+}
+
+/// The usual game, for two players.
+impl<K: Named> Default for Rules<K> {
+    fn default() -> Self {
+        Builder::default().build().expect("a game's defaults are valid")
+    }
+}
+
+impl<K: Kind> FromStr for Rules<K> {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let sheets = Vec::from_iter(kind::games::<K>().iter().map(|&name| kind::sheet(name)));
+        Request::parse(text, &sheets, Self::build)
+    }
+}
+
+impl<K: Kind> fmt::Display for Rules<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.options().fmt(f)
+    }
+}
+
+impl<K: Kind> fmt::Debug for Rules<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
+    }
+}
+
+impl<K: Kind, L: Kind> PartialEq<Rules<L>> for Rules<K> {
+    fn eq(&self, other: &Rules<L>) -> bool {
+        self.options() == other.options()
+    }
+}
+
+impl<K: Kind> Eq for Rules<K> {}
+
+impl<K: Kind> Hash for Rules<K> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.options().hash(state);
+    }
+}
+
+serde_as_text!("rules", Rules<K>, K: Kind);

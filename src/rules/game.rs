@@ -1,0 +1,81 @@
+use super::Rules;
+use super::kind::Kind;
+use crate::board::Cell;
+use crate::game::{Game, Move, MoveError, MoveList, Outcome, Reason, Setup, SetupError, Side, Turn, WithdrawError};
+use crate::state::Position;
+
+impl<K: Kind> Game for Rules<K> {
+    type Position = Position;
+
+    fn start(&self) -> Position {
+        self.table().start
+    }
+
+    #[inline]
+    fn turn(&self, position: &Position) -> Turn {
+        self.table().seat(position.turn).turn
+    }
+
+    #[inline]
+    fn moves_into(&self, position: &Position, moves: &mut MoveList) {
+        self.engine.moves_into(position, moves);
+    }
+
+    #[inline]
+    fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
+        self.engine.play_unchecked(position, mv)
+    }
+
+    #[inline]
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        self.engine.outcome(position)
+    }
+
+    fn setup(&self, position: &Position) -> Setup {
+        self.table().setup(position)
+    }
+
+    fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
+        self.engine.position(setup)
+    }
+
+    fn side_count(&self) -> usize {
+        self.table().sides().len()
+    }
+
+    #[inline]
+    fn round(&self, position: &Position) -> u32 {
+        position.round
+    }
+
+    #[inline]
+    fn count_moves(&self, position: &Position) -> usize {
+        self.engine.count_moves(position)
+    }
+
+    #[inline]
+    fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
+        self.engine.check_move(position, mv)
+    }
+
+    fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {
+        self.engine.check_path(position, path)
+    }
+
+    #[inline]
+    fn position_hash(&self, position: &Position) -> u64 {
+        position.stable_hash()
+    }
+
+    fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
+        self.engine.withdraw(position, side)
+    }
+
+    fn repetition_limit(&self) -> Option<u32> {
+        self.options().repetition
+    }
+
+    fn drawn_outcome(&self, position: &Position, reason: Reason) -> Outcome {
+        Outcome::new(self.table().rank_sides(position, |_| 0), reason)
+    }
+}

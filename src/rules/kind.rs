@@ -1,0 +1,102 @@
+//! Markers that tell the games' types apart, and traits that say which options each game's [`Builder`] has.
+//!
+//! They matter only in generic code: `fn draw<K: Kind>(game: &Rules<K>)` takes any of the seven games, or a
+//! [`Variant`]. None of the traits can be implemented outside this crate.
+//!
+//! [`Builder`]: crate::Builder
+//! [`Variant`]: crate::Variant
+
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use crate::options::GameName;
+use crate::options::Sheet;
+use crate::variants;
+
+mod sealed {
+    pub trait Sealed {
+        /// The games that this kind may be.
+        const GAMES: &[super::GameName];
+    }
+}
+
+/// One of the seven games, or [`Any`].
+pub trait Kind: sealed::Sealed + Copy + Debug + Eq + Hash + Send + Sync + 'static {}
+
+macro_rules! groups {
+    ($($(#[$doc:meta])* $group:ident: $($kind:ident),+;)+) => {$(
+        $(#[$doc])*
+        pub trait $group: Kind {}
+        $(impl $group for $kind {})+
+    )+};
+}
+
+macro_rules! kinds {
+    ($($kind:ident = $module:ident,)+) => {
+        $(
+            #[doc = concat!("Marks [`", stringify!($kind), "`](crate::", stringify!($kind), ").")]
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub enum $kind {}
+
+            impl Kind for $kind {}
+
+            impl sealed::Sealed for $kind {
+                const GAMES: &[GameName] = &[GameName::$kind];
+            }
+        )+
+
+        groups! {
+            /// One game that the type names: every kind but [`Any`].
+            Named: $($kind),+;
+        }
+
+        pub(super) fn sheet(name: GameName) -> &'static Sheet {
+            match name {
+                $(GameName::$kind => &variants::$module::SHEET,)+
+            }
+        }
+    };
+}
+
+kinds! {
+    ChineseCheckers = chinese_checkers,
+    SuperChineseCheckers = super_chinese_checkers,
+    Halma = halma,
+    Ugolki = ugolki,
+    Pyramid = pyramid,
+    Salta = salta,
+    Conspirators = conspirators,
+}
+
+/// Marks [`Variant`](crate::Variant). Its builder has every option, and refuses those that do not fit when it builds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Any {}
+
+impl Kind for Any {}
+
+impl sealed::Sealed for Any {
+    const GAMES: &[GameName] = GameName::ALL;
+}
+
+groups! {
+    /// A race from a home to the opposite one: all games but Salta and Conspirators.
+    Race: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Any;
+    /// A game with chains of hops: all but Salta.
+    Chaining: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Conspirators, Any;
+    /// A game that seats more than two.
+    Multiplayer: ChineseCheckers, SuperChineseCheckers, Halma, Conspirators, Any;
+    /// A game whose board has other sizes.
+    Resizable: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Any;
+    /// A game on the star: both Chinese Checkers.
+    Star: ChineseCheckers, SuperChineseCheckers, Any;
+    /// A race on a square board: Halma, Ugolki and Pyramid.
+    Square: Halma, Ugolki, Pyramid, Any;
+    /// A game with a duty to jump: Salta.
+    Compulsory: Salta, Any;
+    /// A game with shelters: Conspirators.
+    Sheltered: Conspirators, Any;
+}
+
+pub(super) fn games<K: Kind>() -> &'static [GameName] {
+    K::GAMES
+}

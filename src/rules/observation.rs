@@ -1,0 +1,105 @@
+//! A position as planes of numbers, for a network's inputs.
+
+use super::Rules;
+use super::kind::Kind;
+use crate::board::{Cell, Transform};
+use crate::game::Army;
+use crate::state::{NUMBERED_MEN, Position};
+
+/// Whose eyes an observation is made through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Perspective {
+    /// The board as it lies, and the armies in their order.
+    #[default]
+    Fixed,
+    /// The board turned by the mover's [`viewpoint`](Rules::viewpoint), and the armies from the mover on.
+    Mover,
+}
+
+/// # Observations
+///
+/// An observation is planes of `span` × `span` numbers, each 0 or 1, plane by plane and in each rank by rank from `a1`:
+/// a cell is at `(plane * span + rank) * span + file`. The planes are the same in every release:
+///
+/// 1. for each army, its men; in Salta, a plane for each of its 15 men;
+/// 2. for each army, the whole board if it is to move;
+/// 3. the mover's goal;
+/// 4. the board.
+///
+/// The round, the order of finishing and Salta's call are not in it.
+impl<K: Kind> Rules<K> {
+    /// The planes, ranks and files of an observation.
+    ///
+    /// ```
+    /// assert_eq!(jumprace::Halma::default().observation_shape(), [6, 16, 16]);
+    /// ```
+    pub fn observation_shape(&self) -> [usize; 3] {
+        let span = usize::from(self.board().span());
+        [self.armies().len() * (self.planes_per_army() + 1) + 2, span, span]
+    }
+
+    fn planes_per_army(&self) -> usize {
+        if self.table().play.is_salta() { NUMBERED_MEN } else { 1 }
+    }
+
+    /// Writes an observation to the front of `out`, which may hold any kind of number.
+    ///
+    /// ```
+    /// use jumprace::{Game, Perspective, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// let mut planes = vec![0.0_f32; game.observation_shape().iter().product()];
+    /// game.observation_into(&game.parse_position("c3/h8 2")?, Perspective::Mover, &mut planes);
+    /// assert_eq!(planes[0], 1.0); // the mover's man on h8, seen on a1
+    /// # Ok::<(), jumprace::SetupError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `out` is shorter than the product of [`observation_shape`](Self::observation_shape).
+    #[track_caller]
+    pub fn observation_into<T: Copy + From<bool>>(&self, position: &Position, perspective: Perspective, out: &mut [T]) {
+        let [planes, span, _] = self.observation_shape();
+        let (len, needed) = (out.len(), planes * span * span);
+        assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
+        out[..needed].fill(false.into());
+
+        let (armies, per_army, mover) = (self.armies().len(), self.planes_per_army(), self.table().seat(position.turn));
+        let viewer = if perspective == Perspective::Mover { mover.turn.army() } else { Army::new(0) };
+        let view = self.viewpoint(viewer);
+        let seen = |army: Army| (army.index() + armies - viewer.index()) % armies;
+        let mut mark = |plane: usize, cell: Cell| {
+            let cell = view.apply(cell);
+            out[(plane * span + usize::from(cell.rank())) * span + usize::from(cell.file())] = true.into();
+        };
+        for cell in self.board().cells() {
+            if let Some(man) = self.man_at(position, cell) {
+                mark(seen(man.army()) * per_army + man.symbol().map_or(0, |symbol| symbol.index()), cell);
+            }
+            mark(armies * per_army + seen(mover.turn.army()), cell);
+            mark(planes - 1, cell);
+        }
+        mover.goal.iter().for_each(|cell| mark(planes - 2, cell));
+    }
+
+    /// The turn of the board that brings an army to the first army's seat. In Conspirators, which has no seats, and for
+    /// an army that the game does not have, the board stays as it is.
+    ///
+    /// With [`Perspective::Mover`], put moves through it before taking their action indices, and put the chosen one
+    /// through its inverse.
+    ///
+    /// ```
+    /// use jumprace::{Army, Move, Ugolki};
+    ///
+    /// let view = Ugolki::default().viewpoint(Army::new(1));
+    /// let mv: Move = "e5-d5".parse()?;
+    /// let seen = mv.map(|cell| view.apply(cell));
+    /// assert_eq!(seen.to_string(), "d4-e4");
+    /// assert_eq!(seen.map(|cell| view.inverse().apply(cell)), mv);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    pub fn viewpoint(&self, army: Army) -> Transform {
+        self.table().seat(army).facing.inverse()
+    }
+}

@@ -1,0 +1,163 @@
+//! What an interface asks about a position.
+
+use super::kind::Kind;
+use super::{Man, Rules, Symbol};
+use crate::board::{Cell, CellSet};
+use crate::game::{Army, Places, Side};
+use crate::state::Position;
+use crate::variants::salta;
+
+/// # A position
+impl<K: Kind> Rules<K> {
+    /// What stands on a cell.
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Salta};
+    ///
+    /// let game = Salta::default();
+    /// let man = game.man_at(&game.start(), "f2".parse()?).unwrap();
+    /// assert_eq!(man.army(), Army::new(0));
+    /// assert_eq!(man.symbol().unwrap().to_string(), "moon 3");
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn man_at(&self, position: &Position, cell: Cell) -> Option<Man> {
+        let army = self.table().army_at(position, cell)?;
+        let is_salta = self.table().play.is_salta();
+        Some(Man { army, symbol: is_salta.then(|| Symbol(position.numbered[army.index() % 2].number_on(cell) as u8)) })
+    }
+
+    /// Where an army's men stand.
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Halma};
+    ///
+    /// let (game, army) = (Halma::default(), Army::new(1));
+    /// assert_eq!(game.men(&game.start(), army), game.home(army));
+    /// ```
+    pub fn men(&self, position: &Position, army: Army) -> CellSet {
+        self.seat(army).map_or(CellSet::new(), |_| self.table().layout().unpack(position.planes.men(army.index())))
+    }
+
+    /// Where any man stands.
+    ///
+    /// ```
+    /// use jumprace::{Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// assert_eq!((game.board().cells() - game.occupied(&game.start())).len(), 32);
+    /// ```
+    pub fn occupied(&self, position: &Position) -> CellSet {
+        self.table().layout().unpack(position.planes.occupied())
+    }
+
+    /// In Salta, whether the army to move can jump, and so has the duty to. Under `duty=called` its steps are legal all
+    /// the same, but may be called back.
+    ///
+    /// ```
+    /// use jumprace::{Game, Salta};
+    ///
+    /// let game = Salta::default();
+    /// let mut position = game.start();
+    /// for mv in ["e3-d4", "f8-e7", "d4-e5", "e7-f6"] {
+    ///     assert!(!game.is_jump_due(&position));
+    ///     position = game.play(&position, mv.parse()?)?;
+    /// }
+    /// assert!(game.is_jump_due(&position));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_jump_due(&self, position: &Position) -> bool {
+        self.table().play.is_salta() && position.verdict.is_none() && salta::can_jump(position, position.turn)
+    }
+
+    /// How many men an army has still to drop, in Conspirators.
+    ///
+    /// ```
+    /// use jumprace::{Army, Conspirators, Game};
+    ///
+    /// let game = Conspirators::default();
+    /// let position = game.play(&game.start(), "i9".parse()?)?;
+    /// assert_eq!(game.men_to_drop(&position, Army::new(0)), 19);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn men_to_drop(&self, position: &Position, army: Army) -> u32 {
+        let is_dropping = position.dropping.contains(army) && self.is_playing(position, army);
+        if is_dropping { self.options().men.saturating_sub(position.planes.men(army.index()).len()) } else { 0 }
+    }
+
+    /// How many of an army's men stand in its goal: in Salta on their own targets, and under `goal=either-opponent` in
+    /// the home that holds more.
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// assert_eq!(game.men_in_goal(&game.parse_position("c3,h8/g2 1")?, Army::new(0)), 1);
+    /// # Ok::<(), jumprace::SetupError>(())
+    /// ```
+    pub fn men_in_goal(&self, position: &Position, army: Army) -> u32 {
+        self.seat(army).map_or(0, |_| self.table().men_in_goal(position, army))
+    }
+
+    /// The steps that an army's men have left to the nearest cells of its goal, by [`Board::distance`](crate::Board::distance):
+    /// in Salta to their own targets, and under `goal=either-opponent` to the nearer home.
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// assert_eq!(game.distance(&game.parse_position("c3,h8/g2 1")?, Army::new(0)), 2);
+    /// # Ok::<(), jumprace::SetupError>(())
+    /// ```
+    pub fn distance(&self, position: &Position, army: Army) -> u32 {
+        self.seat(army).map_or(0, |_| self.table().distance(position, army))
+    }
+
+    /// The standings so far: finished sides first, withdrawn ones last, and the rest as the option `rank` says. Once
+    /// the game is over they are its outcome's places.
+    ///
+    /// ```
+    /// use jumprace::{Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// assert_eq!(*game.standings(&game.parse_position("c3,h8/g2 1")?), [1, 2]);
+    /// # Ok::<(), jumprace::SetupError>(())
+    /// ```
+    pub fn standings(&self, position: &Position) -> Places {
+        self.engine.outcome(position).map_or_else(|| self.table().standings(position), |outcome| *outcome.places())
+    }
+
+    /// Whether an army still takes turns: it has not finished, and its side has not withdrawn. See
+    /// [`has_withdrawn`](Self::has_withdrawn) for an example.
+    pub fn is_playing(&self, position: &Position, army: Army) -> bool {
+        self.seat(army).is_some() && !position.out.contains(army)
+    }
+
+    /// Whether an army has finished. It then stays finished.
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// assert!(game.has_finished(&game.parse_position("h8/g2 2")?, Army::new(0)));
+    /// # Ok::<(), jumprace::SetupError>(())
+    /// ```
+    pub fn has_finished(&self, position: &Position, army: Army) -> bool {
+        position.finished.contains(army.index())
+    }
+
+    /// Whether a side has resigned or run out of time.
+    ///
+    /// ```
+    /// use jumprace::{Army, ChineseCheckers, Game, Side};
+    ///
+    /// let game = ChineseCheckers::builder().players(3).build()?;
+    /// let position = game.withdraw(&game.start(), Side::new(1))?;
+    /// assert!(game.has_withdrawn(&position, Side::new(1)));
+    /// assert!(!game.is_playing(&position, Army::new(1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn has_withdrawn(&self, position: &Position, side: Side) -> bool {
+        self.table().has_withdrawn(position, side)
+    }
+}

@@ -1,0 +1,163 @@
+//! What is the same in every position: the board, who sits where, and where they are going.
+
+use super::kind::Kind;
+use super::{Rules, Symbol};
+use crate::board::{Board, Cell, CellSet};
+use crate::game::{Army, Side, Turn};
+use crate::state::Seat;
+
+/// # The board and the seats
+impl<K: Kind> Rules<K> {
+    #[inline]
+    pub(super) fn seat(&self, army: Army) -> Option<&Seat> {
+        self.table().seats().get(army.index())
+    }
+
+    /// The board's geometry.
+    ///
+    /// ```
+    /// assert_eq!(jumprace::ChineseCheckers::default().board().cell_count(), 121);
+    /// ```
+    pub fn board(&self) -> &Board {
+        &self.table().board
+    }
+
+    /// The armies, clockwise from the first.
+    ///
+    /// ```
+    /// let game = jumprace::ChineseCheckers::builder().armies(3).build()?;
+    /// assert_eq!((game.armies().len(), game.sides().len()), (6, 2));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<K> {
+        self.table().armies()
+    }
+
+    /// The sides, in the order of an outcome's places. See [`armies`](Self::armies) for an example.
+    pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<K> {
+        self.table().sides()
+    }
+
+    /// The armies of one side.
+    ///
+    /// ```
+    /// use jumprace::{Army, Halma, Side};
+    ///
+    /// let game = Halma::builder().armies(2).build()?;
+    /// assert!(game.armies_of(Side::new(1)).eq([1, 3].map(Army::new)));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn armies_of(&self, side: Side) -> impl Iterator<Item = Army> + Clone + use<K> {
+        let is_seated = side.index() < self.sides().len();
+        self.table().armies_of(side).filter(move |_| is_seated)
+    }
+
+    /// The side that an army belongs to.
+    ///
+    /// ```
+    /// use jumprace::{Army, Halma, Side};
+    ///
+    /// let game = Halma::builder().armies(2).build()?;
+    /// assert_eq!(game.side_of(Army::new(3)), Some(Side::new(1)));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn side_of(&self, army: Army) -> Option<Side> {
+        self.turn_of(army).map(Turn::side)
+    }
+
+    /// The player and the side that an army belongs to, as [`Game::turn`](crate::Game::turn) gives them on its turn.
+    ///
+    /// ```
+    /// use jumprace::{Army, Halma, Player, Side};
+    ///
+    /// let game = Halma::builder().players(4).teams(2).build()?;
+    /// let third = game.turn_of(Army::new(2)).unwrap();
+    /// assert_eq!((third.player(), third.side()), (Player::new(2), Side::new(0)));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn turn_of(&self, army: Army) -> Option<Turn> {
+        self.seat(army).map(|seat| seat.turn)
+    }
+
+    /// Where an army starts. Empty in Conspirators.
+    ///
+    /// ```
+    /// use jumprace::{Army, Halma};
+    ///
+    /// let game = Halma::default();
+    /// assert_eq!(game.home(Army::new(0)).len(), 19);
+    /// assert_eq!(game.home(Army::new(0)), game.goal(Army::new(1)));
+    /// ```
+    pub fn home(&self, army: Army) -> CellSet {
+        self.seat(army).map_or(CellSet::new(), |seat| seat.home)
+    }
+
+    /// Where an army is going: in Conspirators the shelters, and under `goal=either-opponent` both opponents' homes.
+    ///
+    /// ```
+    /// use jumprace::{Army, ChineseCheckers};
+    ///
+    /// assert!(ChineseCheckers::default().goal(Army::new(0)).contains("e17".parse()?));
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    pub fn goal(&self, army: Army) -> CellSet {
+        self.seat(army).map_or(CellSet::new(), |seat| seat.goal)
+    }
+
+    /// The goals that an army may choose from: its [`goal`](Self::goal) alone, but under `goal=either-opponent` each
+    /// opponent's home.
+    ///
+    /// ```
+    /// use jumprace::{Army, Variant};
+    ///
+    /// let game: Variant = "chinese-checkers,players=3,goal=either-opponent".parse()?;
+    /// assert!(game.goal_choices(Army::new(0)).eq([1, 2].map(|other| game.home(Army::new(other)))));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn goal_choices(&self, army: Army) -> impl Iterator<Item = CellSet> + Clone {
+        self.seat(army).into_iter().flat_map(|seat| &seat.targets).map(|target| target.cells)
+    }
+
+    /// Where a man of an army could step from a cell if the board were empty: its neighbours, less those that house
+    /// rules such as `forward` and `goal-lock` forbid. An evaluation can find real distances from these.
+    ///
+    /// ```
+    /// use jumprace::{Army, Ugolki};
+    ///
+    /// let game = Ugolki::builder().forward(true).build()?;
+    /// assert_eq!(format!("{:?}", game.allowed_steps(Army::new(0), "c3".parse()?)), "{d3, c4, d4}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn allowed_steps(&self, army: Army, from: Cell) -> CellSet {
+        self.seat(army).map_or(CellSet::new(), |seat| self.table().allowed_steps(seat, from).collect())
+    }
+
+    /// In Salta, each of an army's men with its own target. Empty in the other games.
+    ///
+    /// ```
+    /// let (symbol, target) = jumprace::Salta::default().targets(jumprace::Army::new(0)).next().unwrap();
+    /// assert_eq!(format!("{symbol} goes to {target}"), "star 1 goes to b8");
+    /// ```
+    pub fn targets(&self, army: Army) -> impl Iterator<Item = (Symbol, Cell)> + Clone + use<K> {
+        let seat = self.seat(army).filter(|_| self.table().play.is_salta());
+        (0..).map(Symbol).zip(seat.map(|seat| seat.own_targets.cells()).into_iter().flatten())
+    }
+
+    /// Conspirators' shelters. Empty in the other games.
+    ///
+    /// ```
+    /// assert_eq!(jumprace::Conspirators::default().shelters().len(), 39);
+    /// ```
+    pub fn shelters(&self) -> CellSet {
+        if self.table().has_drops() { self.goal(Army::new(0)) } else { CellSet::new() }
+    }
+
+    /// Where Conspirators' men are dropped. Empty in the other games.
+    ///
+    /// ```
+    /// assert_eq!(jumprace::Conspirators::default().drop_zone().len(), 45);
+    /// ```
+    pub fn drop_zone(&self) -> CellSet {
+        self.table().layout().unpack(self.table().drop_zone)
+    }
+}

@@ -1,0 +1,164 @@
+//! From a [`Setup`] to a [`Position`] and back.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::position::{Call, Order, Position};
+use super::{Play, Table};
+use crate::board::Cell;
+use crate::game::{Army, Setup, SetupError, Side};
+use crate::options::Finish;
+
+fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
+    Err(SetupError::Other(message.into()))
+}
+
+impl Table {
+    pub(super) fn set_out_men(&self) -> Position {
+        let mut position = self.start;
+        for seat in self.seats() {
+            let men: Vec<Cell> = match self.play {
+                Play::Salta(men) => men.starts.iter().map(|&cell| seat.facing.apply(cell)).collect(),
+                _ => seat.home.iter().collect(),
+            };
+            self.place_army(&mut position, seat.turn.army(), &men);
+        }
+        position
+    }
+
+    pub fn setup(&self, position: &Position) -> Setup {
+        let mut setup = Setup::new(self.armies().map(|army| match self.play {
+            Play::Salta(_) => Vec::from_iter(position.numbered[army.index()].cells()),
+            _ => Vec::from_iter(self.layout().unpack(position.planes.men(army.index()))),
+        }));
+        setup.set_turn(position.turn);
+        setup.set_round(position.round);
+        if !position.finished.iter().eq(self.shown_finished(position)) {
+            setup.set_finished(position.finished.iter().map(|index| Army::new(index as u8)));
+        }
+        if !position.withdrawn.iter().eq(self.shown_withdrawn(position)) {
+            setup.set_withdrawn(position.withdrawn.iter().map(|index| Side::new(index as u8)));
+        }
+        setup.set_open_call(position.call.open_step());
+        setup.set_jump_owed(position.call == Call::JumpOwed);
+        setup
+    }
+
+    /// Checks all of a setup that can be checked without generating moves. It leaves Salta's call out.
+    pub fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
+        setup.check_basics(self.seats().len(), self.board.cells())?;
+        self.check_army_sizes(setup)?;
+        let mut position = Position::bare(setup.turn(), setup.round());
+        self.armies().for_each(|army| self.place_army(&mut position, army, setup.men(army)));
+        position.finished = self.read_finished(setup, &position)?;
+        position.withdrawn = self.read_withdrawn(setup, &position)?;
+        self.derive_state(&mut position);
+        self.check_withdrawals(setup, &position)?;
+        Ok(position)
+    }
+
+    fn place_army(&self, position: &mut Position, army: Army, men: &[Cell]) {
+        for (number, &cell) in men.iter().enumerate() {
+            match self.play {
+                Play::Salta(_) => self.toggle_numbered_man(position, self.seat(army), number, cell, true),
+                _ => self.toggle_man(position, self.seat(army), cell, true),
+            }
+        }
+        position.dropping.set(army, self.has_drops() && men.len() < self.options.men as usize);
+    }
+
+    /// Works out what follows from who has finished and who has withdrawn.
+    fn derive_state(&self, position: &mut Position) {
+        for army in self.armies() {
+            let has_withdrawn = self.has_withdrawn(position, self.seat(army).turn.side());
+            position.out.set(army, has_withdrawn || position.finished.contains(army.index()));
+        }
+        position.verdict = self.verdict(position);
+    }
+
+    fn shown_finished(&self, position: &Position) -> impl Iterator<Item = usize> {
+        self.armies().filter(|&army| self.shows_finished(position, army)).map(Army::index)
+    }
+
+    /// Where men are dropped, an empty army may just not have begun.
+    fn shown_withdrawn(&self, position: &Position) -> impl Iterator<Item = usize> {
+        self.sides().filter(|&side| !self.has_drops() && self.is_lifted(position, side)).map(Side::index)
+    }
+
+    fn is_lifted(&self, position: &Position, side: Side) -> bool {
+        self.armies_of(side).all(|army| position.planes.men(army.index()).is_empty())
+    }
+
+    fn check_army_sizes(&self, setup: &Setup) -> Result<(), SetupError> {
+        let most = self.options.men as usize;
+        for army in self.armies() {
+            let side = self.seat(army).turn.side();
+            // Men are lifted only while two other sides play on.
+            let is_lifted = self.sides().len() > 2 && self.armies_of(side).all(|ally| setup.men(ally).is_empty());
+            let least = match self.play {
+                Play::Race => usize::from(!is_lifted),
+                Play::Salta(_) => most,
+                Play::Conspirators { .. } => 0,
+            };
+            match setup.men(army).len() {
+                men if men > most => return Err(SetupError::TooManyMen { army, most }),
+                men if men < least => return Err(SetupError::TooFewMen { army, least }),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn read_finished(&self, setup: &Setup, position: &Position) -> Result<Order, SetupError> {
+        let mut order = Order::default();
+        for &army in setup.finished() {
+            let seat = self.seats().get(army.index()).ok_or(SetupError::NoSuchArmy(army))?;
+            // Other armies' men may have left a goal that was full.
+            let was_full =
+                self.options.finish == Finish::Full && setup.men(army).iter().any(|&man| seat.goal.contains(man));
+            if order.contains(army.index()) {
+                return refuse(format!("army {army} is named twice as finished"));
+            }
+            if !was_full && !self.shows_finished(position, army) {
+                return refuse(format!("army {army} is named as finished, but its men are not in its goal"));
+            }
+            order.push(army.index());
+        }
+        Ok(order.iter().chain(self.shown_finished(position)).collect())
+    }
+
+    fn read_withdrawn(&self, setup: &Setup, position: &Position) -> Result<Order, SetupError> {
+        let mut order = Order::default();
+        for &side in setup.withdrawn() {
+            if side.index() >= self.sides().len() {
+                return Err(SetupError::NoSuchSide(side));
+            }
+            if order.contains(side.index()) {
+                return refuse(format!("side {side} is named twice as withdrawn"));
+            }
+            if self.armies_of(side).all(|army| position.finished.contains(army.index())) {
+                return refuse(format!("side {side} has finished, so it cannot have withdrawn"));
+            }
+            order.push(side.index());
+        }
+        Ok(order.iter().chain(self.shown_withdrawn(position)).collect())
+    }
+
+    /// A withdrawn side's men are lifted, unless its withdrawal was the last and ended the game.
+    fn check_withdrawals(&self, setup: &Setup, position: &Position) -> Result<(), SetupError> {
+        let withdrawn = position.withdrawn.iter().count();
+        if withdrawn == self.sides().len() {
+            return refuse("every side has withdrawn, but the last one left cannot".into());
+        }
+        for (place, side) in position.withdrawn.iter().map(|index| Side::new(index as u8)).enumerate() {
+            let has_men = self.armies_of(side).any(|army| !setup.men(army).is_empty());
+            if has_men && (place + 1 < withdrawn || self.decisive_reason(position).is_none()) {
+                return refuse(format!("side {side} withdrew from a game that went on, so its men must be lifted"));
+            }
+            if !has_men && !self.has_drops() && place + 2 == self.sides().len() {
+                return refuse(format!("side {side} ended the game by withdrawing, so its men must stay"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! Turning or mirroring a position turns its moves likewise.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::probe::{Verdict, ensure, same, same_moves, sorted};
+use crate::board::{Cell, CellSet};
+use crate::game::{Game, Move, Setup};
+use crate::rules::{Symmetry, Variant};
+use crate::state::Position;
+use crate::strategy::subject::armies;
+
+fn moves_follow<G: Game>(game: &G, position: &G::Position, image: &G::Position, map: impl Fn(Move) -> Move) -> Verdict {
+    let expected = Vec::from_iter(game.moves(position).iter().map(|&mv| map(mv)));
+    let what = format!("the moves of its image '{}'", game.setup(image));
+    same_moves(&what, &sorted(&game.moves(image)), &sorted(&expected))
+}
+
+/// A symmetry of any game, under which each army keeps its men.
+pub(super) fn check_map<G: Game>(game: &G, position: &G::Position, map: fn(Cell) -> Cell) -> Verdict {
+    let setup = game.setup(position);
+    let mut mapped = setup.clone();
+    armies(&setup).for_each(|army| mapped.set_men(army, setup.men(army).iter().copied().map(map)));
+    mapped.set_open_call(setup.open_call().map(|(from, to)| (map(from), map(to))));
+    let image = game.position(&mapped).map_err(|error| format!("its image '{mapped}' is refused: {error}"))?;
+    moves_follow(game, position, &image, |mv| mv.map(map))?;
+    same("the outcome of its image", game.outcome(&image), game.outcome(position))
+}
+
+/// One of the symmetries that this crate's rules say they have. The moves in `followed` are also played on both sides
+/// of it.
+pub(super) fn check_variant(game: &Variant, position: &Position, symmetry: Symmetry, followed: &[Move]) -> Verdict {
+    let image = game.apply_symmetry(position, symmetry);
+    let (setup, mapped) = (game.setup(position), game.setup(&image));
+    ensure!(game.position(&mapped) == Ok(image), "its image '{mapped}' is not a position");
+    for army in armies(&setup) {
+        let expected: CellSet = setup.men(army).iter().map(|&cell| symmetry.transform().apply(cell)).collect();
+        same("the men of its image", mapped.men(symmetry.apply_to_army(army)).iter().copied().collect(), expected)?;
+    }
+    moves_follow(game, position, &image, |mv| symmetry.apply_to_move(mv))?;
+
+    let (outcome, mapped_outcome) = (game.outcome(position), game.outcome(&image));
+    for side in game.sides() {
+        let found = mapped_outcome.map(|end| (end.reason(), end.places().of(symmetry.apply_to_side(side))));
+        same("the outcome of its image", found, outcome.map(|end| (end.reason(), end.places().of(side))))?;
+    }
+    // Where armies change seats, the round goes up at another point.
+    let round_aside = |position: Position| -> Setup {
+        let mut setup = game.setup(&position);
+        setup.set_round(1);
+        setup
+    };
+    for &mv in followed {
+        let found = round_aside(game.play_unchecked(&image, symmetry.apply_to_move(mv)));
+        let expected = round_aside(game.apply_symmetry(&game.play_unchecked(position, mv), symmetry));
+        ensure!(found == expected, "the image of {mv} leads to '{found}', not to '{expected}'");
+    }
+    Ok(())
+}

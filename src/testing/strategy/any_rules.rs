@@ -1,0 +1,124 @@
+//! Any valid rules. Options are tried one after another, and those that fit the rules so far are kept.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+
+use super::dice::{nearest_first, pick};
+use crate::board::CellSet;
+use crate::options::{GameName, Options};
+use crate::reference::board::Board;
+use crate::rules::Variant;
+use crate::text::Joined;
+
+/// Proposes one option, or a few that only fit together, given those so far.
+type Proposal = fn(&Options, &mut Rng) -> String;
+
+macro_rules! one_of {
+    ($key:literal: $($value:expr),+) => {
+        |_, rng| format!("{}={}", $key, pick(rng, &[$($value),+]))
+    };
+}
+
+/// Each proposal and how likely it is to be tried. An option that fits few rules is tried more often.
+const PROPOSALS: [(f64, Proposal); 24] = [
+    (0.2, one_of!("board": "diamond")),
+    (0.6, |_, rng| format!("players={}", pick(rng, &[1, 3, 3, 4, 4, 4, 5, 6, 6]))),
+    (0.25, one_of!("armies": 2, 3)),
+    (0.5, one_of!("teams": 2, 3)),
+    (0.3, |options, rng| format!("first={}", rng.u32(1..=options.players() * options.armies()))),
+    (0.4, |options, _| format!("play-on={}", !options.play_on())),
+    (0.75, size_and_home),
+    (0.4, one_of!("goal": "either-opponent")),
+    (0.3, one_of!("directions": "orthogonal", "diagonal")),
+    (0.2, one_of!("forward": true)),
+    (0.2, one_of!("jump-over": "enemy")),
+    (0.4, one_of!("corners": "pass", "closed")),
+    (0.3, one_of!("goal-lock": "move", "hop")),
+    (0.2, one_of!("home-lock": true)),
+    (0.3, one_of!("finish": "full")),
+    (0.5, one_of!("stuck": "pass", "end")),
+    (0.35, one_of!("reply": true)),
+    (0.25, one_of!("leave-home": 1, 2, 5, 12, 40, u32::MAX - 1)),
+    (0.25, one_of!("limit": 1, 3, 8, 20, 50, 120, u32::MAX - 1)),
+    (0.4, one_of!("rank": "distance", "equal")),
+    (0.2, one_of!("repetition": 2, 2, 3, 5)),
+    (0.6, one_of!("duty": "called")),
+    (0.4, one_of!("shelters": "free")),
+    // On a board that is small already, a home may fit that did not before.
+    (0.2, |options, rng| home(options, options.size(), rng)),
+];
+
+/// Any valid rules of the seven games, over every option. They shrink towards the defaults.
+pub fn rules() -> impl Strategy<Value = Variant> {
+    // The games with the most options come up twice as often.
+    let richest = [GameName::ChineseCheckers, GameName::SuperChineseCheckers, GameName::Halma];
+    with_options(proptest::sample::select([GameName::ALL, &richest].concat()))
+}
+
+/// Any valid rules of one game. They shrink towards its defaults.
+pub fn rules_of(game: GameName) -> impl Strategy<Value = Variant> {
+    with_options(Just(game))
+}
+
+fn with_options(games: impl Strategy<Value = GameName>) -> impl Strategy<Value = Variant> {
+    let seeds = PROPOSALS.map(|(chance, _)| proptest::option::weighted(chance, any::<u64>().no_shrink()));
+    // The defaults are what most people play, and chance alone would never leave them be.
+    (games, proptest::option::weighted(0.9, seeds)).prop_map(|(game, seeds)| {
+        let mut rules: Variant = game.to_string().parse().expect("a game's name gives its default rules");
+        for (seed, (_, propose)) in seeds.into_iter().flatten().zip(PROPOSALS) {
+            let Some(mut rng) = seed.map(Rng::with_seed) else { continue };
+            let mut attempt = |_| format!("{rules},{}", propose(rules.options(), &mut rng)).parse().ok();
+            if let Some(wider) = (0..2).find_map(&mut attempt) {
+                rules = wider;
+            }
+        }
+        rules
+    })
+}
+
+/// A small board is valid only with a home that fits it, so the two are chosen together.
+fn size_and_home(options: &Options, rng: &mut Rng) -> String {
+    let size = match options.name() {
+        GameName::Pyramid | GameName::Salta | GameName::Conspirators => return home(options, options.size(), rng),
+        _ if Board::new(options.name(), options.board(), options.size()).is_star() => rng.u32(1..=4),
+        _ if rng.bool() => rng.u32(4..=7),
+        _ => rng.u32(4..=16),
+    };
+    if rng.u8(..5) == 0 { format!("size={size}") } else { format!("size={size},{}", home(options, size, rng)) }
+}
+
+fn home(options: &Options, size: u32, rng: &mut Rng) -> String {
+    let board = Board::new(options.name(), options.board(), size);
+    let armies = options.players() * options.armies();
+    let has_camp = options.name() != GameName::Pyramid && !board.is_star();
+    let has_men = !matches!(options.name(), GameName::Ugolki | GameName::Pyramid);
+    match rng.u8(..3) {
+        _ if options.name() == GameName::Conspirators => format!("men={}", rng.u32(1..=45 / armies)),
+        0 if has_camp => format!("camp={}x{}", rng.u32(1..=size), rng.u32(1..=size / 2)),
+        0 | 1 if has_men => format!("men={}", pick(rng, &[1, 3, 3, 6, 6, 10, 13, 15, 19])),
+        _ => format!("home={}", Joined(free_home(&board, armies as usize, rng), "+")),
+    }
+}
+
+/// A home of any shape, from one cell to all that there is room for.
+fn free_home(board: &Board, armies: usize, rng: &mut Rng) -> CellSet {
+    let wanted = if rng.u8(..4) == 0 { rng.u32(1..=board.cells.len() as u32) } else { rng.u32(1..=8) };
+    let tip = board.triangle(1).iter().next().expect("a triangle has a tip");
+    let scatter = *pick(rng, &[2, 20, 2000]);
+    let (mut home, mut all_homes) = (CellSet::new(), CellSet::new());
+    for cell in nearest_first(board.cells, tip, scatter, rng) {
+        let seated: Vec<_> = board.seats(armies).iter().map(|&seat| board.turn_cell(cell, seat)).collect();
+        let wider = all_homes | seated.iter().copied().collect();
+        let apart = wider.len() == all_homes.len() + armies && wider != board.cells;
+        let opposite = board.turn_cell(cell, board.half_turn());
+        if home.len() < wanted as usize && apart && opposite != cell && !home.contains(opposite) {
+            home.insert(cell);
+            all_homes = wider;
+        }
+    }
+    home
+}
