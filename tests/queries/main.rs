@@ -4,8 +4,10 @@
 mod common;
 
 mod actions;
+mod allocation;
 mod cell_sets;
 mod chains;
+mod diagram;
 mod editor;
 mod geometry;
 mod model;

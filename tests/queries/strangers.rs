@@ -1,4 +1,4 @@
-//! Armies and sides that a game does not have, and positions of other rules. `tests/misuse.rs` plays on from such.
+//! Armies and sides that a game does not have, and positions of other rules. `tests/rules/misuse.rs` plays on from such.
 
 use fastrand::Rng;
 use jumprace::{Army, Game, Move, MoveList, Perspective, Side};

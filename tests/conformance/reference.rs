@@ -1,0 +1,73 @@
+//! The slow reference against the vectors, which come from another model of the rules.
+
+use jumprace::record::Records;
+use jumprace::reference::{Position, Reference};
+use jumprace::{Cell, Game, Move, Reason, Record, Side, perft};
+
+use crate::common;
+
+/// The deepest counts are left to the fast games.
+const MOST_LEAVES: u128 = 150_000;
+
+/// Each row's rules, position and expected words.
+fn rows(table: &'static str) -> Vec<(Reference, Position, Vec<&'static str>)> {
+    let row = |[rules, position, words]: [&'static str; 3]| {
+        let game: Reference = rules.parse().unwrap();
+        let position = if position == "start" { game.start() } else { game.parse_position(position).expect(position) };
+        (game, position, words.split_whitespace().collect())
+    };
+    common::rows(table).into_iter().map(row).collect()
+}
+
+#[test]
+fn lists_the_moves_of_every_vector() {
+    for (game, position, expected) in rows(include_str!("../vectors/moves.txt")) {
+        let mut moves: Vec<_> = game.moves(&position).iter().map(ToString::to_string).collect();
+        moves.sort();
+        assert_eq!(moves, expected, "'{game}' '{}'", game.setup(&position));
+    }
+}
+
+#[test]
+fn counts_the_move_trees() {
+    for (game, position, counts) in rows(include_str!("../vectors/perft.txt")) {
+        let counts = counts.iter().map(|count| count.parse().unwrap()).take_while(|&count| count <= MOST_LEAVES);
+        for (depth, count) in (1..).zip(counts) {
+            assert_eq!(perft(&game, &position, depth), count, "'{game}' '{}' {depth}", game.setup(&position));
+        }
+    }
+}
+
+#[test]
+fn replays_every_game_to_its_position_and_outcome() {
+    let text = include_str!("../vectors/games.txt");
+    let records: Vec<Record<Reference>> = Records::new(text).map(Result::unwrap).collect();
+    assert_eq!(records.len(), text.matches("[Rules ").count());
+    for record in records {
+        let last = record.game().setup(record.position()).to_string();
+        let found = (
+            Vec::from_iter(last.split(' ').take(3)).join(" "),
+            record.outcome().map_or("in play".into(), |outcome| outcome.to_string()),
+        );
+        assert_eq!((Some(&*found.0), Some(&*found.1)), (record.tag("Final"), record.tag("Outcome")), "{record}");
+    }
+}
+
+#[test]
+fn a_position_of_other_rules_and_any_unchecked_move_get_an_answer() {
+    let rows = rows(include_str!("../vectors/perft.txt"));
+    let [corner, far] = ["a1", "q17"].map(|cell| cell.parse::<Cell>().unwrap());
+    for (game, ..) in &rows {
+        for (_, position, _) in &rows {
+            for mv in [Move::PASS, Move::SALTA, Move::drop(far), Move::new(corner, far), Move::new(far, far)] {
+                let next = game.play_unchecked(position, mv);
+                assert_eq!(game.moves(&next).is_empty(), game.outcome(&next).is_some());
+            }
+            assert_eq!(game.moves(position).is_empty(), game.outcome(position).is_some());
+            assert!(game.check_path(position, &[corner, far, corner]).is_err());
+            let next = game.withdraw(position, Side::new(0)).unwrap_or(*position);
+            assert_eq!(game.drawn_outcome(&next, Reason::Agreement).places().len(), game.side_count());
+            assert_eq!(game.setup(&next).army_count(), game.setup(&game.start()).army_count());
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The examples, run as their users run them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod games;
+mod perft;
+mod play;
+mod replay;
+mod solve;
+#[cfg(feature = "proptest")]
+mod vectors;

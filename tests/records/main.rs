@@ -1,0 +1,18 @@
+//! Records, stored files, and the readers of text.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/toads_and_frogs.rs"]
+mod toads_and_frogs;
+
+mod custom_game;
+mod fixtures;
+mod fuzz;
+mod history;
+mod limits;
+mod memory;
+mod public;
+#[cfg(feature = "serde")]
+mod serde;
+mod text;
+mod vectors;
