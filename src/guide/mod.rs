@@ -21,3 +21,6 @@ pub mod engine {}
 
 #[doc = include_str!("testing.md")]
 pub mod testing {}
+
+#[cfg(test)]
+mod option_tables;

@@ -1,8 +1,6 @@
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
-
-use super::Key;
 
 /// Rules that cannot be read, or make no sense. The message names the options at fault, and the choices.
 ///
@@ -14,36 +12,28 @@ use super::Key;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct RulesError {
-    key: Option<Key>,
+    option: Option<&'static str>,
     offset: Option<usize>,
     message: String,
 }
 
 impl RulesError {
-    /// The option at fault, as text names it. Of two that clash, it is one.
+    /// The key of the option at fault, such as `"players"`. If two options clash, it is one of them.
     pub fn option(&self) -> Option<&'static str> {
-        self.key.map(Key::name)
+        self.option
     }
 
-    /// How many bytes into the text the cause begins, if it stands in a text.
+    /// Where the cause begins in the text, counted in bytes. An error from a builder has no offset.
     pub fn offset(&self) -> Option<usize> {
         self.offset
     }
 
-    pub(crate) fn new(message: impl Display) -> Self {
-        Self { key: None, offset: None, message: message.to_string() }
+    pub(super) fn new(option: Option<&'static str>, message: fmt::Arguments<'_>) -> Self {
+        Self { option, offset: None, message: alloc::fmt::format(message) }
     }
 
-    pub(crate) fn about(key: Key, message: impl Display) -> Self {
-        Self { key: Some(key), ..Self::new(message) }
-    }
-
-    pub(super) fn key(&self) -> Option<Key> {
-        self.key
-    }
-
-    pub(super) fn at(self, offset: Option<usize>) -> Self {
-        Self { offset, ..self }
+    pub(super) fn at(self, offset: usize) -> Self {
+        Self { offset: Some(offset), ..self }
     }
 }
 

@@ -1,16 +1,37 @@
 //! The house rules: the values that each option takes, and [`Options`], which holds them all.
 
-mod choices;
+// A file imports only from those above it.
 pub(crate) mod error;
-mod parse;
-mod resolve;
-mod resolved;
-mod sheet;
-mod values;
 
-pub(crate) use choices::{Choices, Key, Request};
-pub use resolved::Options;
-pub(crate) use sheet::{MenRule, Preset, Sheet};
-pub use values::{
-    BoardShape, Camp, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, JumpOver, Rank, Shelters, Stuck,
+mod value;
+
+mod words;
+
+mod sheet;
+
+mod row;
+
+mod expand;
+
+mod table;
+
+mod resolved;
+
+mod request;
+
+mod resolve;
+
+mod seating;
+
+mod parse;
+
+pub(crate) use request::Request;
+pub(crate) use seating::{Placement, Seating};
+pub(crate) use sheet::{Aim, HopRule, MenRule, Preset, Sheet};
+pub use table::Options;
+pub(crate) use table::{Key, for_each_setter};
+pub use value::Camp;
+pub(crate) use value::Typed;
+pub use words::{
+    BoardShape, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, JumpOver, Rank, Shelters, Stuck,
 };

@@ -1,72 +1,96 @@
-use core::fmt::Display;
+//! The facts that set one game apart. They decide which options it has, and what their defaults are.
+
 use core::ops::RangeInclusive;
 
-use super::{Camp, Choices, GameName, JumpOver, Key, Rank, Stuck};
-use crate::board::{CellSet, Grid};
-use crate::text::Joined;
+use super::value::Camp;
+use super::words::{GameName, Stuck};
+use crate::board::{Cell, CellSet, Grid};
 
-/// The facts that set one game apart. Seats, turns and endings follow from them.
+/// One game on one kind of board.
 pub(crate) struct Sheet {
     pub name: GameName,
-    pub is_race: bool,
-    pub long_hops: bool,
-    pub jump_over: JumpOver,
-    pub rank: Rank,
     pub grid: Grid,
     pub usual_size: u32,
     pub sizes: RangeInclusive<u32>,
     /// How many armies there may be in all.
     pub army_counts: &'static [u32],
     pub men: MenRule,
-    /// The first army's home, by the board's size and the number of men.
+    /// The home at the usual first seat, by the board's size and the number of men.
     pub home: fn(u8, u32) -> CellSet,
     /// The home, in a game where it is a camp.
     pub usual_camp: Option<Camp>,
-    /// What a step of one file, and of one rank, gains for the first army.
+    pub aim: Aim,
+    /// What a step of one file, and of one rank, gains from the usual first seat.
     pub gain: (i8, i8),
+    pub hop: HopRule,
     pub stuck: Stuck,
-    /// The options that fit the game, besides those that fit every game or every race.
-    pub options: &'static [Key],
     /// The sheet for `board=diamond`.
     pub diamond: Option<&'static Sheet>,
     pub presets: &'static [Preset],
 }
 
+/// Where the men are going.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    /// To their home, turned half way round. That makes the game a race.
+    Opposite,
+    /// Each to a cell of its own. These are the first army's.
+    Targets(&'static [Cell]),
+    /// To cells that all armies share.
+    Shelters(fn() -> CellSet),
+}
+
+/// How men hop, unless an option says otherwise.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum HopRule {
+    /// In chains, over any neighbour.
+    Short,
+    /// In chains, over a man at any distance.
+    Long,
+    /// Once, forward and over an enemy. A man that can hop must, and no option changes how.
+    Compulsory,
+}
+
 /// How many men an army has, by the board's size and the number of armies.
 pub(crate) struct MenRule {
     pub usual: fn(u32, u32) -> u32,
-    /// Takes the number of men first.
-    pub allows: fn(u32, u32, u32) -> bool,
-}
-
-impl MenRule {
-    /// For a game without the option `men`.
-    pub const fn fixed<const MEN: u32>() -> Self {
-        Self { usual: |_, _| MEN, allows: |men, _, _| men == MEN }
-    }
+    /// Whether the option `men` may have a value, which comes first. `None` in a game without that option.
+    pub allows: Option<fn(u32, u32, u32) -> bool>,
 }
 
 /// A name for a game with some options set.
 pub(crate) struct Preset {
     pub name: &'static str,
-    pub choices: fn() -> Choices,
+    /// As they stand in a rules text.
+    pub options: &'static [&'static str],
 }
 
 impl Sheet {
-    /// The options that fit, for a message.
-    pub fn keys(&self) -> impl Display {
-        Joined(Key::ALL.iter().filter(|&&key| self.fits(key)), ", ")
+    pub fn is_race(&self) -> bool {
+        matches!(self.aim, Aim::Opposite)
     }
 
-    pub fn fits(&self, key: Key) -> bool {
-        match key {
-            Key::Players | Key::First | Key::Reply | Key::Limit | Key::Repetition => true,
-            Key::Teams | Key::PlayOn => self.army_counts.iter().any(|&armies| armies > 2),
-            Key::Home | Key::Forward | Key::GoalLock | Key::HomeLock | Key::Finish | Key::LeaveHome | Key::Rank => {
-                self.is_race
-            }
-            Key::JumpOver | Key::Stuck => self.jump_over == JumpOver::Any,
-            _ => self.options.contains(&key),
-        }
+    pub fn is_square_race(&self) -> bool {
+        self.is_race() && self.grid == Grid::Square
+    }
+
+    pub fn is_star(&self) -> bool {
+        self.grid == Grid::Star
+    }
+
+    pub fn is_multiplayer(&self) -> bool {
+        self.army_counts.iter().any(|&armies| armies > 2)
+    }
+
+    pub fn is_resizable(&self) -> bool {
+        self.sizes.start() != self.sizes.end()
+    }
+
+    pub fn has_chains(&self) -> bool {
+        self.hop != HopRule::Compulsory
+    }
+
+    pub fn has_shelters(&self) -> bool {
+        matches!(self.aim, Aim::Shelters(_))
     }
 }

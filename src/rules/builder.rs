@@ -6,17 +6,16 @@ use super::{Pyramid, Rules, Ugolki, Variant};
 use crate::board::{Cell, CellSet};
 use crate::game::Army;
 use crate::options::error::RulesError;
-use crate::options::{
-    BoardShape, Camp, Choices, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, JumpOver, Rank, Request,
-    Shelters, Stuck,
-};
+use crate::options::*;
 use crate::variants::{pyramid, ugolki};
 
-/// Sets a game's options one by one. Each game's builder has the options that fit it, under their names in text, and
-/// only [`build`](Self::build) can fail. [The guide](crate::guide::options) gives each option's values and default.
+/// Sets a game's options one by one, and then builds its rules.
 ///
-/// `teams`, `goal`, `finish`, `reply` and `leave_home` fit only some seatings. Set to its default, each is taken back,
-/// and then fits any.
+/// Each game's builder has a method for each of its options. The method is named like the option's key, with `_` for
+/// `-`. Only [`build`](Self::build) can fail. [The guide](crate::guide::options) gives each option's values and default.
+///
+/// Some options need a certain number of players: `reply` needs two. Before you change the number, clear the option
+/// with `.reply(false)`.
 ///
 /// ```
 /// use jumprace::ChineseCheckers;
@@ -46,7 +45,7 @@ impl<K: Named> Rules<K> {
 impl Variant {
     /// A builder that starts from the usual rules of a game chosen at run time.
     pub fn builder_for(name: GameName) -> Builder<kind::Any> {
-        Builder::new(name, Choices::default())
+        Builder::new(Request::new(kind::sheet(name)))
     }
 }
 
@@ -54,7 +53,7 @@ impl Ugolki {
     /// A builder that starts from the preset `ugolki-russian`: twelve men, no diagonals, a last reply, home left by
     /// round 40 and the end after round 80.
     pub fn russian() -> Builder<kind::Ugolki> {
-        Builder::new(GameName::Ugolki, (ugolki::RUSSIAN.choices)())
+        Builder::new(Request::from_preset(&ugolki::SHEET, &ugolki::RUSSIAN))
     }
 }
 
@@ -62,7 +61,7 @@ impl Pyramid {
     /// A builder that starts from the preset `pyramid-draughts`: men move diagonally forward, hop only enemies, and
     /// pass when stuck.
     pub fn draughts() -> Builder<kind::Pyramid> {
-        Builder::new(GameName::Pyramid, (pyramid::DRAUGHTS.choices)())
+        Builder::new(Request::from_preset(&pyramid::SHEET, &pyramid::DRAUGHTS))
     }
 }
 
@@ -75,39 +74,25 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn to_builder(&self) -> Builder<K> {
-        Builder::new(self.options().name, self.options().written.clone())
+        Builder::new(Request::from_options(kind::sheet(self.options().name), self.options()))
     }
 }
 
 impl<K: Named> Default for Builder<K> {
     fn default() -> Self {
-        Self::new(kind::games::<K>()[0], Choices::default())
+        Self::new(Request::new(kind::sheet(kind::games::<K>()[0])))
     }
 }
 
 impl<K: Kind> fmt::Debug for Builder<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Builder({}{})", self.request.sheet.name, self.request.choices())
+        write!(f, "Builder({})", self.request)
     }
 }
 
-/// The value after `unless` takes the option back, so that the seats can then change to some that it does not fit.
-macro_rules! setters {
-    ($($(#[$doc:meta])* $option:ident($($argument:ident: $type:ty),+) = $value:expr $(, unless $neutral:expr)?;)+) => {$(
-        $(#[$doc])*
-        pub fn $option(mut self, $($argument: $type),+) -> Self {
-            self.request.given.$option = Some($value);
-            $(if self.request.given.$option == Some($neutral) {
-                (self.request.given.$option, self.request.base.$option) = (None, None);
-            })?
-            self
-        }
-    )+};
-}
-
 impl<K: Kind> Builder<K> {
-    fn new(name: GameName, base: Choices) -> Self {
-        Self { request: Request::new(kind::sheet(name), base), kind: PhantomData }
+    fn new(request: Request) -> Self {
+        Self { request, kind: PhantomData }
     }
 
     /// Checks the options together, and builds the rules on the fastest back end.
@@ -118,104 +103,22 @@ impl<K: Kind> Builder<K> {
     pub fn build(&self) -> Result<Rules<K>, RulesError> {
         Rules::build(&self.request)
     }
-
-    setters! {
-        /// How many players there are. 1 is solitaire.
-        players(players: u32) = players;
-        /// The army that opens.
-        first(opener: Army) = opener.index() as u32 + 1;
-        /// In a duel, whether the second player has one more move when the opener finishes, and draws by finishing.
-        reply(reply: bool) = reply, unless false;
-        /// The round after which the game ends, or `None`.
-        limit(round: impl Into<Option<u32>>) = round.into();
-        /// How often a position must stand for a record to end, from 2, or `None`.
-        repetition(times: impl Into<Option<u32>>) = times.into();
-    }
 }
 
-impl<K: kind::Multiplayer> Builder<K> {
-    setters! {
-        /// How many teams four or six players form, or `None`.
-        teams(teams: impl Into<Option<u32>>) = teams.into(), unless None;
-        /// With three or more sides, whether play goes on for the other places once one has finished.
-        play_on(play_on: bool) = play_on;
-        /// How many men each army has. In Ugolki, set the [`camp`](Self::camp) or the [`home`](Self::home).
-        men(men: u32) = men;
-    }
+/// Makes the method for one row of the table of options.
+macro_rules! setter {
+    (
+        $(#[$doc:meta])*
+        $name:ident<$($kind:ident),+>($($argument:ident: $argument_type:ty),+) sets $key:ident: $type:ty = $value:expr
+    ) => {
+        impl<K: $(kind::$kind +)+> Builder<K> {
+            $(#[$doc])*
+            pub fn $name(mut self, $($argument: $argument_type),+) -> Self {
+                self.request.set(Key::$key, <$type>::into_value($value.into()));
+                self
+            }
+        }
+    };
 }
 
-impl<K: kind::Multiplayer + kind::Race> Builder<K> {
-    setters! {
-        /// How many armies each player moves.
-        armies(armies: u32) = armies;
-    }
-}
-
-impl<K: kind::Resizable> Builder<K> {
-    setters! {
-        /// The side of a star's corner, or of any other board.
-        size(size: u32) = size;
-        /// A rectangular home at `a1`. Not on the star.
-        camp(files: u8, ranks: u8) = Camp { files, ranks };
-    }
-}
-
-impl<K: kind::Race> Builder<K> {
-    setters! {
-        /// The first army's home, in any shape.
-        home(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells);
-        /// Whether men move only in directions that gain.
-        forward(forward: bool) = forward;
-        /// Whether a man may leave its goal.
-        goal_lock(lock: GoalLock) = lock;
-        /// Whether a man that has left home may not return.
-        home_lock(lock: bool) = lock;
-        /// When an army is finished. Each side must be one army.
-        finish(finish: Finish) = finish, unless Finish::All;
-        /// In a duel, the round after which a side with a man at home loses, or `None`.
-        leave_home(round: impl Into<Option<u32>>) = round.into(), unless None;
-        /// How sides that are still playing are placed.
-        rank(rank: Rank) = rank;
-    }
-}
-
-impl<K: kind::Chaining> Builder<K> {
-    setters! {
-        /// The men that a hop may go over.
-        jump_over(men: JumpOver) = men;
-        /// What happens when the army to move has no move.
-        stuck(stuck: Stuck) = stuck;
-    }
-}
-
-impl<K: kind::Star> Builder<K> {
-    setters! {
-        /// The star or the diamond.
-        board(shape: BoardShape) = shape;
-        /// What an army may do in the star's other corners.
-        corners(corners: Corners) = corners;
-        /// Where three players on the star are going.
-        goal(goal: Goal) = goal, unless Goal::Opposite;
-    }
-}
-
-impl<K: kind::Square> Builder<K> {
-    setters! {
-        /// The ways that men move.
-        directions(directions: Directions) = directions;
-    }
-}
-
-impl<K: kind::Compulsory> Builder<K> {
-    setters! {
-        /// How the duty to jump is enforced.
-        duty(duty: Duty) = duty;
-    }
-}
-
-impl<K: kind::Sheltered> Builder<K> {
-    setters! {
-        /// Whether sheltered men may move again.
-        shelters(shelters: Shelters) = shelters;
-    }
-}
+for_each_setter!(setter);

@@ -9,7 +9,7 @@ pub(crate) enum Play {
     /// Steps and single jumps, each man to a target of its own.
     Salta(&'static NumberedMen),
     /// Drops, then steps and chains of hops, to shelters that all share.
-    Conspirators { shelters: fn() -> CellSet, drop_zone: fn() -> CellSet },
+    Conspirators { drop_zone: fn() -> CellSet },
 }
 
 impl Play {

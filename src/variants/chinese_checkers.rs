@@ -2,31 +2,27 @@
 
 use super::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
-use crate::options::{GameName, JumpOver, Key, Rank, Stuck};
-use crate::options::{MenRule, Sheet};
+use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::ChineseCheckers,
-    is_race: true,
-    long_hops: false,
-    jump_over: JumpOver::Any,
-    rank: Rank::Count,
     grid: Grid::Star,
     usual_size: 4,
     sizes: 1..=4,
     army_counts: &[1, 2, 3, 4, 5, 6],
     men: MenRule {
-        usual: |size, _| size.saturating_mul(size.saturating_add(1)) / 2,
+        usual: |size, _| size * (size + 1) / 2,
         // The row before a corner touches the next corners' rows, so only one or two armies may fill it.
-        allows: |men, size, armies| {
+        allows: Some(|men, size, armies| {
             triangle_rows(men).is_some_and(|rows| u32::from(rows) <= size + u32::from(armies <= 2))
-        },
+        }),
     },
     home: south_triangle,
     usual_camp: None,
+    aim: Aim::Opposite,
     gain: (0, 1),
+    hop: HopRule::Short,
     stuck: Stuck::Pass,
-    options: &[Key::Armies, Key::Board, Key::Size, Key::Men, Key::Corners, Key::Goal],
     diamond: Some(&DIAMOND),
     presets: &[],
 };
@@ -34,20 +30,17 @@ pub(crate) const SHEET: Sheet = Sheet {
 /// The same game on a square grid, from `a1` to the far corner.
 pub(super) const DIAMOND: Sheet = Sheet {
     name: GameName::ChineseCheckers,
-    is_race: true,
-    long_hops: false,
-    jump_over: JumpOver::Any,
-    rank: Rank::Count,
     grid: Grid::Diamond,
     usual_size: 9,
     sizes: 4..=16,
     army_counts: &[1, 2],
-    men: MenRule { usual: |_, _| 10, allows: |men, _, _| triangle_rows(men).is_some() },
+    men: MenRule { usual: |_, _| 10, allows: Some(|men, _, _| triangle_rows(men).is_some()) },
     home: |_, men| corner_triangle(men),
     usual_camp: None,
+    aim: Aim::Opposite,
     gain: (1, 1),
+    hop: HopRule::Short,
     stuck: Stuck::Pass,
-    options: &[Key::Board, Key::Size, Key::Men, Key::Camp],
     diamond: None,
     presets: &[],
 };

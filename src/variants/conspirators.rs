@@ -4,30 +4,26 @@
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::MoveError;
 use crate::jump::Bitboard;
-use crate::options::{GameName, JumpOver, Key, Rank, Stuck};
-use crate::options::{MenRule, Sheet};
+use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
 use crate::state::{Play, Position, Seat, Table};
 
 const LAST: u8 = 16;
 
-pub(crate) const PLAY: Play = Play::Conspirators { shelters, drop_zone };
+pub(crate) const PLAY: Play = Play::Conspirators { drop_zone };
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Conspirators,
-    is_race: false,
-    long_hops: false,
-    jump_over: JumpOver::Any,
-    rank: Rank::Count,
     grid: Grid::Square,
     usual_size: 17,
     sizes: 17..=17,
     army_counts: &[2, 3, 4],
-    men: MenRule { usual: |_, armies| 40 / armies.max(1), allows: |men, _, armies| men * armies <= 45 },
+    men: MenRule { usual: |_, armies| 40 / armies, allows: Some(|men, _, armies| men * armies <= 45) },
     home: |_, _| CellSet::new(),
     usual_camp: None,
+    aim: Aim::Shelters(shelters),
     gain: (0, 0),
+    hop: HopRule::Short,
     stuck: Stuck::Pass,
-    options: &[Key::Men, Key::Shelters],
     diamond: None,
     presets: &[],
 };

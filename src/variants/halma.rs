@@ -2,22 +2,17 @@
 
 use super::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
-use crate::options::{GameName, JumpOver, Key, Rank, Stuck};
-use crate::options::{MenRule, Sheet};
+use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Halma,
-    is_race: true,
-    long_hops: false,
-    jump_over: JumpOver::Any,
-    rank: Rank::Count,
     grid: Grid::Square,
     usual_size: 16,
     sizes: 4..=16,
     army_counts: &[1, 2, 4],
     men: MenRule {
         usual: |_, armies| if armies == 4 { 13 } else { 19 },
-        allows: |men, _, _| matches!(men, 13 | 19) || triangle_rows(men).is_some(),
+        allows: Some(|men, _, _| matches!(men, 13 | 19) || triangle_rows(men).is_some()),
     },
     home: |_, men| match men {
         19 => rows(&[5, 5, 4, 3, 2]),
@@ -25,9 +20,10 @@ pub(crate) const SHEET: Sheet = Sheet {
         _ => corner_triangle(men),
     },
     usual_camp: None,
+    aim: Aim::Opposite,
     gain: (1, 1),
+    hop: HopRule::Short,
     stuck: Stuck::Pass,
-    options: &[Key::Armies, Key::Size, Key::Men, Key::Camp, Key::Directions],
     diamond: None,
     presets: &[],
 };

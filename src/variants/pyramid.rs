@@ -2,30 +2,22 @@
 
 use super::{cells, ugolki};
 use crate::board::Cell;
-use crate::options::{Choices, Directions, GameName, JumpOver, Key, Stuck};
-use crate::options::{MenRule, Preset, Sheet};
+use crate::options::{GameName, MenRule, Preset, Sheet};
 
 const HOME: [Cell; 10] = cells("a1 c1 e1 g1 b2 d2 f2 c3 e3 d4");
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Pyramid,
     sizes: 8..=8,
-    men: MenRule::fixed::<10>(),
+    men: MenRule { usual: |_, _| 10, allows: None },
     home: |_, _| HOME.into(),
     usual_camp: None,
     gain: (0, 1),
-    options: &[Key::Directions],
     presets: &[DRAUGHTS],
     ..ugolki::SHEET
 };
 
 pub(crate) const DRAUGHTS: Preset = Preset {
     name: "pyramid-draughts",
-    choices: || Choices {
-        directions: Some(Directions::Diagonal),
-        forward: Some(true),
-        jump_over: Some(JumpOver::Enemy),
-        stuck: Some(Stuck::Pass),
-        ..Choices::default()
-    },
+    options: &["directions=diagonal", "forward=true", "jump-over=enemy", "stuck=pass"],
 };

@@ -2,13 +2,12 @@
 //! before it.
 
 use super::chinese_checkers;
-use crate::options::GameName;
-use crate::options::Sheet;
+use crate::options::{GameName, HopRule, Sheet};
 
 pub(crate) const SHEET: Sheet = Sheet { diamond: Some(&DIAMOND), ..with_long_hops(chinese_checkers::SHEET) };
 
 const DIAMOND: Sheet = with_long_hops(chinese_checkers::DIAMOND);
 
 const fn with_long_hops(sheet: Sheet) -> Sheet {
-    Sheet { name: GameName::SuperChineseCheckers, long_hops: true, ..sheet }
+    Sheet { name: GameName::SuperChineseCheckers, hop: HopRule::Long, ..sheet }
 }

@@ -11,8 +11,7 @@ pub(crate) use diagonals::MoveSets;
 use super::cells;
 use crate::board::{Cell, CellSet, Direction, Grid};
 use crate::game::{Army, MoveError};
-use crate::options::{Duty, GameName, JumpOver, Key, Rank, Stuck};
-use crate::options::{MenRule, Sheet};
+use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Sheet, Stuck};
 use crate::state::{Call, NumberedMen, Play, Position, Seat, Table};
 use diagonals::Men;
 
@@ -26,20 +25,17 @@ pub(crate) const PLAY: Play = Play::Salta(&GREEN);
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Salta,
-    is_race: false,
-    long_hops: false,
-    jump_over: JumpOver::Enemy,
-    rank: Rank::Distance,
     grid: Grid::DarkSquares,
     usual_size: 10,
     sizes: 10..=10,
     army_counts: &[2],
-    men: MenRule::fixed::<15>(),
+    men: MenRule { usual: |_, _| 15, allows: None },
     home: |_, _| GREEN.starts.into(),
     usual_camp: None,
+    aim: Aim::Targets(&GREEN.targets),
     gain: (0, 1),
+    hop: HopRule::Compulsory,
     stuck: Stuck::Pass,
-    options: &[Key::Duty],
     diamond: None,
     presets: &[],
 };

@@ -1,26 +1,10 @@
-use alloc::format;
-use alloc::string::String;
+//! The options whose values are words, each as an enum.
+
 use core::fmt;
 use core::str::FromStr;
 
-use crate::board::{Cell, CellSet};
-use crate::text::{Joined, ParseError, Scanner, serde_as_text, spelt};
-
-/// A type that an option's value has.
-pub(crate) trait Value: Sized {
-    /// The words that spell a value, for suggestions.
-    const WORDS: &[&str] = &[];
-
-    /// What an error offers in place of a bad value.
-    fn choices() -> String {
-        format!("one of {}", Joined(Self::WORDS, ", "))
-    }
-
-    /// Reads text that is plain already.
-    fn read(text: &str) -> Option<Self>;
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
-}
+use super::value::{Form, Typed, Value};
+use crate::text::{ParseError, serde_as_text};
 
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
@@ -36,21 +20,21 @@ macro_rules! words {
             pub const ALL: &[Self] = &[$(Self::$variant),+];
         }
 
-        impl Value for $name {
-            const WORDS: &[&str] = &[$($word),+];
+        impl Typed for $name {
+            const FORM: Form = Form::words(&[$($word),+]);
 
-            fn read(text: &str) -> Option<Self> {
-                Self::WORDS.iter().position(|&word| word == text).map(|index| Self::ALL[index])
+            fn into_value(self) -> Value {
+                Value::Word(Self::FORM.words[self as usize])
             }
 
-            fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(Self::WORDS[*self as usize])
+            fn from_value(value: &Value) -> Self {
+                Self::ALL[value.index_in(Self::FORM.words).unwrap_or(0)]
             }
         }
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.write(f)
+                f.pad(Self::FORM.words[*self as usize])
             }
         }
 
@@ -58,8 +42,7 @@ macro_rules! words {
             type Err = ParseError;
 
             fn from_str(text: &str) -> Result<Self, ParseError> {
-                let scanner = Scanner::new(text)?;
-                Self::read(&spelt(text)).ok_or_else(|| scanner.expected(Self::choices()))
+                Self::FORM.parse(text).map(|value| Self::from_value(&value))
             }
         }
 
@@ -94,6 +77,18 @@ words! {
         Star = "star",
         /// A square grid with the star's six directions, for one or two armies.
         Diamond = "diamond",
+    }
+}
+
+impl Typed for Option<BoardShape> {
+    const FORM: Form = BoardShape::FORM;
+
+    fn into_value(self) -> Value {
+        self.map_or(Value::NONE, Typed::into_value)
+    }
+
+    fn from_value(value: &Value) -> Self {
+        (*value != Value::NONE).then(|| Typed::from_value(value))
     }
 }
 
@@ -202,91 +197,5 @@ words! {
         Hold = "hold",
         /// They may move again.
         Free = "free",
-    }
-}
-
-/// The option `camp`: a rectangular home at `a1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Camp {
-    /// How many files wide it is.
-    pub files: u8,
-    /// How many ranks high it is.
-    pub ranks: u8,
-}
-
-impl Value for Camp {
-    fn choices() -> String {
-        "files by ranks, such as 4x3".into()
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        let (files, ranks) = text.split_once('x')?;
-        let side = |text: &str| u8::try_from(u32::read(text.trim())?).ok();
-        Some(Self { files: side(files)?, ranks: side(ranks)? })
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.files, self.ranks)
-    }
-}
-
-impl Value for CellSet {
-    fn choices() -> String {
-        "cells from a1 to q17, each once, such as a1+b1+a2".into()
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        let mut cells = Self::new();
-        let mut names = text.split('+').map(|name| Scanner::read_all(name, Cell::scan));
-        names.all(|cell| cell.is_ok_and(|cell| cells.insert(cell))).then_some(cells)
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", Joined(self, "+"))
-    }
-}
-
-impl Value for bool {
-    const WORDS: &[&str] = &["false", "true"];
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
-impl Value for u32 {
-    fn choices() -> String {
-        "a whole number in digits, and not a huge one".into()
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok().filter(|_| !text.starts_with('+'))
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
-impl Value for Option<u32> {
-    const WORDS: &[&str] = &["none"];
-
-    fn choices() -> String {
-        format!("none, or {}", u32::choices())
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        if text == "none" { Some(None) } else { u32::read(text).map(Some) }
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Some(number) => number.write(f),
-            None => f.write_str("none"),
-        }
     }
 }

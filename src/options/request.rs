@@ -1,0 +1,137 @@
+//! Options as they were asked for, by text or by a builder, before they are checked together.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::error::{Quoted, RulesError, Suggestion};
+use super::resolved::Listed;
+use super::sheet::{Preset, Sheet};
+use super::table::{Key, Options};
+use super::value::Value;
+use crate::board::Cell;
+use crate::text::Joined;
+
+/// The three ways to give the home.
+pub(super) const HOMES: [Key; 3] = [Key::Men, Key::Camp, Key::Home];
+
+impl Key {
+    pub(super) fn error(self, message: fmt::Arguments<'_>) -> RulesError {
+        RulesError::new(Some(self.row().key), message)
+    }
+
+    /// The options that a game has, for a message.
+    pub(super) fn all_of(sheet: &Sheet) -> String {
+        let rows = Self::ALL.iter().map(|key| key.row());
+        Joined(rows.filter(|row| (row.games)(sheet)).map(|row| row.key), ", ").to_string()
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.row().key)
+    }
+}
+
+/// A value for some of the options, in the table's order.
+#[derive(Clone, Default)]
+pub(super) struct Choices(pub Vec<(Key, Value)>);
+
+impl Choices {
+    pub fn get(&self, key: Key) -> Option<&Value> {
+        self.0.iter().find(|choice| choice.0 == key).map(|choice| &choice.1)
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub fn set(&mut self, key: Key, value: Value) {
+        self.remove(key);
+        self.0.insert(self.0.partition_point(|choice| choice.0 < key), (key, value));
+    }
+
+    pub fn remove(&mut self, key: Key) {
+        self.0.retain(|choice| choice.0 != key);
+    }
+}
+
+/// A game, and the options asked for. Text and builders both make one, so that they meet in one validation.
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub sheet: &'static Sheet,
+    /// What a preset, or the rules that this started from, has set.
+    pub(super) base: Choices,
+    pub(super) given: Choices,
+}
+
+impl Request {
+    pub fn new(sheet: &'static Sheet) -> Self {
+        Self { sheet, base: Choices::default(), given: Choices::default() }
+    }
+
+    pub fn from_preset(sheet: &'static Sheet, preset: &Preset) -> Self {
+        let mut request = Self::new(sheet);
+        for option in preset.options {
+            request.read(option).expect("a preset's options are valid");
+        }
+        Self { base: request.given, ..Self::new(sheet) }
+    }
+
+    pub fn from_options(sheet: &'static Sheet, options: &Options) -> Self {
+        Self { base: Choices(options.written.clone()), ..Self::new(sheet) }
+    }
+
+    /// Sets an option for a builder.
+    pub fn set(&mut self, key: Key, value: Value) {
+        if key.row().setter_unsets && value.index_in(key.row().form.words) == Some(0) {
+            self.base.remove(key);
+            self.given.remove(key);
+        } else {
+            self.given.set(key, value);
+        }
+    }
+
+    /// Sets an option from `key=value`, which is plain text already.
+    pub(super) fn read(&mut self, option: &str) -> Result<Key, RulesError> {
+        let (name, text) = option.split_once('=').unwrap_or((option, ""));
+        if self.given.has(Key::Home) && option.parse::<Cell>().is_ok() {
+            return Err(Key::Home.error(format_args!("the cells of `home` are joined with `+`, as in `home=a1+b1`")));
+        }
+        let key = self.find_key(name)?;
+        if self.given.has(key) {
+            return Err(key.error(format_args!("the option `{key}` is given twice")));
+        }
+        let form = &key.row().form;
+        let Some(value) = form.read(text) else {
+            let (suggestion, choices) = (Suggestion::new(text, form.words.iter().copied()), form.choices());
+            return Err(key.error(format_args!("`{key}` cannot be {}{suggestion}: it is {choices}", Quoted(text))));
+        };
+        self.given.set(key, value);
+        Ok(key)
+    }
+
+    fn find_key(&self, name: &str) -> Result<Key, RulesError> {
+        Key::ALL.iter().copied().find(|key| key.row().key == name).ok_or_else(|| {
+            let suggestion = Suggestion::new(name, Key::ALL.iter().map(|key| key.row().key));
+            let (game, keys) = (self.sheet.name, Key::all_of(self.sheet));
+            RulesError::new(None, format_args!("unknown option {}{suggestion}: {game} has {keys}", Quoted(name)))
+        })
+    }
+
+    /// The given options over the base's. Any way of giving the home replaces the base's way.
+    pub(super) fn choices(&self) -> Choices {
+        let mut choices = self.base.clone();
+        if HOMES.iter().any(|&key| self.given.has(key)) {
+            HOMES.iter().for_each(|&key| choices.remove(key));
+        }
+        self.given.0.iter().for_each(|(key, value)| choices.set(*key, value.clone()));
+        choices
+    }
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.sheet.name, Listed(&self.choices().0))
+    }
+}

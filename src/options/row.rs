@@ -1,0 +1,105 @@
+//! What the table says about one option.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::sheet::Sheet;
+use super::value::{Form, Value};
+use crate::text::Joined;
+
+/// The choices that other options depend on. A row may read only those that come before it in the table.
+pub(crate) struct Frame {
+    pub sheet: &'static Sheet,
+    pub players: u32,
+    pub armies_each: u32,
+    pub teams: Option<u32>,
+    pub size: u32,
+}
+
+impl Frame {
+    pub fn armies(&self) -> u32 {
+        self.players * self.armies_each
+    }
+
+    pub fn sides(&self) -> u32 {
+        self.teams.unwrap_or(self.players)
+    }
+}
+
+/// One option.
+pub(crate) struct Row {
+    /// Its name in a rules text.
+    pub key: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "the guide is tested against it"))]
+    pub title: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "the guide is tested against it"))]
+    pub help: &'static str,
+    pub form: Form,
+    /// Its value if none is given, even in a game that does not have it.
+    pub default: fn(&Frame) -> Value,
+    /// The games and boards that have it.
+    pub games: fn(&Sheet) -> bool,
+    pub needs: Needs,
+    pub range: Range,
+    /// Whether its setter unsets it when given the first of its words, so that any game then accepts it.
+    pub setter_unsets: bool,
+}
+
+impl Row {
+    /// Supplies the fields that a row leaves out.
+    pub const PLAIN: Self = Self {
+        key: "",
+        title: "",
+        help: "",
+        form: Form::words(&[]),
+        default: |_| Value::NONE,
+        games: |_| true,
+        needs: Needs("", |_| true),
+        range: Range::Any,
+        setter_unsets: false,
+    };
+}
+
+/// The players and sides that an option makes sense for: in words, and as a test.
+pub(crate) struct Needs(pub &'static str, pub fn(&Frame) -> bool);
+
+/// The values that an option may have, among those that its form can spell.
+pub(crate) enum Range {
+    Any,
+    /// The small numbers that pass a test, and words that tell an error's reader what they depend on.
+    Among(fn(&Frame, u32) -> bool, fn(&Frame) -> String),
+    /// `none`, or any number from this one up.
+    From(u32),
+    /// A test, and words that complete "it must" in an error.
+    Must(fn(&Frame, &Value) -> bool, fn(&Frame) -> String),
+}
+
+/// No `Range::Among` has a larger number: it is the most men that a drop zone holds.
+const LARGEST: u32 = 45;
+
+impl Range {
+    /// What is wrong with a value, in words that follow the option's key.
+    pub fn fault(&self, frame: &Frame, value: &Value) -> Option<String> {
+        match *self {
+            Self::Any => None,
+            Self::Among(allows, context) => {
+                let number =
+                    value.number().filter(|&number| !(1..=LARGEST).contains(&number) || !allows(frame, number))?;
+                let choices = Vec::from_iter((1..=LARGEST).filter(|&choice| allows(frame, choice)));
+                let listed = match *choices {
+                    [least, _, _, .., most] if choices.len() as u32 == most - least + 1 => format!("{least} to {most}"),
+                    _ => format!("{}", Joined(&choices, ", ")),
+                };
+                Some(format!("cannot be {number} {}: the choices are {listed}", context(frame)))
+            }
+            Self::From(least) => {
+                // The round stops at `u32::MAX`, so it could never pass that.
+                let most = u32::MAX - 1;
+                let number = value.number().filter(|number| !(least..=most).contains(number))?;
+                Some(format!("cannot be {number}: it is none, or {least} to {most}"))
+            }
+            Self::Must(allows, what) => (!allows(frame, value)).then(|| format!("must {}", what(frame))),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Who sits where: the board, and each army's home, goal, side and directions.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::error::RulesError;
+use super::request::Request;
+use super::sheet::{Aim, Sheet};
+use super::table::{Key, Options};
+use super::value::Value;
+use super::words::{Corners, Directions, Goal};
+use crate::board::{Board, CellSet, DirectionSet, Grid, SPAN, Transform};
+use crate::game::{Army, Player, Side, Turn};
+
+/// Valid rules, laid out on their board.
+pub(crate) struct Seating {
+    pub options: Options,
+    /// The sheet for the board that the options choose.
+    pub sheet: &'static Sheet,
+    /// Its directions are those of steps, before `forward` narrows them.
+    pub board: Board,
+    /// In the order of play.
+    pub armies: Vec<Placement>,
+}
+
+/// Where one army sits, and where it is going.
+pub(crate) struct Placement {
+    /// The army, its player and its side.
+    pub turn: Turn,
+    /// A bit for each army of its side, itself included.
+    pub allies: u8,
+    /// Turns the usual first seat into this one.
+    pub facing: Transform,
+    pub home: CellSet,
+    /// One, or two to choose from under `goal=either-opponent`.
+    pub goals: Vec<CellSet>,
+    pub steps: DirectionSet,
+    /// The corners that the option `corners` keeps it out of. There are none under `corners=open`.
+    pub foreign_corners: CellSet,
+}
+
+impl Seating {
+    /// Checks the options, and seats the armies.
+    pub fn new(request: &Request) -> Result<Self, RulesError> {
+        let (options, sheet) = request.resolve()?;
+        let board = Board::new(sheet.grid, options.size as u8, direction_set(sheet.grid, options.directions));
+        let camp =
+            options.camp.map(|camp| CellSet::matching(SPAN as u8, |file, rank| file < camp.files && rank < camp.ranks));
+        let home = options.home.or(camp).unwrap_or_else(|| (sheet.home)(options.size as u8, options.men));
+        let mut seating = Self { options, sheet, board, armies: Vec::new() };
+        seating.armies = (0..seating.army_count()).map(|army| seating.placement(army, home)).collect();
+        if sheet.is_race() {
+            seating.check_homes(home)?;
+        }
+        seating.check_directions()?;
+        Ok(seating)
+    }
+
+    fn army_count(&self) -> usize {
+        (self.options.players * self.options.armies) as usize
+    }
+
+    fn placement(&self, army: usize, usual_home: CellSet) -> Placement {
+        let (options, place) = (&self.options, self.place(army));
+        let facing = self.facing(place);
+        let aims = match options.goal {
+            Goal::Opposite => vec![place + self.board.turns().len() / 2],
+            Goal::EitherOpponent => vec![self.place((army + 1) % 3), self.place((army + 2) % 3)],
+        };
+        let goals = match self.sheet.aim {
+            Aim::Opposite => aims.iter().map(|&aim| self.turned(usual_home, aim)).collect(),
+            Aim::Targets(targets) => vec![self.turned(targets.iter().copied().collect(), place)],
+            Aim::Shelters(shelters) => vec![shelters()],
+        };
+        let allies = (0..self.army_count()).filter(|&other| self.side(other) == self.side(army));
+        let steps = self.allowed(self.board.directions(), facing);
+        Placement {
+            turn: Turn::new(Army::new(army as u8), Player::new(army as u8 % options.players as u8), self.side(army)),
+            allies: allies.fold(0, |bits, ally| bits | 1 << ally),
+            facing,
+            home: self.turned(usual_home, place),
+            goals,
+            steps,
+            foreign_corners: self.foreign_corners(place, &aims),
+        }
+    }
+
+    fn side(&self, army: usize) -> Side {
+        Side::new(army as u8 % self.options.teams.unwrap_or(self.options.players) as u8)
+    }
+
+    /// How many of the board's turns an army sits from the usual first seat.
+    fn place(&self, army: usize) -> usize {
+        // Rounding down seats four on the star at S, SW, N and NE, and five at all but SE.
+        if self.sheet.has_shelters() { 0 } else { army * self.board.turns().len() / self.army_count() }
+    }
+
+    fn facing(&self, place: usize) -> Transform {
+        self.board.turns().cycle().nth(place).expect("the identity is a turn of every board")
+    }
+
+    fn turned(&self, cells: CellSet, place: usize) -> CellSet {
+        let facing = self.facing(place);
+        cells.iter().map(|cell| facing.apply(cell)).collect()
+    }
+
+    /// Those of `directions` that `forward` leaves, turned to an army's seat.
+    fn allowed(&self, directions: DirectionSet, facing: Transform) -> DirectionSet {
+        let (per_file, per_rank) = self.sheet.gain;
+        let least_gain = if self.options.forward { 1 } else { i8::MIN };
+        let allowed = directions.iter().filter(|way| way.delta().0 * per_file + way.delta().1 * per_rank >= least_gain);
+        allowed.filter_map(|way| facing.apply_to_direction(way)).collect()
+    }
+
+    fn foreign_corners(&self, place: usize, aims: &[usize]) -> CellSet {
+        if self.options.corners == Corners::Open {
+            return CellSet::new();
+        }
+        let south = self.board.cells().iter().filter(|cell| u32::from(cell.rank()) < self.options.size).collect();
+        let foreign = (0..6).filter(|&corner| corner != place && aims.iter().all(|aim| aim % 6 != corner));
+        foreign.fold(CellSet::new(), |all, corner| all | self.turned(south, corner))
+    }
+
+    fn check_homes(&self, usual_home: CellSet) -> Result<(), RulesError> {
+        let (options, first) = (&self.options, &self.armies[0]);
+        let homes = self.armies.iter().fold(CellSet::new(), |all, army| all | army.home);
+        let fault = if !usual_home.is_subset(&self.board.cells()) || usual_home.len() != options.men as usize {
+            "the home does not lie on the board"
+        } else if homes.len() < self.armies.len() * usual_home.len() {
+            "the armies' homes overlap"
+        } else if first.goals.iter().any(|goal| !goal.is_disjoint(&first.home)) {
+            "a home overlaps its own goal"
+        } else if homes == self.board.cells() {
+            "the homes leave no cell empty"
+        } else {
+            return Ok(());
+        };
+        let (key, value) = match (options.home, options.camp) {
+            (Some(home), _) => (Key::Home, Value::Cells(home)),
+            (_, Some(camp)) => (Key::Camp, Value::Camp(camp)),
+            _ => (Key::Men, Value::Number(options.men)),
+        };
+        let (size, advice) = (options.size, "choose a smaller home or a larger board");
+        Err(key.error(format_args!("with `{key}={value}` and `size={size}`, {fault}: {advice}")))
+    }
+
+    fn check_directions(&self) -> Result<(), RulesError> {
+        if self.armies[0].steps.iter().count() >= 2 {
+            return Ok(());
+        }
+        let ways = self.options.directions;
+        Err(Key::Forward
+            .error(format_args!("`forward=true` leaves fewer than two directions with `directions={ways}`")))
+    }
+}
+
+fn direction_set(grid: Grid, directions: Directions) -> DirectionSet {
+    match (grid, directions) {
+        (Grid::Star | Grid::Diamond, _) => DirectionSet::HEXAGONAL,
+        (Grid::DarkSquares, _) | (_, Directions::Diagonal) => DirectionSet::DIAGONAL,
+        (_, Directions::Orthogonal) => DirectionSet::ORTHOGONAL,
+        (_, Directions::All) => DirectionSet::ALL,
+    }
+}

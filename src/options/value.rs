@@ -1,0 +1,220 @@
+//! An option's value as plain data, so that one piece of code reads, checks and prints every option.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
+
+use crate::board::{Cell, CellSet};
+use crate::game::Army;
+use crate::text::{Joined, ParseError, Scanner, spelt};
+
+/// The value of any option. It displays as it is written in a rules text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Value {
+    Word(&'static str),
+    Number(u32),
+    Camp(Camp),
+    Cells(CellSet),
+}
+
+impl Value {
+    pub const NONE: Self = Self::Word("none");
+
+    pub fn number(&self) -> Option<u32> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub fn index_in(&self, words: &[&'static str]) -> Option<usize> {
+        words.iter().position(|&word| matches!(*self, Self::Word(own) if own == word))
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Word(word) => f.write_str(word),
+            Self::Number(number) => number.fmt(f),
+            Self::Camp(camp) => camp.fmt(f),
+            Self::Cells(cells) => Joined(cells, "+").fmt(f),
+        }
+    }
+}
+
+/// How the values of an option are written: as one of some words, or in a notation.
+pub(crate) struct Form {
+    pub words: &'static [&'static str],
+    /// Describes the notation in an error. It is empty if there are only words.
+    pub notation: &'static str,
+    pub read_notation: fn(&str) -> Option<Value>,
+}
+
+impl Form {
+    pub const fn words(words: &'static [&'static str]) -> Self {
+        Self { words, notation: "", read_notation: |_| None }
+    }
+
+    /// Reads text that is plain already.
+    pub fn read(&self, text: &str) -> Option<Value> {
+        let word = self.words.iter().find(|&&word| word == text);
+        word.map(|word| Value::Word(word)).or_else(|| (self.read_notation)(text))
+    }
+
+    /// Reads a value that stands alone, as people type it.
+    pub fn parse(&self, text: &str) -> Result<Value, ParseError> {
+        let scanner = Scanner::new(text)?;
+        self.read(&spelt(text)).ok_or_else(|| scanner.expected(self.choices()))
+    }
+
+    /// What an error offers in place of a bad value.
+    pub fn choices(&self) -> String {
+        match (self.words, self.notation) {
+            (words, "") => format!("one of {}", Joined(words, ", ")),
+            ([], notation) => notation.into(),
+            (words, notation) => format!("{}, or {notation}", Joined(words, ", ")),
+        }
+    }
+}
+
+/// The Rust type of an option.
+pub(crate) trait Typed {
+    const FORM: Form;
+
+    fn into_value(self) -> Value;
+
+    /// The value must have this type's form.
+    fn from_value(value: &Value) -> Self;
+}
+
+impl Typed for bool {
+    const FORM: Form = Form::words(&["false", "true"]);
+
+    fn into_value(self) -> Value {
+        Value::Word(Self::FORM.words[usize::from(self)])
+    }
+
+    fn from_value(value: &Value) -> Self {
+        *value == true.into_value()
+    }
+}
+
+fn read_number(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+impl Typed for u32 {
+    const FORM: Form = Form {
+        words: &[],
+        notation: "a whole number in digits, and not a huge one",
+        read_notation: |text| read_number(text).map(Value::Number),
+    };
+
+    fn into_value(self) -> Value {
+        Value::Number(self)
+    }
+
+    fn from_value(value: &Value) -> Self {
+        value.number().unwrap_or(0)
+    }
+}
+
+impl Typed for Option<u32> {
+    const FORM: Form = Form { words: &["none"], ..u32::FORM };
+
+    fn into_value(self) -> Value {
+        self.map_or(Value::NONE, Value::Number)
+    }
+
+    fn from_value(value: &Value) -> Self {
+        value.number()
+    }
+}
+
+impl Typed for Army {
+    const FORM: Form = u32::FORM;
+
+    fn into_value(self) -> Value {
+        Value::Number(self.index() as u32 + 1)
+    }
+
+    fn from_value(value: &Value) -> Self {
+        Self::new((u32::from_value(value) - 1) as u8)
+    }
+}
+
+impl Typed for Option<CellSet> {
+    const FORM: Form = Form {
+        words: &[],
+        notation: "cells from a1 to q17, each once, such as a1+b1+a2",
+        read_notation: |text| {
+            let mut cells = CellSet::new();
+            let mut names = text.split('+').map(|name| Scanner::read_all(name, Cell::scan));
+            names.all(|cell| cell.is_ok_and(|cell| cells.insert(cell))).then_some(Value::Cells(cells))
+        },
+    };
+
+    fn into_value(self) -> Value {
+        self.map_or(Value::NONE, Value::Cells)
+    }
+
+    fn from_value(value: &Value) -> Self {
+        if let Value::Cells(cells) = *value { Some(cells) } else { None }
+    }
+}
+
+/// The option `camp`: a rectangular home at `a1`. Its text is its width and its height, such as `4x3`.
+///
+/// ```
+/// use jumprace::options::Camp;
+///
+/// let camp: Camp = "4 X 3".parse()?;
+/// assert_eq!(camp, Camp { files: 4, ranks: 3 });
+/// assert_eq!(camp.to_string(), "4x3");
+/// # Ok::<(), jumprace::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Camp {
+    /// How many files wide it is.
+    pub files: u8,
+    /// How many ranks high it is.
+    pub ranks: u8,
+}
+
+impl Camp {
+    fn read(text: &str) -> Option<Self> {
+        let (files, ranks) = text.split_once('x')?;
+        let side = |text: &str| u8::try_from(read_number(text.trim())?).ok();
+        Some(Self { files: side(files)?, ranks: side(ranks)? })
+    }
+}
+
+impl fmt::Display for Camp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::text::pad(f, format_args!("{}x{}", self.files, self.ranks))
+    }
+}
+
+impl FromStr for Camp {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let scanner = Scanner::new(text)?;
+        Self::read(&spelt(text)).ok_or_else(|| scanner.expected(<Option<Self>>::FORM.notation))
+    }
+}
+
+impl Typed for Option<Camp> {
+    const FORM: Form = Form {
+        words: &[],
+        notation: "files by ranks, such as 4x3",
+        read_notation: |text| Camp::read(text).map(Value::Camp),
+    };
+
+    fn into_value(self) -> Value {
+        self.map_or(Value::NONE, Value::Camp)
+    }
+
+    fn from_value(value: &Value) -> Self {
+        if let Value::Camp(camp) = *value { Some(camp) } else { None }
+    }
+}
