@@ -1,8 +1,8 @@
-//! What the guide's doctests cannot check: its diagrams, and its tables of options.
+//! What the guide's doctests cannot check: its diagrams, and its table of presets.
 
 use crate::common::{game, position};
 use jumprace::options::GameName;
-use jumprace::{Diagram, Game, Path, Variant};
+use jumprace::{Diagram, Game, Path};
 
 const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/guide/games.md");
 const OPTIONS: &str = include_str!("../../src/guide/options.md");
@@ -53,18 +53,6 @@ fn the_diagrams_are_up_to_date() {
 fn row(name: &str) -> Vec<&'static str> {
     let row = OPTIONS.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
     Vec::from_iter(row.unwrap_or_else(|| panic!("`{name}` has no row")).split('|').skip(1).map(str::trim))
-}
-
-#[test]
-fn every_option_has_a_row() {
-    for rules in GameName::ALL {
-        // An option that does not fit is refused with a list of those that do.
-        let misfit = if *rules == GameName::Salta { "shelters=free" } else { "duty=called" };
-        let error = format!("{rules},{misfit}").parse::<Variant>().unwrap_err().to_string();
-        for option in error.split_once("which has ").expect(&error).1.split(", ") {
-            assert!(!row(option.trim_matches('`'))[1].is_empty(), "`{option}` has no values");
-        }
-    }
 }
 
 #[test]
