@@ -2,7 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use core::fmt::{self, Display};
+use core::fmt::{self, Display, Write};
 
 /// The longest text, in bytes, of one move, position, outcome or set of rules.
 pub(crate) const MAX_TEXT_LEN: usize = 16 * 1024;
@@ -146,6 +146,11 @@ impl<'a> Scanner<'a> {
         matches
     }
 
+    /// Whether a letter and a digit follow with no space before them, as the second cell of `a1c3` does.
+    pub fn is_cell_attached(&self) -> bool {
+        matches!(self.text.as_bytes()[self.offset..], [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..])
+    }
+
     /// Takes the digits that follow with no space before them.
     pub fn attached_digits(&mut self) -> &'a str {
         if self.offset() == self.offset { self.take_while(|next| next.is_ascii_digit()) } else { "" }
@@ -171,9 +176,20 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Writes `text`, honouring a width such as `{:>8}`.
+/// Writes `text`, honouring a width such as `{:>8}`. Unlike `Formatter::pad` it ignores a precision, which is meant for
+/// the numbers beside it and would cut `k13` to another cell.
 pub(crate) fn pad(f: &mut fmt::Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
-    if f.width().is_some() { f.pad(&text.to_string()) } else { f.write_fmt(text) }
+    let Some(width) = f.width() else { return f.write_fmt(text) };
+    let text = text.to_string();
+    let (fill, missing) = (f.fill(), width.saturating_sub(text.chars().count()));
+    let before = match f.align() {
+        Some(fmt::Alignment::Right) => missing,
+        Some(fmt::Alignment::Center) => missing / 2,
+        _ => 0,
+    };
+    (0..before).try_for_each(|_| f.write_char(fill))?;
+    f.write_str(&text)?;
+    (before..missing).try_for_each(|_| f.write_char(fill))
 }
 
 /// Displays items with a separator between them.

@@ -20,6 +20,7 @@ const SALTA: usize = CELLS + 2;
 ///
 /// let hop = Move::new("a1".parse()?, "c3".parse()?);
 /// assert_eq!("A1 x C3".parse(), Ok(hop));
+/// assert_eq!("a1c3".parse(), Ok(hop));
 /// assert_eq!(hop.to_string(), "a1-c3");
 /// assert_eq!(hop.to(), Some("c3".parse()?));
 /// # Ok::<(), jumprace::ParseError>(())
@@ -177,8 +178,8 @@ impl fmt::Display for Move {
         match self.kind() {
             MoveKind::Travel { from, to } => pad(f, format_args!("{from}-{to}")),
             MoveKind::Drop(cell) => cell.fmt(f),
-            MoveKind::Pass => f.pad("pass"),
-            MoveKind::Salta => f.pad("salta"),
+            MoveKind::Pass => pad(f, format_args!("pass")),
+            MoveKind::Salta => pad(f, format_args!("salta")),
         }
     }
 }

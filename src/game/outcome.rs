@@ -5,7 +5,7 @@ use core::str::FromStr;
 use smallvec::SmallVec;
 
 use super::Side;
-use crate::text::{Joined, ParseError, Scanner, serde_as_text};
+use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 
 /// Each side's place. 1 is best; equal places tie, and the next place is then skipped. It derefs to a slice.
 ///
@@ -65,13 +65,13 @@ impl Deref for Places {
 
 impl fmt::Display for Places {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Joined(self.iter(), " ").fmt(f)
+        pad(f, format_args!("{}", Joined(self.iter(), " ")))
     }
 }
 
 impl fmt::Debug for Places {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (**self).fmt(f)
+        fmt::Debug::fmt(&**self, f)
     }
 }
 
@@ -107,7 +107,7 @@ const REASONS: [(Reason, &str); 7] = [
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(REASONS[*self as usize].1)
+        pad(f, format_args!("{}", REASONS[*self as usize].1))
     }
 }
 
@@ -211,11 +211,11 @@ impl FromStr for Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "places {} ({}", self.places, self.reason)?;
-        match self.points {
-            None => f.write_str(")"),
-            Some(1) => f.write_str(", 1 point)"),
-            Some(points) => write!(f, ", {points} points)"),
+        let Self { places, reason, points } = self;
+        match points {
+            None => pad(f, format_args!("places {places} ({reason})")),
+            Some(1) => pad(f, format_args!("places {places} ({reason}, 1 point)")),
+            Some(points) => pad(f, format_args!("places {places} ({reason}, {points} points)")),
         }
     }
 }

@@ -5,7 +5,7 @@ use core::str::FromStr;
 use smallvec::SmallVec;
 
 use crate::board::Cell;
-use crate::text::{Joined, ParseError, Scanner, serde_as_text};
+use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 
 /// Enough for a chain that visits every cell it could: 9 × 9 on the largest board.
 const INLINE_CELLS: usize = 81;
@@ -50,7 +50,7 @@ impl Path {
 
     pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
         let mut path = Self::from_iter([Cell::scan(scanner)?]);
-        while scanner.take_if(|next| matches!(next, '-' | ':' | 'x')).is_some() {
+        while scanner.take_if(|next| matches!(next, '-' | ':' | 'x')).is_some() || scanner.is_cell_attached() {
             path.push(Cell::scan(scanner)?);
         }
         Ok(path)
@@ -108,7 +108,7 @@ impl FromStr for Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Joined(self, "-").fmt(f)
+        pad(f, format_args!("{}", Joined(self, "-")))
     }
 }
 

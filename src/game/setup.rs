@@ -6,7 +6,7 @@ use core::str::FromStr;
 use super::seat::scan_index;
 use super::{Army, Move, SetupError, Side};
 use crate::board::{Cell, CellSet};
-use crate::text::{Joined, ParseError, Scanner, serde_as_text};
+use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 
 /// A position that is unchecked and can be edited: the form in which one is typed, shown and stored.
 ///
@@ -14,7 +14,7 @@ use crate::text::{Joined, ParseError, Scanner, serde_as_text};
 /// gives one back.
 ///
 /// Its text is `a1,b1/h8,g8 1 7`: each army's cells (`-` for none), the army to move, and the round (1 if left out).
-/// Further fields follow only where these three would read as another position:
+/// A few positions need more, such as the order in which armies finished. These extra fields are added only then:
 ///
 /// | field | meaning | without it |
 /// |---|---|---|
@@ -193,7 +193,10 @@ impl Setup {
         let mut setup = Self::new(scan_list(scanner, '/', army)?);
         setup.turn = Army::new(scan_index(scanner, "the army to move (as in `a1,b1/h8 2`), counted")?);
         if scanner.peek().is_some_and(|next| !next.is_ascii_alphabetic()) {
-            setup.round = scanner.number("a round", 0, u32::MAX)?;
+            let start = scanner.clone();
+            // A setup is unchecked, so it holds round 0 until a game refuses it.
+            let round = scanner.take_while(|next| next.is_ascii_digit()).parse();
+            setup.round = round.map_err(|_| start.expected(format_args!("a round from 1 to {}", u32::MAX)))?;
         }
         let mut seen = Vec::new();
         while scanner.peek().is_some() {
@@ -250,22 +253,31 @@ impl FromStr for Setup {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, men) in self.armies.iter().enumerate() {
+        pad(f, format_args!("{}", Unpadded(self)))
+    }
+}
+
+struct Unpadded<'a>(&'a Setup);
+
+impl fmt::Display for Unpadded<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(setup) = self;
+        for (index, men) in setup.armies.iter().enumerate() {
             let separator = if index == 0 { "" } else { "/" };
             let none = if men.is_empty() { "-" } else { "" };
             write!(f, "{separator}{none}{}", Joined(men, ","))?;
         }
-        write!(f, " {} {}", self.turn, self.round)?;
-        if !self.finished.is_empty() {
-            write!(f, " finished={}", Joined(&self.finished, ","))?;
+        write!(f, " {} {}", setup.turn, setup.round)?;
+        if !setup.finished.is_empty() {
+            write!(f, " finished={}", Joined(&setup.finished, ","))?;
         }
-        if !self.withdrawn.is_empty() {
-            write!(f, " withdrawn={}", Joined(&self.withdrawn, ","))?;
+        if !setup.withdrawn.is_empty() {
+            write!(f, " withdrawn={}", Joined(&setup.withdrawn, ","))?;
         }
-        if let Some((from, to)) = self.open_call {
+        if let Some((from, to)) = setup.open_call {
             write!(f, " call={}", Move::new(from, to))?;
         }
-        if self.jump_owed {
+        if setup.jump_owed {
             f.write_str(" jump=owed")?;
         }
         Ok(())

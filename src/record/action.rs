@@ -45,7 +45,7 @@ impl fmt::Display for Action {
             Self::Move(mv) => mv.fmt(f),
             Self::Resign(side) => pad(f, format_args!("resign={side}")),
             Self::Timeout(side) => pad(f, format_args!("timeout={side}")),
-            Self::Draw => f.pad("draw"),
+            Self::Draw => pad(f, format_args!("draw")),
         }
     }
 }

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::text::MAX_TEXT_LEN;
+use crate::text::{MAX_TEXT_LEN, pad};
 
 /// Something of which a record has a largest size. The sizes may grow in a later release, but will not shrink.
 ///
@@ -64,6 +64,6 @@ impl fmt::Display for Limit {
             Self::Comment => "bytes in a comment",
             Self::Line => "bytes in a line",
         };
-        write!(f, "{} {counted}", self.most())
+        pad(f, format_args!("{} {counted}", self.most()))
     }
 }

@@ -55,6 +55,6 @@ impl Symbol {
 
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", ["star", "moon", "sun"][self.emblem() as usize], self.number())
+        crate::text::pad(f, format_args!("{} {}", ["star", "moon", "sun"][self.emblem() as usize], self.number()))
     }
 }

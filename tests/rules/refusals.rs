@@ -114,7 +114,7 @@ fn bad_text_names_its_cause_and_place() {
         (of_setup("a1/b2"), 5, "the army to move"),
         (of_setup("a1/b2 0"), 6, "the army to move"),
         (of_setup("a1,/b2 1"), 3, "a cell"),
-        (of_setup("a1/b2 1 4294967296"), 8, "a round"),
+        (of_setup("a1/b2 1 4294967296"), 8, "a round from 1 to 4294967295"),
         (of_setup("a1/b2 1 2 3"), 10, "finished, withdrawn, call, jump"),
         (of_setup("a1/b2 1 jump=owed jump=owed"), 18, "twice"),
         (of_setup("a1/b2 1 jump=due"), 13, "`owed`"),

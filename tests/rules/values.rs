@@ -1,6 +1,9 @@
 //! The small values that need no rules: places, outcomes, paths and setups.
 
-use jumprace::{Army, Cell, Game, Move, Outcome, Path, Places, Setup, Side, Ugolki};
+use std::fmt::Display;
+
+use jumprace::record::{Action, Limit};
+use jumprace::{Army, Cell, Game, Move, Outcome, Path, Places, Reason, Salta, Setup, Side, Ugolki};
 
 #[test]
 fn a_ranking_has_one_to_eight_sides() {
@@ -56,4 +59,48 @@ fn debug_output_can_be_read() {
     assert_eq!(format!("{:?}", Places::new(&[2, 1]).unwrap()), "[2, 1]");
     let position = format!("{:?}", Ugolki::default().parse_position("a1/h8 1 7").unwrap());
     assert!(position.starts_with("Position") && position.contains("round: 7"), "{position}");
+}
+
+#[test]
+fn the_dash_of_a_move_may_be_left_out() {
+    for (typed, clean) in [("a1c3", "a1-c3"), ("K13K15!", "k13-k15"), ("q17a1", "q17-a1")] {
+        assert_eq!(typed.parse::<Move>().unwrap().to_string(), clean);
+    }
+    assert_eq!("a1c1-c3e5".parse::<Path>().unwrap().to_string(), "a1-c1-c3-e5");
+    assert!(["a1c", "a1z9", "a1 c3", "a1pass"].iter().all(|typed| typed.parse::<Move>().is_err()));
+}
+
+#[test]
+fn text_honours_a_width_and_ignores_a_precision() {
+    fn parsed<T: std::str::FromStr<Err: std::fmt::Debug> + Display + 'static>(text: &str) -> (Box<dyn Display>, &str) {
+        (Box::new(text.parse::<T>().unwrap()), text)
+    }
+    let salta = Salta::default();
+    let symbol = salta.man_at(&salta.start(), "b2".parse().unwrap()).unwrap().symbol().unwrap();
+    for (value, text) in [
+        parsed::<Cell>("k13"),
+        parsed::<Move>("k13-k15"),
+        parsed::<Move>("k13"),
+        parsed::<Move>("pass"),
+        parsed::<Move>("salta"),
+        parsed::<Path>("a1-c1-c3"),
+        parsed::<Setup>("a1,b1/h8 1 7 withdrawn=2"),
+        parsed::<Outcome>("places 2 1 (finished, 25 points)"),
+        parsed::<Reason>("leave-home"),
+        parsed::<Ugolki>("ugolki,directions=orthogonal"),
+        parsed::<Army>("12"),
+        (Box::new(Places::new(&[2, 1]).unwrap()), "2 1"),
+        (Box::new(symbol), "moon 1"),
+        (Box::new(Limit::Plies), "1000000 plies in a record"),
+        (Box::new(Action::Draw), "draw"),
+        (Box::new(Action::Resign(Side::new(0))), "resign=1"),
+    ] {
+        assert_eq!(
+            format!("{value:.1}|{value:2.1}|{value:<40.1}|{value:>40}|{value:·^41.0}"),
+            format!("{text}|{text}|{text:<40}|{text:>40}|{text:·^41}")
+        );
+    }
+    let mv: Move = "k13-k15".parse().unwrap();
+    assert_eq!(format!("{:.2?}", (0.4712, mv, mv.to(), Move::PASS)), "(0.47, k13-k15, Some(k15), pass)");
+    assert_eq!(format!("{mv:9.2?}|"), "k13-k15  |");
 }
