@@ -1,3 +1,4 @@
+use alloc::boxed::Box;
 use alloc::string::String;
 
 use super::Limit;
@@ -28,6 +29,9 @@ pub enum RecordError {
     /// The record would grow past a limit.
     #[error("the limit is {0}")]
     Limit(Limit),
+    /// [`Record::from_position`](super::Record::from_position) was given a position of other rules.
+    #[error("the record starts from a position of other rules: {0}")]
+    ForeignStart(SetupError),
 }
 
 impl From<Limit> for RecordError {
@@ -49,7 +53,8 @@ impl From<Limit> for RecordError {
 #[error("line {}, column {}: {cause}", at.line, at.column)]
 pub struct ReadError {
     at: Location,
-    cause: Cause,
+    /// Boxed, since every token and result of reading has room for an error.
+    cause: Box<Cause>,
 }
 
 impl ReadError {
@@ -89,7 +94,7 @@ pub enum Cause {
     #[error("bad position: {0}")]
     Position(SetupError),
     /// A move is not legal.
-    #[error("move {number}, {mv} (ply {ply}), is illegal: {why}")]
+    #[error("move {number}, {typed} (ply {ply}), is illegal: {why}")]
     #[non_exhaustive]
     IllegalMove {
         /// The move's number as a record writes it, which is the round.
@@ -98,6 +103,8 @@ pub enum Cause {
         ply: usize,
         /// The move.
         mv: Move,
+        /// The move as the text has it, such as `A1xC1xC3`. A very long one is shortened.
+        typed: String,
         /// Why it is not legal.
         why: MoveError,
     },
@@ -146,7 +153,7 @@ impl Location {
     }
 
     pub fn error(self, cause: impl Into<Cause>) -> ReadError {
-        ReadError { at: self, cause: cause.into() }
+        ReadError { at: self, cause: Box::new(cause.into()) }
     }
 
     pub fn syntax(self, message: impl Into<String>) -> ReadError {

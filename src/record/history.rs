@@ -4,9 +4,12 @@ use core::fmt;
 use super::line::Line;
 use super::notes::Notes;
 use super::repetition::Repetitions;
+use super::score::Score;
 use super::{Action, Limit, RecordError};
 use crate::board::Cell;
-use crate::game::{Game, Move, MoveError, MoveList, Outcome, Places, Reason, Side, Spelling, WithdrawError};
+use crate::game::{
+    Game, Move, MoveError, MoveList, Outcome, Places, Reason, SetupError, Side, Spelling, WithdrawError,
+};
 
 /// A game with its history: undo and redo, the endings that one position cannot know, tags and comments.
 ///
@@ -44,21 +47,53 @@ pub struct Record<G: Game> {
     pub(super) notes: Notes,
     ply: usize,
     position: G::Position,
+    /// Why the start is no position of the game. The text of such a record could not be opened.
+    start_fault: Option<Box<SetupError>>,
 }
 
 impl<G: Game> Record<G> {
     /// A game at its usual start.
     pub fn new(game: G) -> Self {
         let start = game.start();
-        Self::from_position(game, start)
+        Self::starting(game, start, None)
     }
 
-    /// A game that starts from `start`, which must be a position of these rules.
+    /// A game that starts from `start`, if that is a position of these rules.
+    ///
+    /// ```
+    /// use jumprace::{Game, Record, Ugolki};
+    ///
+    /// let russian: Ugolki = "ugolki-russian".parse()?;
+    /// let start = russian.parse_position("d4/e5 2 7")?;
+    /// assert!(Record::try_from_position(russian.clone(), start).is_ok());
+    ///
+    /// let error = Record::try_from_position(russian, Ugolki::default().start()).unwrap_err();
+    /// assert_eq!(error.to_string(), "army 1 has too many men: the most is 12");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If other rules made the position, and these would not.
+    pub fn try_from_position(game: G, start: G::Position) -> Result<Self, SetupError> {
+        check_belongs(&game, &start)?;
+        Ok(Self::starting(game, start, None))
+    }
+
+    /// As [`try_from_position`](Self::try_from_position), for a position that you know these rules made.
+    ///
+    /// With any other position, playing on gives [`RecordError::ForeignStart`], and serialising is an error too. The
+    /// record still prints, but its text is not a game that can be opened.
     pub fn from_position(game: G, start: G::Position) -> Self {
+        let fault = check_belongs(&game, &start).err().map(Box::new);
+        Self::starting(game, start, fault)
+    }
+
+    pub(super) fn starting(game: G, start: G::Position, start_fault: Option<Box<SetupError>>) -> Self {
         let (line, ending) = (Line::new(start), game.outcome(&start));
         let mut repetitions = Repetitions::default();
         repetitions.visit(&game, &line, &start);
-        Self { game, line, ending, repetitions, notes: Notes::default(), ply: 0, position: start }
+        Self { game, line, ending, repetitions, notes: Notes::default(), ply: 0, position: start, start_fault }
     }
 
     /// The rules.
@@ -84,7 +119,7 @@ impl<G: Game> Record<G> {
 
     /// The moves that [`play`](Self::play) accepts: none once there is an [`outcome`](Self::outcome).
     pub fn legal_moves(&self) -> MoveList {
-        if self.outcome().is_some() { MoveList::new() } else { self.game.moves(&self.position) }
+        self.check_in_play(MoveError::GameOver).map_or_else(|_| MoveList::new(), |()| self.game.moves(&self.position))
     }
 
     /// The current ply: how many actions have been done and not undone.
@@ -215,8 +250,13 @@ impl<G: Game> Record<G> {
         Ok(())
     }
 
-    fn check_in_play<E>(&self, game_over: E) -> Result<(), E> {
-        if self.outcome().is_none() { Ok(()) } else { Err(game_over) }
+    pub(super) fn check_start(&self) -> Result<(), RecordError> {
+        self.start_fault.as_deref().map_or(Ok(()), |fault| Err(RecordError::ForeignStart(fault.clone())))
+    }
+
+    fn check_in_play(&self, game_over: impl Into<RecordError>) -> Result<(), RecordError> {
+        self.check_start()?;
+        if self.outcome().is_none() { Ok(()) } else { Err(game_over.into()) }
     }
 
     fn withdraw(&mut self, side: Side, action: Action) -> Result<(), RecordError> {
@@ -248,6 +288,15 @@ impl<G: Game> Record<G> {
     }
 }
 
+/// Checks that the position's text would open as the same position.
+fn check_belongs<G: Game>(game: &G, position: &G::Position) -> Result<(), SetupError> {
+    if *position == game.start() || game.position(&game.setup(position))? == *position {
+        Ok(())
+    } else {
+        Err(SetupError::Other("these rules make another position of the same men".into()))
+    }
+}
+
 /// How a game that knows no withdrawal ends when `side` leaves. With more than two sides it would have to go on.
 fn outcome_of_leaving(side_count: usize, side: Side) -> Result<Outcome, WithdrawError> {
     match side_count {
@@ -269,7 +318,8 @@ impl<G: Game + Default> Default for Record<G> {
 /// Records are equal when they would be saved alike.
 impl<G: Game + PartialEq> PartialEq for Record<G> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.game, &self.line, &self.notes, self.ply) == (&other.game, &other.line, &other.notes, other.ply)
+        (&self.game, &self.line, self.ply) == (&other.game, &other.line, other.ply)
+            && self.notes.is_saved_as(&other.notes, Score::of(self.ending))
     }
 }
 

@@ -262,6 +262,67 @@ fn comments_belong_to_a_ply() {
 }
 
 #[test]
+fn comments_are_added_backwards_and_cleared_forwards() {
+    const PLIES: usize = 100_000;
+    let plain = played("ugolki", &format!("{THERE_AND_BACK} ").repeat(PLIES / 4));
+    let mut record = plain.clone();
+    while record.undo().is_some() {
+        record.add_comment(record.ply().to_string()).unwrap();
+    }
+    while record.ply() < PLIES {
+        assert!(record.comments_at(record.ply()).eq([&record.ply().to_string()]));
+        record.clear_comments();
+        record.redo();
+    }
+    assert_eq!(record, plain);
+}
+
+#[test]
+fn comments_that_are_gone_do_not_count_towards_the_limit() {
+    let mut record = played("ugolki", "c3-e3");
+    let fill = |record: &mut Record<Variant>| (0..).take_while(|_| record.add_comment("").is_ok()).count();
+    assert_eq!(fill(&mut record), Limit::Comments.most());
+    record.clear_comments();
+    assert_eq!(fill(&mut record), Limit::Comments.most());
+    record.undo();
+    play(&mut record, "d4-d5");
+    assert_eq!(record.add_comment(""), Ok(()));
+}
+
+#[test]
+fn a_position_of_other_rules_is_no_start() {
+    let (game, foreign) = (common::game("ugolki-russian"), common::game("ugolki").start());
+    let fault = SetupError::TooManyMen { army: jumprace::Army::new(0), most: 12 };
+    assert_eq!(Record::try_from_position(game.clone(), foreign), Err(fault.clone()));
+    assert_eq!(Record::try_from_position(game.clone(), game.start()), Ok(Record::new(game.clone())));
+
+    let mut record = Record::from_position(game, foreign);
+    let refusal = Err(RecordError::ForeignStart(fault));
+    let tries = [record.play_text("d4-d5"), record.play_text("d3-d5-d3"), record.resign(FIRST), record.agree_draw()];
+    assert!(tries.iter().all(|tried| *tried == refusal), "{tries:?}");
+    assert!(record.legal_moves().is_empty());
+    assert!(record.to_string().contains("[Position "));
+    #[cfg(feature = "serde")]
+    assert!(serde_json::to_string(&record).unwrap_err().to_string().contains("other rules"));
+}
+
+#[test]
+fn whatever_start_is_accepted_can_be_opened() {
+    let rules = ["ugolki", "ugolki,limit=1", "ugolki,camp=3x3", "pyramid", "halma,players=4", "salta", "conspirators"];
+    let games = rules.map(common::game);
+    for (game, other) in games.iter().flat_map(|game| games.iter().map(move |other| (game, other))) {
+        let mut start = other.start();
+        for _ in 0..3 {
+            let record = Record::try_from_position(game.clone(), start);
+            assert!(record.is_ok() || game != other);
+            record.into_iter().for_each(|record| assert_eq!(record.to_string().parse(), Ok(record)));
+            _ = Record::from_position(game.clone(), start).to_string();
+            start = other.moves(&start).first().map_or(start, |&mv| other.play_unchecked(&start, mv));
+        }
+    }
+}
+
+#[test]
 fn the_last_round_does_not_wrap() {
     let game = common::game("ugolki");
     let start = game.parse_position("d4/e5 2 4294967294").unwrap();

@@ -41,6 +41,18 @@ fn too_many_tags_are_refused_before_the_rest_is_read() {
 }
 
 #[test]
+fn the_rest_of_a_bad_record_is_skipped_up_to_the_next_tags() {
+    let rest = "2. d4-d5 e5–e4 ！ 3. d5-d4 {a [Rules \"halma\"] b} [Note \"c\"] e4-e5\n".repeat(10_000);
+    for end in ["", "\n", "1-0 ", "½ - ½!\n\nTitle\n", "* ", "a1-c3\u{feff}"] {
+        let file = format!("{RULES}1. a1-a8\n{rest}{end}[Event \"next\"]\n{RULES}c3-e3 oops");
+        let lines = Records::<Variant>::new(&file).map(|item| item.unwrap_err().line());
+        assert_eq!(Vec::from_iter(lines), [2, file.lines().count()], "{end}");
+        let next = Records::<Variant>::new(file.trim_end_matches("oops")).last().unwrap().unwrap();
+        assert_eq!(Vec::from_iter(next.tags()), [("Event", "next")], "{end}");
+    }
+}
+
+#[test]
 fn a_move_that_is_too_long_is_refused_and_not_cut_short() {
     let longest = format!("a1{}-c3", " ".repeat(16 * 1024 - "a1-c3".len()));
     let opening = format!("c3-e3 e5-e4 {longest}");

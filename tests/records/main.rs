@@ -11,8 +11,11 @@ mod fuzz;
 mod history;
 mod limits;
 mod memory;
+mod nothing_lost;
 mod public;
 #[cfg(feature = "serde")]
 mod serde;
+mod stack;
+mod tags;
 mod text;
 mod vectors;

@@ -18,7 +18,7 @@ fn rewritten(moves: &str) -> String {
 }
 
 /// Each record of a file on one line, or the line of its error. Memory and a stream must agree.
-fn outline(file: impl AsRef<[u8]>) -> Vec<String> {
+pub fn outline(file: impl AsRef<[u8]>) -> Vec<String> {
     let records: Vec<Result<Record<Variant>, ReadError>> = Records::new(&file).collect();
     assert_eq!(records, Reader::new(file.as_ref()).collect::<Vec<_>>());
     let one_line = |record: Record<Variant>| record.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
@@ -63,6 +63,8 @@ fn moves_are_read_as_people_type_them() {
         "c3-e3 e5-e4 a1-c3-e5 resign=2",
         "1.C3xE3!1...e5:e4?! 2.a1 x c3 × e5 RESIGN = 2 1 – 0",
         "1 . c3 — e3 !! 1. … e5-e4,\r2.\ta1\u{a0}-\u{a0}c3-e5+\r\n\r\n1:0\u{1a}",
+        "1) c3e3 e5e4 2.) A1C3E5 1-0",
+        "1)c3e3 e5e4\n\n2) a1c3-e5 resign=2",
         "c3-e3\n\ne5-e4\n\na1-c3-e5\n\n1-0\n-----\n",
     ] {
         assert_eq!(rewritten(typed), "1. c3-e3 e5-e4 2. a1-c3-e5 resign=2 1-0", "{typed}");
@@ -98,7 +100,12 @@ fn a_title_is_dropped_and_a_comment_above_the_tags_is_kept() {
         "[Draft] Anna's game",
         "[Anna's notes] on it",
         "[Rough copy] of it",
-        "Draw in the a1-c3 line\n=====",
+        "Draw in the a1 corner\n=====",
+        "2021-01-10, 11:05, round 1/2",
+        "U12-U14 cup, board B1",
+        "U12",
+        "*** Game 1 ***",
+        "2) b2b4u",
         "Игра",
     ];
     for title in titles {
@@ -144,6 +151,11 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("@\nc3-e3\n\n{a} [Note \"a\"] e5-e4", 5, 5, "found `[`"),
         ("@\nc3-e3 {a\0b\0}", 3, 9, "not UTF-8"),
         ("@\nc3-z9", 3, 4, "expected a cell"),
+        ("@\nA1xC1 x d2-b2", 3, 1, "move 1, A1xC1 x d2-b2 (ply 1)"),
+        ("@\n1. c3-e3 - e5-e4 2. a1-c3", 3, 4, "move 1, c3-e3 - e5-e4 (ply 1)"),
+        ("@\nc3-e3 E5E6!", 3, 7, "move 1, E5E6 (ply 2)"),
+        ("Anna v Boris 1-0\n@", 1, 14, "`1-0` would be lost"),
+        ("Draw in the a1-c3 line\n@", 1, 13, "`a1-c3` would be lost"),
         ("@\nc3-e3 oops", 3, 7, "expected a move, a result"),
         ("@\nc3-e3 (c3-c5)", 3, 7, "found `(`"),
         ("@\nc3-e3 0", 3, 7, "move number"),
@@ -153,6 +165,7 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("@\nc3-e3\n\n\u{440}ass\n", 5, 1, "U+0440"),
         ("@\nc3-e3\n\n\u{435}5-e4 was the reply\n@", 5, 1, "U+0435"),
         ("@\nc3-e3\n\nresigns\n@", 5, 1, "found `resigns`"),
+        ("@\nc3-e3\n\nsalta (a missed jump)\n@", 5, 1, "salta (ply 2)"),
         ("@\nc3-e3\n\n2. Runde\n@", 5, 4, "found `Runde`"),
         ("@\nc3-e3 *\nThe end\ne5-e4", 4, 1, "found `The`"),
         ("@\nc3-e3 *\n\ne5-e4\n@", 5, 1, "after its closing result"),
@@ -239,6 +252,70 @@ fn files_are_read_in_any_encoding_and_joined_with_their_marks() {
     for (first, second) in files.iter().flat_map(|first| files.iter().map(move |second| (first, second))) {
         assert_eq!(outline([&first[..], second].concat()), outline(text.repeat(2)), "{first:?} {second:?}");
     }
+}
+
+#[test]
+fn bytes_that_only_look_like_a_mark_hide_nothing() {
+    let good = &*outline(GOOD)[0];
+    // `яю`, `юя` and `яюяю` in Windows-1251.
+    for letters in [&b"\xff\xfe"[..], b"\xfe\xff", b"\xff\xfe\xff\xfe"] {
+        for (above, below, line) in
+            [("@c3-e3 {", "} *\n", 2), ("@c3-e3 {\n", " a}\n", 3), ("", "\n", 1), ("", " \n", 1)]
+        {
+            let bad = [above.replace('@', RULES).as_bytes(), letters, below.as_bytes()].concat();
+            for rest in
+                [GOOD.repeat(100).into_bytes(), [utf16(GOOD, u16::to_le_bytes), GOOD.repeat(99).into()].concat()]
+            {
+                // At the very start of a file the bytes are a mark, so there the next has to be unmarked.
+                if above.is_empty() && rest[0] == 0xff {
+                    continue;
+                }
+                let read = outline([&bad[..], &rest].concat());
+                assert_eq!(
+                    (&read[0], &read[1..]),
+                    (&format!("line {line}"), &vec![good.to_owned(); 100][..]),
+                    "{bad:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn any_comment_survives_utf16() {
+    for comment in
+        ["\u{fffe}", "a\u{fffe}\u{fffe}b", "a\n\u{fffe}一", "\u{bbef}¿", "\u{bbef}\u{b8bf}", "\u{efbb}\u{bf00}"]
+    {
+        let text = GOOD.replace("fine", comment).repeat(2);
+        for unit_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(outline(utf16(&text, unit_bytes)), outline(&text), "{comment:?}");
+        }
+    }
+}
+
+#[test]
+fn unmarked_utf8_after_utf16_is_read_or_refused() {
+    let good = &*outline(GOOD)[0];
+    let first = utf16(GOOD.trim_end(), u16::to_le_bytes);
+    assert_eq!(outline([&first[..], GOOD.as_bytes()].concat()), [good, good]);
+    for tag in ["[Position \"c3/e5 1\"]\n", "[Position \"c3/e5 1 1\"] \n"] {
+        let read = outline([&first[..], b"\n\0", tag.as_bytes(), GOOD.as_bytes()].concat());
+        assert_eq!(read, [good, "line 5", good]);
+    }
+}
+
+#[test]
+fn a_stream_may_come_a_byte_at_a_time_and_be_interrupted() {
+    struct Trickle<'a>(&'a [u8], bool);
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.1 = !self.1;
+            if self.1 { Err(io::ErrorKind::Interrupted.into()) } else { self.0.read(&mut buffer[..1]) }
+        }
+    }
+    let text = GOOD.replace('\n', "\r\n");
+    let file = [utf16(&text, u16::to_be_bytes), text.clone().into(), utf16(&text, u16::to_le_bytes)].concat();
+    assert_eq!(Vec::from_iter(Reader::new(Trickle(&file, false))), vec![Ok(read(GOOD)); 3]);
 }
 
 #[test]

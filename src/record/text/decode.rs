@@ -1,9 +1,9 @@
 //! From bytes to lines.
 
-use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::encoding::{Encoding, SAMPLE_LEN, TAG_LEN, starts_record};
 use crate::record::Limit;
 
 /// What stands in a line for bytes that are not text. A real NUL is none either: it betrays UTF-16 with no mark.
@@ -13,11 +13,22 @@ pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 const CR: u16 = b'\r' as u16;
 const LF: u16 = b'\n' as u16;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
+/// The most bytes that a source gives at a time.
+pub(super) const CHUNK_LEN: usize = 8 << 10;
+
+/// Bytes that come some at a time.
+pub(super) trait Source {
+    /// Appends the next few. `false` if there are no more.
+    fn append_to(&mut self, buffer: &mut Vec<u8>) -> bool;
+}
+
+impl Source for &[u8] {
+    fn append_to(&mut self, buffer: &mut Vec<u8>) -> bool {
+        let (next, rest) = self.split_at(self.len().min(CHUNK_LEN));
+        buffer.extend_from_slice(next);
+        *self = rest;
+        !next.is_empty()
+    }
 }
 
 /// What the last line has left unread.
@@ -28,109 +39,121 @@ enum Leftover {
     LineFeed,
     /// It was too long.
     RestOfLine,
+    /// It ended where a file with no byte-order mark began.
+    UnmarkedFile,
 }
 
 /// The lines of a text, without their endings. The encoding may change wherever another file could begin.
 pub(super) struct Lines<B> {
-    pub bytes: B,
-    ahead: VecDeque<u8>,
-    encoding: Encoding,
+    pub source: B,
+    decoder: Decoder,
+}
+
+impl<B: Source> Lines<B> {
+    pub fn new(source: B) -> Self {
+        let buffer = Vec::with_capacity(CHUNK_LEN + SAMPLE_LEN);
+        let decoder = Decoder { buffer, taken: 0, encoding: None, leftover: Leftover::Nothing };
+        Self { source, decoder }
+    }
+
+    pub fn next(&mut self) -> Option<Result<String, Limit>> {
+        self.decoder.line(&mut self.source)
+    }
+}
+
+/// The work of [`Lines`], compiled once for every kind of source.
+struct Decoder {
+    buffer: Vec<u8>,
+    /// How much of the buffer has been read.
+    taken: usize,
+    /// `None` before the first line.
+    encoding: Option<Encoding>,
     leftover: Leftover,
 }
 
-impl<B: Iterator<Item = u8>> Lines<B> {
-    pub fn new(bytes: B) -> Self {
-        Self { bytes, ahead: VecDeque::new(), encoding: Encoding::Utf8, leftover: Leftover::Nothing }
-    }
-
-    fn peek(&mut self, index: usize) -> Option<u8> {
-        while self.ahead.len() <= index {
-            self.ahead.push_back(self.bytes.next()?);
+impl Decoder {
+    fn line(&mut self, source: &mut dyn Source) -> Option<Result<String, Limit>> {
+        self.skip_leftover(source);
+        self.ahead(source, 1).first()?;
+        let encoding = self.next_file(source).unwrap_or(self.encoding());
+        self.encoding = Some(encoding);
+        let mut bytes = Vec::new();
+        while let Some(piece) = self.piece_of_line(source) {
+            if let Err(limit) = Limit::Line.check(bytes.len() + piece.len()) {
+                self.leftover = Leftover::RestOfLine;
+                return Some(Err(limit));
+            }
+            bytes.extend_from_slice(piece);
         }
-        Some(self.ahead[index])
-    }
-
-    fn starts_with(&mut self, prefix: &[u8]) -> bool {
-        prefix.iter().enumerate().all(|(i, byte)| self.peek(i).is_some_and(|next| next.eq_ignore_ascii_case(byte)))
-    }
-
-    fn marked_encoding(&mut self) -> Option<Encoding> {
-        match self.peek(0)? {
-            0xff if self.peek(1)? == 0xfe => Some(Encoding::Utf16Le),
-            0xfe if self.peek(1)? == 0xff => Some(Encoding::Utf16Be),
-            0xef if self.starts_with(b"\xef\xbb\xbf") => Some(Encoding::Utf8),
-            _ => None,
+        if encoding == Encoding::Utf8 {
+            return Some(Ok(from_utf8(bytes)));
         }
-    }
-
-    fn detect_encoding(&mut self) {
-        const UTF8_STARTS: [&[u8]; 2] = [b"[Rules ", b"[Event "];
-        if let Some(marked) = self.marked_encoding() {
-            self.encoding = marked;
-        } else if self.encoding != Encoding::Utf8 && UTF8_STARTS.iter().any(|start| self.starts_with(start)) {
-            self.encoding = Encoding::Utf8;
-        }
-    }
-
-    /// The next code unit, and its length in bytes.
-    fn peek_unit(&mut self) -> Option<(u16, usize)> {
-        let first = self.peek(0)?;
-        let join = match self.encoding {
-            Encoding::Utf8 => return Some((first.into(), 1)),
-            Encoding::Utf16Le => u16::from_le_bytes,
-            Encoding::Utf16Be => u16::from_be_bytes,
-        };
-        Some(self.peek(1).map_or((BAD_BYTES as u16, 1), |second| (join([first, second]), 2)))
-    }
-
-    /// Takes a code unit, unless the line ends here, as it does where a file in another encoding begins.
-    fn unit_in_line(&mut self) -> Option<u16> {
-        if self.marked_encoding().is_some_and(|marked| marked != self.encoding) {
-            return None;
-        }
-        let (unit, len) = self.peek_unit()?;
-        for _ in 0..len {
-            self.ahead.pop_front();
-        }
-        if unit == CR {
-            self.leftover = Leftover::LineFeed;
-        }
-        Some(unit).filter(|unit| ![CR, LF].contains(unit))
-    }
-
-    fn skip_leftover(&mut self) {
-        if self.leftover == Leftover::RestOfLine {
-            while self.unit_in_line().is_some() {}
-        }
-        if self.leftover == Leftover::LineFeed && self.peek_unit().is_some_and(|(unit, _)| unit == LF) {
-            self.unit_in_line();
-        }
-        self.leftover = Leftover::Nothing;
-    }
-}
-
-impl<B: Iterator<Item = u8>> Iterator for Lines<B> {
-    type Item = Result<String, Limit>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.skip_leftover();
-        self.peek(0)?;
-        self.detect_encoding();
-        let is_utf8 = self.encoding == Encoding::Utf8;
-        let units = core::iter::from_fn(|| self.unit_in_line());
-        let most = if is_utf8 { Limit::Line.most() } else { Limit::Line.most() / 2 };
-        let mut taken = 0;
-        let units = units.take(most + 1).inspect(|_| taken += 1);
-        let line = if is_utf8 {
-            from_utf8(units.map(|unit| unit as u8).collect())
-        } else {
-            char::decode_utf16(units).map(|decoded| decoded.unwrap_or(BAD_BYTES)).collect()
-        };
-        if taken > most {
-            self.leftover = Leftover::RestOfLine;
-            return Some(Err(Limit::Line));
+        let units = bytes.chunks(2).map(|unit| encoding.first_unit(unit).unwrap_or(BAD_BYTES as u16));
+        let mut line: String = char::decode_utf16(units).map(|decoded| decoded.unwrap_or(BAD_BYTES)).collect();
+        // Unmarked UTF-8 that began before its first known tag has been read as Chinese, which would pass for a title.
+        if self.leftover == Leftover::UnmarkedFile && line.ends_with(|last| last > '\u{ff}') {
+            line.push(BAD_BYTES);
         }
         Some(Ok(line))
+    }
+
+    fn encoding(&self) -> Encoding {
+        self.encoding.unwrap_or(Encoding::Utf8)
+    }
+
+    /// The unread bytes: at least `len` of them, unless the text ends sooner.
+    fn ahead(&mut self, source: &mut dyn Source, len: usize) -> &[u8] {
+        if self.buffer.len() - self.taken < len {
+            self.buffer.drain(..core::mem::take(&mut self.taken));
+            while self.buffer.len() < len && source.append_to(&mut self.buffer) {}
+        }
+        &self.buffer[self.taken..]
+    }
+
+    /// The encoding of the file that begins here, if one does and it is another.
+    fn next_file(&mut self, source: &mut dyn Source) -> Option<Encoding> {
+        let (own, is_start) = (self.encoding(), self.encoding.is_none());
+        // A stream is asked for no more than is needed, since more may be long in coming.
+        let len = own.evidence_len(self.ahead(source, own.unit_len()))?;
+        own.change(self.ahead(source, len), is_start)
+    }
+
+    /// Takes some of the line's bytes. `None` where it ends, as it does where a file in another encoding begins.
+    fn piece_of_line(&mut self, source: &mut dyn Source) -> Option<&[u8]> {
+        let encoding = self.encoding();
+        let ahead = self.ahead(source, encoding.unit_len());
+        let (mut len, unit) = (encoding.ordinary_len(ahead), encoding.first_unit(ahead));
+        if len == 0 {
+            len = encoding.unit_len().min(ahead.len());
+            if len == 0 || matches!(unit, Some(CR | LF)) {
+                self.taken += len;
+                self.leftover = if unit == Some(CR) { Leftover::LineFeed } else { Leftover::Nothing };
+                return None;
+            }
+            if self.next_file(source).is_some() {
+                let is_marked = self.buffer[self.taken] != b'[';
+                self.leftover = if is_marked { Leftover::Nothing } else { Leftover::UnmarkedFile };
+                return None;
+            }
+            // Unmarked UTF-8 need not begin on a whole unit.
+            if len == 2 && self.buffer[self.taken + 1] == b'[' && starts_record(&self.ahead(source, TAG_LEN + 1)[1..]) {
+                len = 1;
+            }
+        }
+        self.taken += len;
+        Some(&self.buffer[self.taken - len..self.taken])
+    }
+
+    fn skip_leftover(&mut self, source: &mut dyn Source) {
+        if self.leftover == Leftover::RestOfLine {
+            while self.piece_of_line(source).is_some() {}
+        }
+        let encoding = self.encoding();
+        if core::mem::replace(&mut self.leftover, Leftover::Nothing) == Leftover::LineFeed
+            && encoding.first_unit(self.ahead(source, encoding.unit_len())) == Some(LF)
+        {
+            self.taken += encoding.unit_len();
+        }
     }
 }
 

@@ -7,67 +7,114 @@ use core::any::Any;
 use core::fmt::Display;
 use core::str::FromStr;
 
-use super::token::{Kind, Tag, Token};
+use super::token::{Kind, Token};
 use crate::game::{Game, SetupError};
 use crate::options::error::RulesError;
 use crate::record::error::Location;
-use crate::record::notes::{POSITION_TAG, RULES_TAG};
+use crate::record::notes::{Notes, POSITION_TAG, RESULT_TAG, RULES_TAG, means};
 use crate::record::{Cause, Limit, ReadError, Record};
 use crate::text::ParseError;
 
-/// Where the second record begins, in a run of tags and comments that ends with a second `Rules` tag. `None` if no
-/// blank line says so.
-pub(super) fn second_start(run: &[Token]) -> Option<usize> {
-    let first_name = run.iter().find_map(Token::tag_name)?;
-    let first_rules = run.iter().position(|token| token.is_tag(RULES_TAG))?;
-    let mut gaps = (first_rules + 1..run.len()).filter(|&i| run[i].after_gap && run[i].tag_name().is_some());
+/// Where a second record begins in a run of tags and comments, if the last tag shows that one does: it repeats a name
+/// from above a blank line. `tags` are the places of the tags in the run.
+pub(super) fn second_start(run: &[Token], tags: &[usize]) -> Option<usize> {
+    let (&last, earlier) = tags.split_last()?;
+    let last_gap = tags.iter().rposition(|&i| run[i].after_gap).filter(|&gap| gap > 0)?;
+    let (first_name, name) = (run[tags[0]].tag_name()?, run[last].tag_name()?);
+    let namesake = earlier.iter().rposition(|&i| run[i].means_tag(name)).filter(|&namesake| namesake < last_gap)?;
+    // A record may have several notes in a row, and blank lines between its tags.
+    let is_single = [first_name, RULES_TAG, POSITION_TAG, RESULT_TAG, "Event"].iter().any(|single| means(single, name));
+    if namesake + 1 == earlier.len() && !is_single {
+        return None;
+    }
     // Among several blank lines, the records of one file most likely begin alike.
-    gaps.clone().find(|&i| run[i].is_tag(first_name)).or_else(|| gaps.next_back())
+    let alike = tags[namesake + 1..].iter().find(|&&i| run[i].after_gap && run[i].means_tag(first_name));
+    Some(*alike.unwrap_or(&tags[last_gap]))
 }
 
-/// The record that a run of tags and comments begins. `at` is where a missing `Rules` tag is reported.
-pub(super) fn begin<G>(run: Vec<Token>, at: Location) -> Result<Record<G>, ReadError>
-where
-    G: Game + FromStr<Err: Display + 'static>,
-{
-    let (mut rules, mut position) = (None, None);
-    let (mut tags, mut comments) = (Vec::new(), Vec::new());
-    for token in run {
-        let (is_rules, is_position) = (token.is_tag(RULES_TAG), token.is_tag(POSITION_TAG));
+/// A tag's value, and where it begins.
+type Value = (Location, String);
+
+/// The tags and comments of one record, up to the first fault in them.
+pub(super) struct Header {
+    /// Where a missing `Rules` tag is reported.
+    at: Location,
+    rules: Option<Value>,
+    position: Option<Value>,
+    tags: Vec<(Location, String, Value)>,
+    comments: Vec<(Location, String)>,
+    fault: Option<ReadError>,
+}
+
+impl Header {
+    pub fn new(run: Vec<Token>, at: Location) -> Self {
+        let mut header = Self { at, rules: None, position: None, tags: Vec::new(), comments: Vec::new(), fault: None };
+        let has_true_rules = run.iter().any(|token| token.is_tag(RULES_TAG));
+        header.fault = run.into_iter().try_for_each(|token| header.add(token, has_true_rules)).err();
+        header
+    }
+
+    fn add(&mut self, token: Token, has_true_rules: bool) -> Result<(), ReadError> {
+        let is_rules = token.is_tag(RULES_TAG) || !has_true_rules && self.rules.is_none() && token.means_tag(RULES_TAG);
+        let is_position = token.is_tag(POSITION_TAG);
         match token.kind {
-            Kind::Tag(tag) if is_rules => rules = Some(parse_rules::<G>(own_value(tag)?)?),
-            Kind::Tag(tag) if is_position && position.is_none() => position = Some(own_value(tag)?),
+            Kind::Tag(tag) if is_rules => self.rules = Some(own_value(tag.value?)?),
+            Kind::Tag(tag) if is_position && self.position.is_none() => self.position = Some(own_value(tag.value?)?),
             Kind::Tag(_) if is_position => return Err(token.at.syntax(format!("`{POSITION_TAG}` is given twice"))),
-            Kind::Tag(tag) => tags.push((token.at, tag.name, tag.value?.1)),
-            Kind::Comment(comment) => comments.push((token.at, comment)),
-            Kind::Preface(comment) => comments.push((token.at, comment?)),
+            Kind::Tag(tag) => self.tags.push((token.at, tag.name, tag.value?)),
+            Kind::Comment(comment) => self.comments.push((token.at, comment)),
+            Kind::Preface(comment) => self.comments.push((token.at, comment?)),
             Kind::Word(Err(error)) => return Err(error),
             Kind::Title(_) | Kind::Word(Ok(_)) => {}
         }
+        Ok(())
     }
-    let game = rules.ok_or_else(|| at.error(Cause::MissingRules))?;
-    let start = position.map_or_else(|| Ok(game.start()), |position| parse_position(&game, position))?;
-    let mut record = Record::from_position(game, start);
-    for (at, name, value) in tags {
-        record.notes.push_tag(name, value).map_err(|limit| at.error(limit))?;
+
+    /// Which of the tags is `Position:`, in a record with no true `Position`.
+    pub fn likely_position(&self) -> Option<usize> {
+        self.tags.iter().position(|(_, name, _)| means(name, POSITION_TAG)).filter(|_| self.position.is_none())
     }
-    for (at, comment) in comments {
-        record.add_comment(comment).map_err(|error| at.error(error))?;
+
+    /// The record at its start. `position_tag` is one of the tags, to be read as `Position`.
+    pub fn record<G>(&self, position_tag: Option<usize>) -> Result<Record<G>, ReadError>
+    where
+        G: Game + FromStr<Err: Display + 'static>,
+    {
+        let game = self.rules.as_ref().map(parse_rules::<G>).transpose()?;
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
+        let game = game.ok_or_else(|| self.at.error(Cause::MissingRules))?;
+        let position = position_tag.map(|index| &self.tags[index].2).or(self.position.as_ref());
+        let start = position.map_or_else(|| Ok(game.start()), |position| parse_position(&game, position))?;
+        let mut record = Record::starting(game, start, None);
+        self.annotate(&mut record.notes, position_tag)?;
+        Ok(record)
     }
-    Ok(record)
+
+    fn annotate(&self, notes: &mut Notes, position_tag: Option<usize>) -> Result<(), ReadError> {
+        for (index, (at, name, (_, value))) in self.tags.iter().enumerate() {
+            if Some(index) != position_tag {
+                notes.push_tag(name.clone(), value.clone()).map_err(|limit| at.error(limit))?;
+            }
+        }
+        for (at, comment) in &self.comments {
+            notes.add_comment(0, comment.clone()).map_err(|limit| at.error(limit))?;
+        }
+        Ok(())
+    }
 }
 
 /// The value of `Rules` or `Position`.
-fn own_value(tag: Tag) -> Result<(Location, String), ReadError> {
-    let (at, text) = tag.value?;
+fn own_value((at, text): Value) -> Result<Value, ReadError> {
     Limit::RulesOrPosition.check(text.len()).map_err(|limit| at.error(limit))?;
     Ok((at, text))
 }
 
-fn parse_rules<G: FromStr<Err: Display + 'static>>((at, text): (Location, String)) -> Result<G, ReadError> {
+fn parse_rules<G: FromStr<Err: Display + 'static>>((at, text): &Value) -> Result<G, ReadError> {
     text.parse().map_err(|error: G::Err| {
         let offset = offset_of(&error).unwrap_or(0);
-        at.within(&text, offset).error(Cause::Rules(error.to_string()))
+        at.within(text, offset).error(Cause::Rules(error.to_string()))
     })
 }
 
@@ -76,9 +123,9 @@ fn offset_of(error: &dyn Any) -> Option<usize> {
     error.downcast_ref().and_then(RulesError::offset).or_else(|| error.downcast_ref().map(ParseError::offset))
 }
 
-fn parse_position<G: Game>(game: &G, (at, text): (Location, String)) -> Result<G::Position, ReadError> {
-    game.parse_position(&text).map_err(|error| {
+fn parse_position<G: Game>(game: &G, (at, text): &Value) -> Result<G::Position, ReadError> {
+    game.parse_position(text).map_err(|error| {
         let offset = if let SetupError::Syntax(syntax) = &error { syntax.offset() } else { 0 };
-        at.within(&text, offset).error(Cause::Position(error))
+        at.within(text, offset).error(Cause::Position(error))
     })
 }

@@ -3,12 +3,14 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use super::decode::{BAD_BYTES, BYTE_ORDER_MARK, Lines};
+use super::decode::{BAD_BYTES, BYTE_ORDER_MARK, Lines, Source};
+use super::encoding::position;
 use super::escape::{is_double_quote, is_quote, unescape_first};
-use super::token::{Kind, Tag, Token, Word};
-use super::{is_space, title, word};
+use super::title::{self, Line};
+use super::token::{Above, Kind, Tag, Token, Word};
+use super::{is_space, word};
 use crate::record::error::Location;
-use crate::record::notes::{RULES_TAG, check_name, is_name_char};
+use crate::record::notes::{RULES_TAG, check_name, is_name_char, means};
 use crate::record::{Cause, Limit, ReadError, RecordError};
 
 /// The part of a file that the last token was in.
@@ -28,12 +30,31 @@ pub(super) struct Lexer<B> {
     part: Part,
     starts_line: bool,
     after_gap: bool,
+    /// The length of the last word.
+    word_len: usize,
+    /// Whether words are passed over unread, as they are in the rest of a bad record.
+    pub skips_words: bool,
 }
 
-impl<B: Iterator<Item = u8>> Lexer<B> {
+impl<B: Source> Lexer<B> {
     pub fn new(bytes: B) -> Self {
         let (lines, at) = (Lines::new(bytes), Location { line: 0, column: 1 });
-        Self { lines, line: String::new(), offset: 0, at, part: Part::Outside, starts_line: true, after_gap: true }
+        Self {
+            lines,
+            line: String::new(),
+            offset: 0,
+            at,
+            part: Part::Outside,
+            starts_line: true,
+            after_gap: true,
+            word_len: 0,
+            skips_words: false,
+        }
+    }
+
+    /// The text of the last token, which was a word.
+    pub fn last_word(&self) -> &str {
+        self.line.get(self.offset.saturating_sub(self.word_len)..self.offset).unwrap_or_default()
     }
 
     fn rest(&self) -> &str {
@@ -82,7 +103,7 @@ impl<B: Iterator<Item = u8>> Lexer<B> {
         }
         // In the midst of the moves a bracket is more likely a stray note than the next record.
         let starts_tag = match (self.part, tag_name(self.rest())) {
-            (Part::Moves, Some(name)) => self.starts_line || name.eq_ignore_ascii_case(RULES_TAG),
+            (Part::Moves, Some(name)) => self.starts_line || means(name, RULES_TAG),
             (_, Some(_)) => true,
             (part, None) => self.rest().starts_with('[') && (is_apart || part == Part::Tags),
         };
@@ -90,6 +111,10 @@ impl<B: Iterator<Item = u8>> Lexer<B> {
         if starts_tag {
             self.part = Part::Tags;
             return Some(Kind::Tag(self.tag()));
+        }
+        if self.skips_words {
+            self.skip_words();
+            return None;
         }
         let word = match word::filler_len(self.rest()) {
             Some(len) => {
@@ -107,12 +132,13 @@ impl<B: Iterator<Item = u8>> Lexer<B> {
         let mut breaks = rest.match_indices(['[', BYTE_ORDER_MARK]).map(|(offset, _)| offset);
         let len = breaks.find(|&offset| !rest[offset..].starts_with('[') || tag_name(&rest[offset..]).is_some());
         let line = &rest[..len.unwrap_or(rest.len())];
-        if !title::is_title(line, self.part != Part::Outside) {
-            return None;
-        }
-        let kind = match self.bad_bytes(line.len()) {
-            Some(error) => Kind::Preface(Err(error)),
-            None => Kind::Title(self.at.syntax(title::complaint(line))),
+        let kind = match (title::classify(line, self.part != Part::Outside), self.bad_bytes(line.len())) {
+            (Line::Moves, _) => return None,
+            (_, Some(error)) => Kind::Preface(Err(error)),
+            (Line::Title, None) => Kind::Title(self.at.syntax(title::complaint(line))),
+            (Line::Mixed { offset, complaint }, None) => {
+                Kind::Preface(Err(self.at.within(line, offset).syntax(complaint)))
+            }
         };
         self.advance(line.len());
         self.after_gap = true;
@@ -125,8 +151,23 @@ impl<B: Iterator<Item = u8>> Lexer<B> {
             Some(error) => Err(error),
             None => word::parse(text).map_err(|error| self.at.within(text, error.offset()).syntax(error.to_string())),
         };
-        self.advance(text.len());
+        self.word_len = text.len();
+        self.advance(self.word_len);
         word
+    }
+
+    /// Goes to where a comment, a tag or another file could begin, or else to the end of the line.
+    fn skip_words(&mut self) {
+        let rest = self.rest();
+        let first_len = rest.chars().next().map_or(0, char::len_utf8);
+        // 0xef begins a byte-order mark, and is the first byte of any character that has it.
+        let stop = position(&rest.as_bytes()[first_len..], |byte| (byte == b'{') | (byte == b'[') | (byte == 0xef));
+        let len = stop.map_or(rest.len(), |stop| first_len + stop);
+        self.part = if word::ends_with_result(&rest[..len]) { Part::Outside } else { Part::Moves };
+        match stop {
+            Some(_) => self.advance(len),
+            None => self.offset += len,
+        }
     }
 
     fn tag(&mut self) -> Tag {
@@ -209,27 +250,34 @@ impl<B: Iterator<Item = u8>> Lexer<B> {
     }
 }
 
-impl<B: Iterator<Item = u8>> Iterator for Lexer<B> {
+impl<B: Source> Iterator for Lexer<B> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
+        let (mut after_gap, mut above) = (false, Above::Nothing);
         loop {
             if self.skip_while(is_space).contains(BYTE_ORDER_MARK) {
-                (self.starts_line, self.after_gap) = (true, true);
+                (self.starts_line, self.after_gap, above) = (true, true, Above::Break);
             }
-            let (at, after_gap) = (self.at, self.after_gap);
+            let at = self.at;
+            // A gap above a move's number is above the move.
+            after_gap |= self.after_gap;
             if !self.rest().is_empty() {
                 match self.kind() {
-                    Some(kind) => return Some(Token { at, after_gap, kind }),
-                    None => continue,
+                    Some(kind) => return Some(Token { at, after_gap, above, kind }),
+                    None if self.skips_words => (after_gap, above) = (false, Above::Nothing),
+                    None => {}
                 }
+                continue;
             }
             if let Err(error) = self.next_line()? {
                 let kind = if self.part == Part::Outside { Kind::Preface(Err(error)) } else { Kind::Word(Err(error)) };
-                return Some(Token { at: self.at, after_gap, kind });
+                return Some(Token { at: self.at, after_gap, above, kind });
             }
-            if self.line.chars().all(is_space) || title::is_rule(&self.line) {
+            let is_rule = title::is_rule(&self.line);
+            if is_rule || self.line.chars().all(is_space) {
                 (self.offset, self.after_gap) = (self.line.len(), true);
+                above = above.max(if is_rule { Above::Break } else { Above::BlankLine });
             }
         }
     }

@@ -1,6 +1,9 @@
-//! A record as text. Reading goes from bytes to lines (`decode`), to tokens (`lex`), to records (`parse`).
+//! A record as text. Reading goes from bytes to lines (`decode`), to tokens (`lex`), which `parse` deals out to records
+//! (`header`, `draft`).
 
 mod decode;
+mod draft;
+mod encoding;
 mod escape;
 mod header;
 mod lex;

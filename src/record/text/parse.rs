@@ -6,18 +6,22 @@ use core::fmt::Display;
 use core::mem;
 use core::str::FromStr;
 
-use super::header;
+use super::decode::Source;
+use super::draft::Drafts;
+use super::header::{self, Header};
 use super::lex::Lexer;
-use super::token::{Kind, Score, Token, UNDONE, Word};
-use crate::game::{Game, Move};
+use super::token::{Above, Kind, Token, Word};
+use crate::game::Game;
 use crate::record::error::Location;
 use crate::record::notes::RULES_TAG;
-use crate::record::{Action, Cause, Limit, ReadError, Record, RecordError};
+use crate::record::{Limit, ReadError, Record};
 
 /// What is left of a bad record. It is skipped only when the next is asked for, so that an error comes quickly.
 #[derive(Clone, Copy, PartialEq)]
 enum Leftover {
     Nothing,
+    /// The fault was above the tags, so the comments below it are the next record's.
+    Titles,
     Moves,
     TagsAndMoves,
 }
@@ -32,7 +36,7 @@ pub(super) struct Parser<B> {
     leftover: Leftover,
 }
 
-impl<B: Iterator<Item = u8>> Parser<B> {
+impl<B: Source> Parser<B> {
     pub fn new(bytes: B) -> Self {
         Self { lexer: Lexer::new(bytes), peeked: None, run: Vec::new(), title: None, leftover: Leftover::Nothing }
     }
@@ -54,7 +58,9 @@ impl<B: Iterator<Item = u8>> Parser<B> {
         self.preamble()?;
         match self.start_of_record() {
             Some(at) if self.has_tags() => Err(at.syntax("expected one record, but another begins here")),
-            Some(at) => Err(self.title.take().unwrap_or_else(|| at.error(Cause::MissingRules))),
+            Some(at) => Err(self.title.take().unwrap_or_else(|| {
+                at.syntax("the record goes on after its closing result; another game needs its own [Rules \"…\"] tag")
+            })),
             None => self.title.take().map_or(Ok(()), Err),
         }
     }
@@ -83,26 +89,54 @@ impl<B: Iterator<Item = u8>> Parser<B> {
         if self.leftover == Leftover::TagsAndMoves {
             while self.next_if(|kind| matches!(kind, Kind::Tag(_) | Kind::Comment(_))).is_some() {}
         }
-        if mem::replace(&mut self.leftover, Leftover::Nothing) != Leftover::Nothing {
-            self.title = None;
-            while self.next_if(|kind| !matches!(kind, Kind::Tag(_) | Kind::Preface(Ok(_)))).is_some() {}
+        let leftover = mem::replace(&mut self.leftover, Leftover::Nothing);
+        if leftover != Leftover::Nothing {
+            (self.title, self.lexer.skips_words) = (None, true);
+            let mut after_title = leftover == Leftover::Titles;
+            while let Some(token) = self.next_if(|kind| !matches!(kind, Kind::Tag(_) | Kind::Preface(Ok(_)))) {
+                after_title |= matches!(token.kind, Kind::Title(_));
+            }
+            self.lexer.skips_words = false;
+            if !after_title {
+                self.closing_comments();
+            }
         }
     }
 
     fn record<G: Game + FromStr<Err: Display + 'static>>(&mut self) -> Result<Option<Record<G>>, ReadError> {
-        self.leftover = Leftover::Moves;
+        let Some((header, has_moves)) = self.header()? else { return Ok(None) };
+        let mut drafts = Drafts::begin(header)?;
+        let is_closed = has_moves && self.moves(&mut drafts)?;
+        if is_closed {
+            for Token { at, kind, .. } in self.closing_comments() {
+                if let Kind::Preface(comment) = kind {
+                    drafts.comment(at, &comment?)?;
+                }
+            }
+        } else if has_moves {
+            // What looked like a title may be the rest of the moves, gone wrong.
+            self.preamble()?;
+            if !self.has_tags()
+                && let Some(title) = self.title.take()
+            {
+                return Err(title);
+            }
+        }
+        Ok(drafts.finish(is_closed))
+    }
+
+    /// Reads up to a record's moves, and says whether any can follow. None can if the next record's tags do.
+    fn header(&mut self) -> Result<Option<(Header, bool)>, ReadError> {
+        self.leftover = Leftover::Titles;
         if self.run.iter().all(|token| token.tag_name().is_none()) {
             self.preamble()?;
         }
+        self.leftover = Leftover::Moves;
         let title = self.title.take();
         let Some(at) = self.start_of_record() else { return title.map_or(Ok(None), Err) };
-        if let Some(second) = self.tags()? {
-            let first = mem::replace(&mut self.run, second);
-            return header::begin(first, at).map(Some);
-        }
-        let mut record = header::begin(mem::take(&mut self.run), at)?;
-        self.moves(&mut record)?;
-        Ok(Some(record))
+        let second = self.tags()?;
+        let has_moves = second.is_none();
+        Ok(Some((Header::new(mem::replace(&mut self.run, second.unwrap_or_default()), at), has_moves)))
     }
 
     /// Reads the titles and comments above a record's tags. It stops at a faulty one, which is left unread.
@@ -144,24 +178,25 @@ impl<B: Iterator<Item = u8>> Parser<B> {
 
     /// Reads tags and comments into `run`. If they turn out to be of two records, takes out and gives the second's.
     fn tags(&mut self) -> Result<Option<Vec<Token>>, ReadError> {
+        let mut tags: Vec<usize> = (0..self.run.len()).filter(|&i| self.run[i].tag_name().is_some()).collect();
         let mut has_rules = self.run.iter().any(|token| token.is_tag(RULES_TAG));
-        let mut tag_count = self.run.iter().filter_map(Token::tag_name).count();
         while let Some(token) = self.next_in_tags() {
-            let (at, is_rules) = (token.at, token.is_tag(RULES_TAG));
-            tag_count += usize::from(token.tag_name().is_some());
+            let (at, is_rules, is_tag) = (token.at, token.is_tag(RULES_TAG), token.tag_name().is_some());
+            tags.extend(is_tag.then_some(self.run.len()));
             self.run.push(token);
+            if is_tag && let Some(start) = header::second_start(&self.run, &tags) {
+                self.leftover = Leftover::Nothing;
+                return Ok(Some(self.run.split_off(start)));
+            }
             if is_rules && mem::replace(&mut has_rules, true) {
                 self.leftover = Leftover::Nothing;
-                if let Some(start) = header::second_start(&self.run) {
-                    return Ok(Some(self.run.split_off(start)));
-                }
                 let earlier_fault = self.run.drain(..self.run.len() - 1).find_map(Token::into_fault);
                 let twice = format!("`{RULES_TAG}` is given twice; a blank line would part two records");
                 return Err(earlier_fault.unwrap_or_else(|| at.syntax(twice)));
             }
             // `Rules` and `Position` are not counted.
-            let sizes = Limit::Tags.check(tag_count.saturating_sub(2));
-            if let Err(limit) = sizes.and(Limit::Comments.check(self.run.len() - tag_count)) {
+            let sizes = Limit::Tags.check(tags.len().saturating_sub(2));
+            if let Err(limit) = sizes.and(Limit::Comments.check(self.run.len() - tags.len())) {
                 self.leftover = Leftover::TagsAndMoves;
                 return Err(self.run.drain(..).find_map(Token::into_fault).unwrap_or_else(|| at.error(limit)));
             }
@@ -169,80 +204,46 @@ impl<B: Iterator<Item = u8>> Parser<B> {
         Ok(None)
     }
 
-    fn moves<G: Game>(&mut self, record: &mut Record<G>) -> Result<(), ReadError> {
-        let (mut current_ply, mut is_closed) = (None, false);
-        while let Some(Token { at, kind, .. }) = self.next_if(|kind| matches!(kind, Kind::Word(_) | Kind::Comment(_))) {
-            let done = match kind {
-                Kind::Comment(comment) => record.add_comment(comment).map_err(Cause::from),
+    /// Reads the moves, and says whether a result closed them.
+    fn moves<G: Game>(&mut self, drafts: &mut Drafts<G>) -> Result<bool, ReadError> {
+        let mut is_closed = false;
+        // Moves below a result and a blank line are another game, which lacks its tags.
+        while !(is_closed && self.peek().is_some_and(|token| token.after_gap))
+            && let Some(Token { at, kind, .. }) = self.next_if(|kind| matches!(kind, Kind::Word(_) | Kind::Comment(_)))
+        {
+            match kind {
+                Kind::Comment(comment) => drafts.comment(at, &comment)?,
                 Kind::Word(Err(error)) => return Err(error),
-                _ if is_closed => return Err(at.syntax("the record goes on after its closing result")),
-                Kind::Word(Ok(Word::Action(action))) => act(record, action),
-                Kind::Word(Ok(Word::Path(path))) => {
-                    let mv = Move::new(path[0], path[path.len() - 1]);
-                    record.play_path(&path).map_err(|error| refusal(record, mv, error))
+                Kind::Word(Ok(word)) if !is_closed => {
+                    is_closed = matches!(word, Word::Result(_));
+                    drafts.word(at, &word, self.lexer.last_word())?;
                 }
-                Kind::Word(Ok(Word::Result(score))) => {
-                    is_closed = true;
-                    close(record, score)
-                }
-                _ => match current_ply.replace(record.ply()) {
-                    Some(_) => Err(Cause::Syntax(format!("`{UNDONE}` is given twice"))),
-                    None => Ok(()),
-                },
+                _ => return Err(at.syntax("the record goes on after its closing result")),
+            }
+        }
+        Ok(is_closed)
+    }
+
+    /// Takes the comments below a closing result, except those that belong to the next record: the ones that touch its
+    /// title or tags, and all from a title or a break on.
+    fn closing_comments(&mut self) -> Vec<Token> {
+        let mut own = 0;
+        while Limit::Comments.check(self.run.len()).is_ok()
+            && let Some(above) = self.peek().map(|token| token.above)
+        {
+            if above != Above::Nothing {
+                own = self.run.len();
+            }
+            let Some(comment) = self.next_if(|kind| above != Above::Break && matches!(kind, Kind::Preface(Ok(_))))
+            else {
+                break;
             };
-            done.map_err(|cause| at.error(cause))?;
+            self.run.push(comment);
         }
-        self.after_moves(record, is_closed)?;
-        record.go_to(current_ply.unwrap_or(record.ply())).map_err(|error| self.lexer.at.error(error))
-    }
-
-    /// Settles whose the titles and comments after a record's moves are.
-    fn after_moves<G: Game>(&mut self, record: &mut Record<G>, is_closed: bool) -> Result<(), ReadError> {
-        if is_closed {
-            self.skim_preamble();
-        } else {
-            // What looked like a title may be the rest of the moves, gone wrong.
-            self.preamble()?;
-            if !self.has_tags() {
-                return self.title.take().map_or(Ok(()), Err);
-            }
-        }
+        self.skim_preamble();
         if self.peek().is_none() {
-            for Token { at, kind, .. } in mem::take(&mut self.run) {
-                if let Kind::Preface(comment) = kind {
-                    record.add_comment(comment?).map_err(|error| at.error(error))?;
-                }
-            }
+            own = self.run.len();
         }
-        Ok(())
-    }
-}
-
-fn act<G: Game>(record: &mut Record<G>, action: Action) -> Result<(), Cause> {
-    match action {
-        Action::Move(mv) => record.play(mv).map_err(|error| refusal(record, mv, error)),
-        Action::Resign(side) => Ok(record.resign(side)?),
-        Action::Timeout(side) => Ok(record.lose_on_time(side)?),
-        Action::Draw => Ok(record.agree_draw()?),
-    }
-}
-
-fn refusal<G: Game>(record: &Record<G>, mv: Move, error: RecordError) -> Cause {
-    let RecordError::Illegal(why) = error else { return error.into() };
-    Cause::IllegalMove { number: record.game().round(record.position()), ply: record.ply() + 1, mv, why }
-}
-
-fn close<G: Game>(record: &mut Record<G>, score: Score) -> Result<(), Cause> {
-    let Some(action) = score.implied_action() else { return Ok(()) };
-    let sides = record.game().side_count();
-    if sides != 2 {
-        return Err(Cause::Syntax(format!("the result {score} is for two sides, but this game has {sides}")));
-    }
-    if record.outcome().is_none() {
-        act(record, action)?;
-    }
-    match record.outcome() {
-        Some(outcome) if Score::of(Some(outcome)) != score => Err(Cause::WrongResult(outcome)),
-        _ => Ok(()),
+        self.run.drain(..own).collect()
     }
 }

@@ -1,12 +1,14 @@
 //! The ways to read records.
 
 use core::fmt::{self, Display};
-use core::iter::{Copied, FusedIterator};
+use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use core::str::FromStr;
 #[cfg(feature = "std")]
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
+#[cfg(feature = "std")]
+use super::decode::{CHUNK_LEN, Source};
 use super::parse::Parser;
 use crate::game::Game;
 use crate::record::error::Location;
@@ -19,7 +21,7 @@ impl<G: Game + FromStr<Err: Display + 'static>> Record<G> {
     ///
     /// If the bytes are not a legal record, or hold none or several. [`Records`] reads several.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
-        let mut parser = Parser::new(bytes.iter().copied());
+        let mut parser = Parser::new(bytes);
         let record = parser.next_record().ok_or(Location::START.error(Cause::MissingRules))??;
         parser.expect_end().map(|()| record)
     }
@@ -53,14 +55,14 @@ impl<'de, G: Game + FromStr<Err: Display + 'static>> serde::Deserialize<'de> for
 /// # Ok::<(), jumprace::record::ReadError>(())
 /// ```
 pub struct Records<'a, G> {
-    parser: Parser<Copied<core::slice::Iter<'a, u8>>>,
+    parser: Parser<&'a [u8]>,
     game: PhantomData<fn() -> G>,
 }
 
 impl<'a, G> Records<'a, G> {
     /// Reads from a string, or from bytes that are UTF-8, or UTF-16 with a byte-order mark.
     pub fn new(text: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
-        Self { parser: Parser::new(text.as_ref().iter().copied()), game: PhantomData }
+        Self { parser: Parser::new(text.as_ref()), game: PhantomData }
     }
 }
 
@@ -105,7 +107,7 @@ pub struct Reader<G, R> {
 impl<G, R: Read> Reader<G, R> {
     /// Reads from a stream of UTF-8, or of UTF-16 with a byte-order mark.
     pub fn new(stream: R) -> Self {
-        let bytes = StreamBytes { bytes: io::BufReader::new(stream).bytes(), end: None };
+        let bytes = StreamBytes { bytes: io::BufReader::with_capacity(CHUNK_LEN, stream), end: None };
         Self { parser: Some(Parser::new(bytes)), game: PhantomData }
     }
 }
@@ -118,7 +120,7 @@ impl<G: Game + FromStr<Err: Display + 'static>, R: Read> Iterator for Reader<G, 
         let parser = self.parser.as_mut()?;
         let record = parser.next_record();
         // A record that the failure has cut short may still look whole.
-        let Some(Err(error)) = &parser.lexer.lines.bytes.end else { return record };
+        let Some(Err(error)) = &parser.lexer.lines.source.end else { return record };
         let at = Location { line: parser.lexer.at.line.max(1), ..parser.lexer.at };
         let cause = Cause::Io { kind: error.kind(), message: alloc::format!("{error}") };
         self.parser = None;
@@ -140,22 +142,27 @@ impl<G, R> fmt::Debug for Reader<G, R> {
 /// A stream's bytes up to its end or its first failure.
 #[cfg(feature = "std")]
 struct StreamBytes<R> {
-    bytes: io::Bytes<io::BufReader<R>>,
+    bytes: io::BufReader<R>,
     /// Kept, since a terminal that is read again after its end waits for more.
     end: Option<io::Result<()>>,
 }
 
 #[cfg(feature = "std")]
-impl<R: Read> Iterator for StreamBytes<R> {
-    type Item = u8;
-
-    fn next(&mut self) -> Option<u8> {
-        if self.end.is_none() {
-            match self.bytes.next().transpose() {
-                Ok(Some(byte)) => return Some(byte),
-                end => self.end = Some(end.map(drop)),
+impl<R: Read> Source for StreamBytes<R> {
+    fn append_to(&mut self, buffer: &mut alloc::vec::Vec<u8>) -> bool {
+        while self.end.is_none() {
+            match self.bytes.fill_buf() {
+                Ok([]) => self.end = Some(Ok(())),
+                Ok(bytes) => {
+                    let len = bytes.len();
+                    buffer.extend_from_slice(bytes);
+                    self.bytes.consume(len);
+                    return true;
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => self.end = Some(Err(error)),
             }
         }
-        None
+        false
     }
 }

@@ -4,9 +4,10 @@ use alloc::format;
 use alloc::string::String;
 
 use super::is_space;
-use super::token::{Score, UNDONE, Word};
+use super::token::{UNDONE, Word};
 use crate::game::{Side, Spelling};
 use crate::record::Action;
+use crate::record::score::Score;
 use crate::text::{MAX_TEXT_LEN, ParseError, Scanner, plain};
 
 /// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
@@ -19,17 +20,39 @@ fn is_joiner(typed: char) -> bool {
     matches!(plain(typed), '-' | ':' | 'x' | '=' | '/')
 }
 
-/// The length of the move number that `text` starts with, if it does.
+/// The length of the move number that `text` starts with, if it does: `1.`, `1)` or `1.)`.
 pub(super) fn number_len(text: &str) -> Option<usize> {
     const MOST_DIGITS: usize = u32::MAX.ilog10() as usize + 1;
     let digits = text.bytes().take(MOST_DIGITS).take_while(u8::is_ascii_digit).count();
-    let after_dot = text[digits..].trim_start_matches(is_space).strip_prefix(['.', '…'])?;
-    (digits > 0).then_some(text.len() - after_dot.len())
+    let mark = text[digits..].trim_start_matches(is_space);
+    let after_mark = mark.strip_prefix(".)").or_else(|| mark.strip_prefix(['.', '…', ')']))?;
+    (digits > 0).then_some(text.len() - after_mark.len())
 }
 
 /// The length of the move number or the punctuation that `text` starts with, if it does.
 pub(super) fn filler_len(text: &str) -> Option<usize> {
     text.chars().next().filter(|&first| is_punctuation(first)).map(char::len_utf8).or_else(|| number_len(text))
+}
+
+/// What follows the move numbers, punctuation and spaces that `text` starts with.
+pub(super) fn after_filler(mut text: &str) -> &str {
+    while let Some(len) = filler_len(text) {
+        text = text[len..].trim_start_matches(is_space);
+    }
+    text
+}
+
+/// Whether the last word of `text` is a result.
+pub(super) fn ends_with_result(text: &str) -> bool {
+    Score::ends(text.trim_end_matches(|typed| is_space(typed) || is_punctuation(typed)))
+}
+
+/// The start of a text, for an error to quote.
+pub(super) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
 }
 
 /// The word that `text` starts with: at least one character of it.
@@ -82,13 +105,11 @@ fn parse_move(scanner: &mut Scanner<'_>, word: &str) -> Result<Word, ParseError>
 }
 
 fn parse_score(word: &str) -> Result<Word, ParseError> {
-    let compact: String = word.chars().filter(|&typed| !is_space(typed)).map(plain).collect();
-    let compact = compact.replace('½', "1/2").replace(':', "-");
-    if let Some(score) = Score::ALL.into_iter().find(|score| score.text() == compact) {
+    if let Some(score) = Score::parse(word) {
         return Ok(Word::Result(score));
     }
     // Names a foreign character by its code point. Two spaces are as long as `½`, so the offsets hold.
     Scanner::new(&word.replace('½', "  "))?;
-    let found: String = word.chars().take(24).collect();
+    let found = shortened(word, 24);
     Err(ParseError::new(0, format!("expected a move number such as `12.`, or 1-0, 0-1, 1/2-1/2 or *, found `{found}`")))
 }

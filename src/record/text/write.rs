@@ -4,10 +4,11 @@ use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Write};
 
 use super::escape::{Braced, Quoted};
-use super::token::{Score, UNDONE};
+use super::token::UNDONE;
 use crate::game::Game;
 use crate::record::Record;
-use crate::record::notes::{POSITION_TAG, RULES_TAG};
+use crate::record::notes::{POSITION_TAG, RULES_TAG, means};
+use crate::record::score::Score;
 use crate::text::Joined;
 
 /// The moves are wrapped at so many characters, where a long comment or path allows.
@@ -20,10 +21,12 @@ impl<G: Game + Display> Display for Record<G> {
         let game = self.game();
         let mut write_tag = |name: &str, value: &str| writeln!(f, "[{name} {}]", Quoted(value));
         write_tag(RULES_TAG, &game.to_string())?;
-        if *self.start() != game.start() {
+        // A tag named `Position:` would be read as the start, unless the true one is there.
+        let is_decoy = |(name, value)| means(name, POSITION_TAG) && game.parse_position(value).is_ok();
+        if *self.start() != game.start() || self.tags().any(is_decoy) {
             write_tag(POSITION_TAG, &game.setup(self.start()).to_string())?;
         }
-        self.tags().try_for_each(|(name, value)| write_tag(name, value))?;
+        self.notes.written_tags(Score::of(self.ending)).try_for_each(|(name, value)| write_tag(name, value))?;
         writeln!(f)?;
         self.write_moves(&mut Paragraph { f, column: 0, word: String::new() })?;
         writeln!(f)
@@ -52,13 +55,14 @@ impl<G: Game> Record<G> {
                 None => out.push(action)?,
             }
         }
-        out.push(Score::of(self.ending))
+        out.push(Score::of(self.ending).text())
     }
 }
 
 #[cfg(feature = "serde")]
 impl<G: Game + Display> serde::Serialize for Record<G> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.check_start().map_err(serde::ser::Error::custom)?;
         serializer.collect_str(self)
     }
 }
