@@ -75,11 +75,11 @@ impl FromStr for Humans {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     common::run(|out| {
-        let record = match &arguments.load {
+        let (record, own_files) = match &arguments.load {
             Some(file) => files::load(file)?,
-            None => Record::new(arguments.rules.unwrap_or_default().parse()?),
+            None => (Record::new(arguments.rules.unwrap_or_default().parse()?), files::OwnFiles::default()),
         };
         let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
-        Sitting::new(record, arguments.humans, seed)?.run(&mut io::stdin().lock(), out)
+        Sitting::new(record, own_files, arguments.humans, seed)?.run(&mut io::stdin().lock(), out)
     })
 }

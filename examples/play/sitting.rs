@@ -5,13 +5,15 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use jumprace::record::RecordError;
 use jumprace::{Cell, Diagram, Game, Move, MoveError, MoveList, Path, Position, Record, Variant, kind};
 
-use crate::command::{Command, HELP};
+use crate::Humans;
+use crate::command::{Command, HELP, with_dashes};
 use crate::common::computer::{Computer, Style};
 use crate::common::{Result, show};
-use crate::{Humans, files};
+use crate::files::{self, OwnFiles};
 
 pub struct Sitting {
     record: Record<Variant>,
+    own_files: OwnFiles,
     humans: Humans,
     seed: u64,
     computer: Computer<kind::Any>,
@@ -26,9 +28,9 @@ enum Reply {
 }
 
 impl Sitting {
-    pub fn new(record: Record<Variant>, humans: Humans, seed: u64) -> Result<Self> {
+    pub fn new(record: Record<Variant>, own_files: OwnFiles, humans: Humans, seed: u64) -> Result<Self> {
         humans.check_seats(record.game().options().players())?;
-        Ok(Self { computer: Computer::new(record.game(), Style::Search, seed), record, humans, seed })
+        Ok(Self { computer: Computer::new(record.game(), Style::Search, seed), record, own_files, humans, seed })
     }
 
     pub fn run(mut self, input: &mut dyn BufRead, out: &mut dyn Write) -> Result {
@@ -68,17 +70,20 @@ impl Sitting {
 
     fn obey(&mut self, line: &str) -> Result<Reply> {
         match Command::parse(line)? {
-            Command::Play(text) => return self.play(text),
+            Command::Play(text) => return self.play(&with_dashes(text)),
             Command::Moves => return Ok(Reply::Say(listed(self.legal_moves()?))),
             Command::Hint => return self.hint().map(Reply::Say),
             Command::Help => return Ok(Reply::Say(HELP.into())),
             Command::Nothing => return Ok(Reply::Say(String::new())),
             Command::Quit => return Ok(Reply::Quit),
-            Command::Save(file) => {
-                files::save(file, &self.record)?;
+            Command::Save { file, replaces_any } => {
+                self.own_files.save(file, &self.record, replaces_any)?;
                 return Ok(Reply::Say(format!("saved {}", file.display())));
             }
-            Command::Load(file) => *self = Self::new(files::load(file)?, self.humans.clone(), self.seed)?,
+            Command::Load(file) => {
+                let (record, own_files) = files::load(file)?;
+                *self = Self::new(record, own_files, self.humans.clone(), self.seed)?;
+            }
             Command::Resign => self.record.resign(self.game().turn(self.position()).side())?,
             Command::Undo => self.go_to_humans_turn((0..self.record.ply()).rev(), "there is nothing to undo")?,
             Command::Redo => {

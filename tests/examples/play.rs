@@ -153,7 +153,7 @@ fn a_save_replaces_the_older_file_whole_or_not_at_all() {
 
     // A second name for the older file would show any write into it.
     fs::write(&file, "older").and_then(|()| fs::hard_link(&file, &older)).unwrap();
-    assert!(save(&file).starts_with("saved "));
+    assert!(replies(format!("save! {}", file.display())).starts_with("saved "));
     assert!(read(&file).starts_with("[Rules \"ugolki\"]"));
     assert_eq!(read(&older), "older");
 
@@ -164,6 +164,34 @@ fn a_save_replaces_the_older_file_whole_or_not_at_all() {
     assert!(save(folder.path()).ends_with("not a file\n"));
     assert!(save(&folder.path().join("absent/game.txt")).ends_with("there is no such folder\n"));
     assert_eq!((read(&older), fs::read_dir(&folder).unwrap().count()), ("older".into(), 2));
+}
+
+#[test]
+fn a_save_replaces_only_the_games_own_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let [bad, other, new] = ["bad", "other", "new"].map(|name| folder.path().join(name).display().to_string());
+    let game = "[Rules \"ugolki\"]\n\n1. c3-e3 *\n";
+    fs::write(&bad, "[Rules \"ugolki\"] c3-c8").and_then(|()| fs::write(&other, game)).unwrap();
+
+    let out = replies(format!("load {bad}\nsave {bad}\nsave {other}"));
+    assert_eq!(out.matches("is not saved: it is not this game's file").count(), 2, "{out}");
+    assert_eq!(fs::read_to_string(&bad).unwrap(), "[Rules \"ugolki\"] c3-c8");
+    assert_eq!(fs::read_to_string(&other).unwrap(), game);
+
+    let out = replies(format!("save {new}\nd4-d5\nsave {new}\nload {other}\ne5-e4\nsave {other}\nsave {new}"));
+    assert_eq!((out.matches("\nsaved ").count(), out.matches("refused").count()), (2, 1), "{out}");
+    assert_eq!(fs::read_to_string(&new).unwrap(), game.replace("c3-e3", "d4-d5"));
+    assert_eq!(fs::read_to_string(&other).unwrap(), game.replace("c3-e3", "c3-e3 e5-e4"));
+    assert!(
+        output("play", &["--load", &new, "--humans", "all"], format!("save {new}"))
+            .ends_with(&format!("saved {new}\n"))
+    );
+}
+
+#[test]
+fn a_move_may_be_typed_without_its_dash() {
+    let record = saved_after(&["ugolki", "--humans", "all"], "c3 e3\nE5E4\na1  c3\te5");
+    assert_eq!(record.to_string(), "[Rules \"ugolki\"]\n\n1. c3-e3 e5-e4 2. a1-c3-e5 *\n");
 }
 
 #[test]
