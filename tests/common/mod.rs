@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod example;
+#[cfg(feature = "proptest")]
 pub mod samples;
 
 use jumprace::{Backend, Game, Position, Variant};

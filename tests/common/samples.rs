@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use fastrand::Rng;
 use jumprace::record::Records;
-use jumprace::{Cell, Game, MoveList, Position, Setup, Variant};
+use jumprace::reference::Reference;
+use jumprace::strategy::{self, Subject};
+use jumprace::{Game, Position, Setup, Variant};
+use proptest::prelude::{Just, Strategy};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 use super::{game, position, rows};
 
@@ -55,48 +59,23 @@ fn gather() -> Vec<Sample> {
         record.positions().skip(record.ply().saturating_sub(3)).for_each(|position| add(record.game(), position));
     }
     let mut samples = Vec::from_iter(by_rules.into_values());
-    for (seed, Sample { game, positions }) in (0..).zip(&mut samples) {
-        let random = &mut Rng::with_seed(seed);
-        positions.extend(played(game, random));
-        positions.extend((0..4).filter_map(|_| placed(game, random)));
+    let runner = &mut TestRunner::deterministic();
+    for Sample { game, positions } in &mut samples {
+        let setups = drawn(Reference::new(game.options()), runner);
+        positions.extend(setups.iter().map(|setup| game.position(setup).unwrap()));
     }
     samples
 }
 
-/// A few positions of a game that mostly gains ground and now and then loses a side, and all those that Salta's call
-/// touches.
-fn played(game: &Variant, random: &mut Rng) -> Vec<Position> {
-    let (mut line, mut moves) = (vec![game.start()], MoveList::new());
-    while let Some(position) = line.last().copied().filter(|last| line.len() < 200 && game.outcome(last).is_none()) {
-        game.gaining_moves_into(&position, &mut moves);
-        if moves.is_empty() || random.u8(..4) == 0 {
-            game.moves_into(&position, &mut moves);
-        }
-        let side = random.choice(game.sides()).filter(|_| game.sides().len() > 2 && random.u8(..100) == 0);
-        let withdrawn = side.and_then(|side| game.withdraw(&position, side).ok());
-        line.push(withdrawn.unwrap_or_else(|| game.play_unchecked(&position, moves[random.usize(..moves.len())])));
-    }
-    let has_call =
-        |position: &&Position| game.setup(position).open_call().is_some() || game.setup(position).is_jump_owed();
-    let calls = line.iter().filter(has_call).take(8);
-    calls.chain((1..=5).map(|fifths| &line[(line.len() - 1) * fifths / 5])).copied().collect()
-}
-
-/// Men strewn over the whole board or crowded round one cell, with any army to move. `None` if it has finished.
-fn placed(game: &Variant, random: &mut Rng) -> Option<Position> {
-    let mut cells = Vec::from_iter(game.board().cells());
-    random.shuffle(&mut cells);
-    if random.bool() {
-        let hub = cells[0];
-        let remoteness = |cell: &Cell| cell.file().abs_diff(hub.file()).max(cell.rank().abs_diff(hub.rank()));
-        cells.sort_by_cached_key(|cell| remoteness(cell) + random.u8(..5));
-    }
-    let full = game.options().men() as usize;
-    let may_be_short = game.targets(game.turn(&game.start()).army()).next().is_none() && random.u8(..4) == 0;
-    let counts = Vec::from_iter(game.armies().map(|_| if may_be_short { random.usize(1..=full) } else { full }));
-    cells.truncate(counts.iter().sum());
-    random.shuffle(&mut cells);
-    let mut setup = Setup::new(counts.iter().map(|&count| cells.split_off(cells.len() - count)));
-    setup.set_turn(random.choice(game.armies())?);
-    game.position(&setup).ok()
+/// A few positions of one game, those of it that Salta's call touches, and some placements. The reference plays, so
+/// that they do not depend on the order of the fast moves.
+fn drawn(reference: Reference, runner: &mut TestRunner) -> Vec<Setup> {
+    let subject = Just(Subject::from(reference));
+    let playout = strategy::games(subject.clone()).new_tree(runner).unwrap().current();
+    let line = Vec::from_iter(playout.positions().iter().map(|position| playout.game().setup(position)));
+    let calls = line.iter().filter(|setup| setup.open_call().is_some() || setup.is_jump_owed()).take(8);
+    let played = calls.chain((1..=5).map(|fifths| &line[(line.len() - 1) * fifths / 5])).cloned();
+    let placements = strategy::placements(subject);
+    let placed = (0..4).map(|_| placements.new_tree(runner).unwrap().current());
+    played.chain(placed.map(|sample| sample.game().setup(sample.position()))).collect()
 }

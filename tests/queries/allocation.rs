@@ -2,10 +2,11 @@
 
 use std::hint::black_box;
 
-use crate::common::samples::{Sample, samples};
-use crate::common::{game, on_each_backend};
 use allocation_counter::measure;
 use jumprace::{Game, Move, MoveList, Perspective, Position, Setup, Variant};
+
+use crate::common::samples::{Sample, samples};
+use crate::common::{game, on_each_backend};
 
 /// Fails, naming the call, if any of the calls allocates.
 macro_rules! assert_none_allocates {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use fastrand::Rng;
-use jumprace::{Cell, CellSet, Game, Move, MoveList, Setup};
+use jumprace::{Cell, CellSet, Game, Move, MoveList};
 
 use crate::common::on_each_backend;
 use crate::common::samples::each_position;
+use crate::hops::Hops;
 use crate::model::{Model, named_cells};
 
 fn listed_from(moves: &MoveList, from: Cell) -> CellSet {
@@ -14,13 +15,13 @@ fn listed_from(moves: &MoveList, from: Cell) -> CellSet {
 }
 
 /// The fewest hops to each cell that a man can reach.
-fn fewest_hops(model: &Model<'_>, setup: &Setup, origin: Cell) -> BTreeMap<Cell, usize> {
-    let (mut fewest, mut queue) = (BTreeMap::from([(origin, 0)]), VecDeque::from([(origin, 0)]));
-    while let Some((from, hops)) = queue.pop_front() {
-        for to in model.hops(setup, origin, from) {
+fn fewest_hops(hops: &Hops, origin: Cell) -> BTreeMap<Cell, usize> {
+    let (mut fewest, mut queue) = (BTreeMap::from([(origin, 0)]), VecDeque::from([vec![origin]]));
+    while let Some(path) = queue.pop_front() {
+        for to in hops.after(&path) {
             fewest.entry(to).or_insert_with(|| {
-                queue.push_back((to, hops + 1));
-                hops + 1
+                queue.push_back([&path[..], &[to]].concat());
+                path.len()
             });
         }
     }
@@ -44,16 +45,17 @@ fn destinations_are_those_listed_on_every_back_end() {
 fn a_path_is_legal_and_shortest_and_has_its_moves_ends() {
     let mut longest = 0;
     for (game, position, case) in each_position() {
-        let (model, setup, mut searches) = (Model { game }, game.setup(position), BTreeMap::new());
+        let (model, hops) = (Model { game }, Hops::new(game, &game.setup(position)));
+        let mut searches = BTreeMap::new();
         for &mv in game.moves(position).iter() {
             let path = game.path(position, mv).unwrap();
             longest = longest.max(path.len());
             match (mv.from(), mv.to()) {
                 (Some(from), Some(to)) if model.is_chain(from, to) => {
-                    let fewest = searches.entry(from).or_insert_with(|| fewest_hops(&model, &setup, from));
+                    let fewest = searches.entry(from).or_insert_with(|| fewest_hops(&hops, from));
                     assert_eq!((path[0], path[path.len() - 1], path.len()), (from, to, fewest[&to] + 1), "{case}");
-                    let is_hop = |link: &[Cell]| model.hops(&setup, from, link[0]).contains(&link[1]);
-                    assert!(path.windows(2).all(is_hop), "{case} | {path}");
+                    let is_hop = |end| hops.after(&path[..end]).contains(&path[end]);
+                    assert!((1..path.len()).all(is_hop), "{case} | {path}");
                 }
                 (from, to) => assert_eq!(*path, *Vec::from_iter(from.into_iter().chain(to)), "{case} | {mv}"),
             }
@@ -86,6 +88,7 @@ fn entry_hop_by_hop_reaches_exactly_the_legal_destinations() {
     let (mut random, mut stopovers) = (Rng::with_seed(2), 0);
     for (game, position, case) in each_position() {
         let (model, setup, moves) = (Model { game }, game.setup(position), game.moves(position));
+        let hops = Hops::new(game, &setup);
         for origin in game.occupied(position) {
             let legal = listed_from(&moves, origin);
             if setup.army_at(origin) != Some(setup.turn()) || game.next_hops(position, &[origin]).is_err() {
@@ -98,7 +101,7 @@ fn entry_hop_by_hop_reaches_exactly_the_legal_destinations() {
             while !paths.is_empty() {
                 let path = paths.swap_remove(random.usize(..paths.len()));
                 let (next, last) = (game.next_hops(position, &path).unwrap(), path[path.len() - 1]);
-                let mut expected = if is_last_link(last) { BTreeSet::new() } else { model.hops(&setup, origin, last) };
+                let mut expected = if is_last_link(last) { BTreeSet::new() } else { hops.after(&path) };
                 expected.extend(legal.iter().filter(|&to| last == origin && is_last_link(to)));
                 expected.retain(|cell| !path.contains(cell));
                 assert_eq!(BTreeSet::from_iter(next.cells()), expected, "{case} | {path:?}");

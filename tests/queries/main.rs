@@ -10,6 +10,7 @@ mod chains;
 mod diagram;
 mod editor;
 mod geometry;
+mod hops;
 mod model;
 mod observations;
 mod positions;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use jumprace::options::{BoardShape, Corners, Directions, GameName, Goal, GoalLock, JumpOver};
+use jumprace::options::{BoardShape, Corners, Directions, GameName, Goal};
 use jumprace::{Army, Cell, Setup, Variant};
 
 /// Files and ranks.
@@ -196,26 +196,5 @@ impl Model<'_> {
     pub fn men_in_goal(&self, setup: &Setup, army: Army) -> u32 {
         let arrived = |men: &Vec<u32>| men.iter().filter(|&&steps| steps == 0).count() as u32;
         self.steps_left(setup, army).iter().map(arrived).max().unwrap()
-    }
-
-    /// Where one hop of a chain takes the mover's man, who has left `origin` and stands on `from`. Not for Salta.
-    pub fn hops(&self, setup: &Setup, origin: Cell, from: Cell) -> BTreeSet<Cell> {
-        let (options, army) = (self.game.options(), setup.turn());
-        let side = |army: Army| army.index() % self.game.sides().len();
-        let longest = if self.is(GameName::SuperChineseCheckers) { 8 } else { 1 };
-        let hop = |(files, ranks): Way, length: i8| {
-            let at = |steps: i8| from.offset(files * steps, ranks * steps).filter(|&cell| self.has(cell));
-            let man = |steps| at(steps).filter(|&cell| cell != origin).and_then(|cell| setup.army_at(cell));
-            let (to, pivot, goal) = (at(2 * length)?, man(length)?, self.game.goal(army));
-            let is_barred = (1..=2 * length).any(|steps| steps != length && man(steps).is_some())
-                || options.jump_over() == JumpOver::Enemy && side(pivot) == side(army)
-                || options.corners() == Corners::Closed && self.is_foreign(army, to)
-                || options.goal_lock() == GoalLock::Hop && goal.contains(from) && !goal.contains(to);
-            (!is_barred).then_some(to)
-        };
-        self.ways_of(army)
-            .into_iter()
-            .flat_map(|way| (1..=longest).filter_map(move |length| hop(way, length)))
-            .collect()
     }
 }
