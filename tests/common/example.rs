@@ -2,26 +2,35 @@
 
 use std::collections::BTreeMap;
 use std::io::{Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
+use std::{env, fs};
 
-/// A command for an example. Cargo does not tell a test where the examples are, nor always build them, so this asks
-/// for a build: with the test's own profile and features, which leaves little or nothing to do.
-fn command(name: &'static str) -> Command {
-    static BUILT: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
-    let mut built = BUILT.lock().unwrap_or_else(|failed_build| failed_build.into_inner());
-    Command::new(built.entry(name).or_insert_with(|| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--example", name, "--message-format", "json-render-diagnostics"]);
-        cargo.args((!cfg!(debug_assertions)).then_some("--release"));
-        cargo.args(cfg!(feature = "reference").then_some("--features=reference"));
-        cargo.args(cfg!(feature = "proptest").then_some("--features=proptest"));
-        let build = cargo.output().unwrap();
-        assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
-        let mut messages = serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
-        messages.find_map(|message| Some(message.unwrap()["executable"].as_str()?.into())).unwrap()
-    }))
+/// A command for an example. `cargo test` builds the examples, but a filtered run leaves them missing or stale.
+pub fn command(name: &'static str) -> Command {
+    static FOUND: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
+    let mut found = FOUND.lock().unwrap_or_else(|failed_build| failed_build.into_inner());
+    Command::new(found.entry(name).or_insert_with(|| already_built(name).unwrap_or_else(|| build(name))))
+}
+
+/// The example beside this test's binary, if it is newer than every source that Cargo lists for it.
+fn already_built(name: &str) -> Option<PathBuf> {
+    let stem = env::current_exe().ok()?.parent()?.with_file_name("examples").join(name);
+    let (program, list) = (stem.with_extension(env::consts::EXE_EXTENSION), stem.with_extension("d"));
+    let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    let (built, list) = (changed(&program)?, fs::read_to_string(list).ok()?.replace("\\ ", "\0"));
+    let mut sources = list.split_once(": ")?.1.split_whitespace().map(|path| path.replace('\0', " "));
+    sources.all(|path| changed(path.as_ref()).is_some_and(|time| time <= built)).then_some(program)
+}
+
+fn build(name: &str) -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--all-features", "--example", name, "--message-format", "json-render-diagnostics"]);
+    let build = cargo.args((!cfg!(debug_assertions)).then_some("--release")).output().unwrap();
+    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
+    let mut messages = serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
+    messages.find_map(|message| Some(message.unwrap()["executable"].as_str()?.into())).unwrap()
 }
 
 /// The exit status, standard output and standard error.

@@ -1,12 +1,13 @@
 //! The conformance suite, on all seven games, on the reference, and on the eighth game.
 
-use crate::toads_and_frogs::ToadsAndFrogs;
 use jumprace::conformance::{Failure, Suite};
 use jumprace::options::GameName;
 use jumprace::reference::Reference;
 use jumprace::strategy::Subject;
 use jumprace::{Cell, Reason, Variant, strategy};
 use proptest::prelude::*;
+
+use crate::toads_and_frogs::ToadsAndFrogs;
 
 /// Every value but a game's default, or the key alone where there are many.
 const OPTIONS: &str = "players=1 players=3 players=4 players=5 players=6 armies=2 armies=3 teams=2 teams=3 first \

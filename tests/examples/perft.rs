@@ -1,9 +1,9 @@
 //! The interface of `examples/perft`, which scripts rely on.
 
-use crate::common::example::{assert_refuses, output, run, run_unread};
 use jumprace::Backend;
 
 use crate::common;
+use crate::common::example::{assert_refuses, output, run, run_unread};
 
 /// The counts at depths 1, 2 and so on from the start, as the vectors give them.
 fn expected(rules: &str) -> Vec<&'static str> {
@@ -60,7 +60,7 @@ fn bad_arguments_give_status_2() {
             (&["halma", "-1"], "-1"),
             (&["halma", "4000000000"], "10000"),
             (&["chess", "1"], "chess"),
-            (&["halma,players=3", "1"], "players"),
+            (&["halma,players=5", "1"], "players"),
             (&["halma", "1", "--position", "a1/z9 1"], "z9"),
             (&["halma", "1", "--moves", "a1-a2"], "a2 is taken"),
             (&["halma", "1", "--backend", "mmx"], "mmx"),

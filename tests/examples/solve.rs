@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::common::example::{assert_refuses, output, run_unread};
 use jumprace::{Army, Game, Position, Setup, Side};
 
 use crate::common;
+use crate::common::example::{assert_refuses, output, run_unread};
 
 fn counts(rules: &str) -> String {
     output("solve", &[rules], "").lines().last().unwrap().into()

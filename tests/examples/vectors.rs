@@ -1,9 +1,10 @@
 //! The interface of `examples/vectors`, which other engines' test scripts rely on.
 
-use crate::common::example;
 use jumprace::Game;
 use jumprace::reference::Reference;
 use serde_json::{Value, json};
+
+use crate::common::example;
 
 /// The exit status, and standard output followed by standard error.
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String) {

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use crate::common::{after, game, position};
 use jumprace::Game;
+
+use crate::common::{after, game, position};
 
 /// Worked out apart from the crate, from the definition of the keys. These never change.
 #[test]

@@ -1,7 +1,8 @@
 //! One order of moves on every back end and every machine, so that a seeded game is the same everywhere.
 
-use crate::common::{game, on_each_backend, position, rows};
 use jumprace::{Game, Variant};
+
+use crate::common::{game, on_each_backend, position, rows};
 
 /// Plays seeded games from each position of the perft table, and digests every list of moves on the way.
 fn digest(backend: usize) -> u64 {

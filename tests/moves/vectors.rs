@@ -1,17 +1,25 @@
 //! The perft and move tables, on every back end.
 
-use crate::common::{game, on_each_backend, position, rows};
 use jumprace::{Game, Move, perft, perft_divide};
+
+use crate::common::{game, on_each_backend, position, rows};
 
 #[test]
 fn perft_counts() {
-    for [rules, start, counts] in rows(include_str!("../vectors/perft.txt")) {
-        for game in on_each_backend(&game(rules)) {
-            let position = position(&game, start);
-            for (depth, count) in (1..).zip(counts.split(' ')) {
-                let found = perft(&game, &position, depth).to_string();
-                assert_eq!(found, count, "{rules} | {start} | depth {depth} on {}", game.backend());
-            }
+    // The slowest of the tests, so each row has a thread.
+    std::thread::scope(|scope| {
+        for [rules, start, counts] in rows(include_str!("../vectors/perft.txt")) {
+            scope.spawn(move || assert_counts(rules, start, counts));
+        }
+    });
+}
+
+fn assert_counts(rules: &str, start: &str, counts: &str) {
+    for game in on_each_backend(&game(rules)) {
+        let position = position(&game, start);
+        for (depth, count) in (1..).zip(counts.split(' ')) {
+            let found = perft(&game, &position, depth).to_string();
+            assert_eq!(found, count, "{rules} | {start} | depth {depth} on {}", game.backend());
         }
     }
 }

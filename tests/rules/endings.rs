@@ -1,7 +1,8 @@
 //! Rare endings and forced moves, each worked out from the rules.
 
-use crate::common::{after, game, position};
 use jumprace::{Army, Game, Move, MoveList, Outcome, Side};
+
+use crate::common::{after, game, position};
 
 const GREEN_AT_START: &str = "a1,c1,e1,g1,i1,b2,d2,f2,h2,j2,a3,c3,e3,g3,i3";
 const RED_AT_START: &str = "j10,h10,f10,d10,b10,i9,g9,e9,c9,a9,j8,h8,f8,d8,b8";

@@ -1,7 +1,8 @@
 //! Positions given to other rules, and any move given to the unchecked play: wrong answers, but no panic and no hang.
 
-use crate::common::{game, on_each_backend, position, rows};
 use jumprace::{Army, Cell, Game, Move, MoveList, Perspective, Position, Reason, Side, Variant};
+
+use crate::common::{game, on_each_backend, position, rows};
 
 fn any_move(random: &mut fastrand::Rng) -> Move {
     let mut cell = || Cell::new(random.u8(..17), random.u8(..17)).unwrap();
