@@ -25,6 +25,7 @@
 //! | learn the games | [`guide::games`] | [`Diagram`] |
 //! | choose seats and house rules | [`guide::options`] | [`Builder`], [`Variant`] |
 //! | store and show games | [`guide::notation`] | [`Record`], [`Setup`], [`Move`], [`Outcome`] |
+//! | read and write other programs' positions | [`guide::grids`] | [`GridFormat`] |
 //! | write a user interface | [`guide::interface`] | [`Board`], [`Rules::destinations`], [`Rules::path`] |
 //! | write an engine | [`guide::engine`] | [`Game::moves_into`], [`Game::play_unchecked`], [`Game::position_hash`] |
 //! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
@@ -67,6 +68,8 @@ pub mod record;
 
 mod diagram;
 
+mod grid;
+
 #[cfg(feature = "reference")]
 mod testing;
 
@@ -81,6 +84,7 @@ pub use game::{
     Army, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player, Reason,
     Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
 };
+pub use grid::{GridCorner, GridError, GridFormat};
 pub use jump::{Backend, BackendError};
 pub use options::error::RulesError;
 pub use record::Record;

@@ -13,6 +13,9 @@ pub mod options {}
 #[doc = include_str!("notation.md")]
 pub mod notation {}
 
+#[doc = include_str!("grids.md")]
+pub mod grids {}
+
 #[doc = include_str!("interface.md")]
 pub mod interface {}
 

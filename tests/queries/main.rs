@@ -10,6 +10,7 @@ mod chains;
 mod diagram;
 mod editor;
 mod geometry;
+mod grids;
 mod hops;
 mod model;
 mod observations;

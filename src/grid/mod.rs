@@ -1,0 +1,113 @@
+//! Positions as grids of symbols, as other programs keep them.
+
+mod error;
+mod layout;
+mod read;
+mod rows;
+mod symbols;
+mod write;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+pub use self::error::GridError;
+pub use self::layout::GridCorner;
+use self::layout::Layout;
+use self::symbols::Symbols;
+use crate::kind::Kind;
+use crate::{Army, Board, CellSet, ParseError, Rules, Setup, SetupError};
+
+/// Reads and writes positions as grids: a line for each row of the board, and a symbol for each cell.
+///
+/// You say what the symbols are and which way round the board lies. [The guide](crate::guide::grids) tells how the star,
+/// Salta and holes are written.
+///
+/// ```
+/// use jumprace::{Game, GridCorner, GridFormat, Variant};
+///
+/// let game: Variant = "ugolki,size=4,camp=2x1".parse()?;
+/// let format = GridFormat::new(&game, ".BW", GridCorner::TopLeft)?;
+/// let setup = format.read("BB..\n....\n....\n..WW\n")?;
+/// assert_eq!(game.position(&setup)?, game.start());
+/// assert_eq!(format.write(&setup)?, "B B . .\n. . . .\n. . . .\n. . W W\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct GridFormat {
+    layout: Layout,
+    symbols: Symbols,
+    separator: String,
+    opener: Army,
+}
+
+impl GridFormat {
+    /// The format of grids for one of the seven games.
+    ///
+    /// `symbols` gives the symbol of an empty cell, and then one for each army, as in `".BW"`. Put spaces or commas
+    /// between them if any is longer than one character, as in `"0 1 -1"`. One more symbol may follow, which marks
+    /// holes and places that are not on the board.
+    ///
+    /// `corner` says where in the text the board's bottom left lies. In the usual seats that is army 1's home.
+    ///
+    /// # Errors
+    ///
+    /// If there are too few symbols or too many, or if one of them begins with another.
+    pub fn new<K: Kind>(game: &Rules<K>, symbols: &str, corner: GridCorner) -> Result<Self, ParseError> {
+        let distinct = Vec::from_iter(game.targets(Army::new(0)).map(|(symbol, _)| symbol));
+        let symbols = Symbols::new(symbols, game.armies().len(), &distinct)?;
+        Ok(Self::with(Layout::new(game.board(), CellSet::new(), corner), symbols, game.options().first()))
+    }
+
+    /// The format of grids for a game of your own, which has so many `armies` on any `board`. The men of an army are
+    /// all alike, so for Salta use [`new`](Self::new).
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn for_board(board: &Board, armies: usize, symbols: &str, corner: GridCorner) -> Result<Self, ParseError> {
+        Ok(Self::with(Layout::new(board, CellSet::new(), corner), Symbols::new(symbols, armies, &[])?, Army::new(0)))
+    }
+
+    fn with(layout: Layout, symbols: Symbols, opener: Army) -> Self {
+        Self { layout, symbols, separator: " ".into(), opener }
+    }
+
+    /// Whether each line is a file of the board, and not a rank. The corner stays where it is.
+    pub fn transposed(mut self, transposed: bool) -> Self {
+        self.layout.transposed = transposed;
+        self
+    }
+
+    /// What [`write`](Self::write) puts between two symbols, in place of a space. It may be empty. Reading does not
+    /// depend on it, and always skips spaces, tabs, commas and semicolons.
+    pub fn separator(mut self, separator: &str) -> Self {
+        self.separator = separator.into();
+        self
+    }
+
+    /// Reads a grid from a string, or from the bytes of a file in UTF-8 or UTF-16.
+    ///
+    /// A grid shows only the men, so the setup has the opener to move in round 1. Change that if you need to, and then
+    /// let [`Game::position`](crate::Game::position) check the setup against the rules.
+    ///
+    /// # Errors
+    ///
+    /// If a symbol is unknown, a row or the grid has the wrong length, or a man stands where none can. In Salta, also
+    /// if a man is missing or stands in two places.
+    pub fn read(&self, text: impl AsRef<[u8]>) -> Result<Setup, GridError> {
+        let mut setup = read::read(text.as_ref(), &self.layout, &self.symbols)?;
+        setup.set_turn(self.opener);
+        Ok(setup)
+    }
+
+    /// Writes the men of a setup as a grid. Every line ends with a line feed.
+    ///
+    /// # Errors
+    ///
+    /// If the setup fails [`Setup::check_basics`] for this board and these armies, or if an army in Salta does not have
+    /// its fifteen men.
+    pub fn write(&self, setup: &Setup) -> Result<String, SetupError> {
+        write::write(setup, &self.layout, &self.symbols, &self.separator)
+    }
+}
