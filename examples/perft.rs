@@ -1,16 +1,21 @@
 //! Counts a game's move tree, to check a move generator against or to time this one.
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use jumprace::options::GameName;
-use jumprace::{Backend, Game, Move, Position, Variant, perft};
+use jumprace::{Army, Backend, Game, GridCorner, GridFormat, Move, Position, Variant, perft};
+
+/// Far more than any grid takes. It keeps a wrong file from filling the memory.
+const MOST_GRID_BYTES: u64 = 1 << 20;
 
 /// Counts the move sequences of a given length. With no arguments, shows a small table for all seven games.
 #[derive(Parser)]
@@ -36,13 +41,77 @@ struct Arguments {
     /// How many threads to count on
     #[arg(long, value_name = "N", default_value = "1")]
     threads: NonZero<usize>,
+    #[command(flatten)]
+    grid: Option<GridFile>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Starting from a grid")]
+#[group(requires_all = ["grid", "symbols", "corner"], conflicts_with = "position")]
+struct GridFile {
+    /// A file with a line for each row of the board, and a symbol for each cell
+    #[arg(long, value_name = "FILE", required = false)]
+    grid: PathBuf,
+    /// The symbol of an empty cell and then each army's, such as ".BW" or "0 1 -1"
+    #[arg(long, value_name = "TEXT", required = false, allow_hyphen_values = true)]
+    symbols: String,
+    /// The corner of the file where a1 lies, which in the usual seats is army 1's home
+    #[arg(long, required = false)]
+    corner: Corner,
+    /// Each line is a file of the board, and not a rank
+    #[arg(long)]
+    transposed: bool,
+    /// The army to move, from 1 [default: the opener]
+    #[arg(long, value_name = "ARMY")]
+    turn: Option<Army>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Corner {
+    BottomLeft,
+    BottomRight,
+    TopLeft,
+    TopRight,
+}
+
+impl GridFile {
+    fn position(&self, game: &Variant) -> Result<Position, String> {
+        let corner = match self.corner {
+            Corner::BottomLeft => GridCorner::BottomLeft,
+            Corner::BottomRight => GridCorner::BottomRight,
+            Corner::TopLeft => GridCorner::TopLeft,
+            Corner::TopRight => GridCorner::TopRight,
+        };
+        let format = GridFormat::new(game, &self.symbols, corner).map_err(|error| format!("--symbols: {error}"))?;
+        let position = self.read(game, &format.transposed(self.transposed));
+        let position = position.map_err(|error| format!("{}: {error}", self.grid.display()))?;
+        if game.armies().all(|army| game.has_finished(&position, army)) {
+            note("every man in the grid is in its goal: is --corner where army 1 starts?");
+        }
+        Ok(position)
+    }
+
+    fn read(&self, game: &Variant, format: &GridFormat) -> Result<Position, Box<dyn Error>> {
+        let mut bytes = Vec::new();
+        if File::open(&self.grid)?.take(MOST_GRID_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_GRID_BYTES {
+            return Err(format!("the file is longer than the limit of {MOST_GRID_BYTES} bytes").into());
+        }
+        let mut setup = format.read(bytes)?;
+        setup.set_turn(self.turn.unwrap_or(setup.turn()));
+        Ok(game.position(&setup)?)
+    }
+}
+
+/// Not `eprintln!`, which panics if standard error is closed or full.
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
 }
 
 fn main() -> ExitCode {
     let result = if std::env::args_os().len() > 1 { count(&Arguments::parse()) } else { overview() };
     match result {
         Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
-            eprintln!("error: {error}");
+            note(&format!("error: {error}"));
             ExitCode::from(2)
         }
         _ => ExitCode::SUCCESS,
@@ -57,7 +126,7 @@ fn overview() -> Result<(), Box<dyn Error>> {
         let counts: String = (1..=4).map(|depth| format!("{:>10}", perft(&game, &game.start(), depth))).collect();
         writeln!(out, "{name:<24}{counts}")?;
     }
-    eprintln!("back end {}; see --help for more", Backend::fastest());
+    note(&format!("back end {}; see --help for more", Backend::fastest()));
     Ok(())
 }
 
@@ -69,7 +138,8 @@ fn count(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let mut by_move = divide(&game, &position, arguments.depth, arguments.threads)?;
     let total: u128 = if arguments.depth == 0 { 1 } else { by_move.iter().map(|(_, count)| count).sum() };
     let seconds = started.elapsed().as_secs_f64();
-    eprintln!("{seconds:.3} s, {:.1} million a second, back end {}", total as f64 / seconds / 1e6, game.backend());
+    let millions = total as f64 / seconds / 1e6;
+    note(&format!("{seconds:.3} s, {millions:.1} million a second, back end {}", game.backend()));
 
     let mut out = io::stdout().lock();
     if arguments.divide {
@@ -82,7 +152,7 @@ fn count(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
 fn root(game: &Variant, arguments: &Arguments) -> Result<Position, String> {
     let mut position = match arguments.position.as_deref().filter(|text| !text.trim().eq_ignore_ascii_case("start")) {
         Some(text) => game.parse_position(text).map_err(|error| format!("--position: {error}"))?,
-        None => game.start(),
+        None => arguments.grid.as_ref().map_or_else(|| Ok(game.start()), |grid| grid.position(game))?,
     };
     for (number, text) in (1..).zip(arguments.moves.iter().flat_map(|moves| moves.split_whitespace())) {
         let mv =
