@@ -1,16 +1,22 @@
-//! Decides whether the move generator's vector operations are forced inline.
+//! Decides whether the move generator uses vectors, or plain integers.
 //!
-//! They must be, for a back end's instructions to reach them. But in a build that is not optimised that would take a
-//! minute and half a megabyte of stack, and for a target with no vectors it takes minutes and gains nothing.
+//! In a build that is not optimised each vector operation is a chain of calls, and plain integers are about fifty times
+//! as fast. They are also the better choice on a target that has no vectors.
 
 use std::env;
 
 fn main() {
-    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
-    let has_vectors = features.split(',').any(|feature| matches!(feature, "sse2" | "neon" | "simd128"));
+    let setting = |name| env::var(name).unwrap_or_default();
+    let has = |wanted| setting("CARGO_CFG_TARGET_FEATURE").split(',').any(|feature| feature == wanted);
+    let has_vectors = match &*setting("CARGO_CFG_TARGET_ARCH") {
+        "x86" | "x86_64" => has("sse2"),
+        "aarch64" => has("neon") && setting("CARGO_CFG_TARGET_ENDIAN") == "little",
+        "wasm32" => has("simd128"),
+        _ => false,
+    };
     println!("cargo::rerun-if-changed=src/build.rs");
-    println!("cargo::rustc-check-cfg=cfg(force_inline)");
-    if has_vectors && env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
-        println!("cargo::rustc-cfg=force_inline");
+    println!("cargo::rustc-check-cfg=cfg(vectors)");
+    if has_vectors && setting("OPT_LEVEL") != "0" {
+        println!("cargo::rustc-cfg=vectors");
     }
 }

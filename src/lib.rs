@@ -52,9 +52,9 @@ mod text;
 
 mod board;
 
-mod jump;
-
 mod game;
+
+mod jump;
 
 pub mod options;
 
@@ -78,14 +78,14 @@ pub mod guide;
 /// The version of `bitvec` whose types the action masks and bit views have.
 #[doc(no_inline)]
 pub use bitvec;
-pub use board::{Board, Cell, CellSet, Cells, Grid, Point, Transform};
+pub use board::{Board, Cell, CellSet, Cells, Direction, Grid, Point, Transform};
 pub use diagram::Diagram;
 pub use game::{
-    Army, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player, Reason,
-    Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
+    Army, BoardGame, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player,
+    Reason, Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
 };
 pub use grid::{GridCorner, GridError, GridFormat};
-pub use jump::{Backend, BackendError};
+pub use jump::{Backend, BackendError, Generator, MoveSet, MoveSetIter};
 pub use options::error::RulesError;
 pub use record::Record;
 pub use rules::{

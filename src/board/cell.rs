@@ -32,6 +32,15 @@ impl Cell {
         }
     }
 
+    /// The cell with a name such as `c3`, in lower case. To write a cell as a constant, use [`cell!`](crate::cell).
+    pub const fn named(name: &str) -> Option<Self> {
+        match *name.as_bytes() {
+            [file @ b'a'..=b'z', rank @ b'1'..=b'9'] => Self::new(file - b'a', rank - b'1'),
+            [file @ b'a'..=b'z', b'1', rank @ b'0'..=b'9'] => Self::new(file - b'a', 9 + (rank - b'0')),
+            _ => None,
+        }
+    }
+
     /// The file, counted from 0: `a` is 0.
     #[inline]
     pub const fn file(self) -> u8 {
@@ -70,6 +79,25 @@ impl Cell {
         };
         read().ok_or_else(|| start.expected("a cell from a1 to q17"))
     }
+}
+
+/// A [`Cell`] as a constant. A name that is not one from `a1` to `q17` does not compile.
+///
+/// ```
+/// use jumprace::{Cell, cell};
+///
+/// const CENTER: Cell = cell!("i9");
+/// assert_eq!((CENTER.file(), CENTER.rank()), (8, 8));
+/// ```
+///
+/// ```compile_fail
+/// let nowhere = jumprace::cell!("r1");
+/// ```
+#[macro_export]
+macro_rules! cell {
+    ($name:expr) => {
+        const { $crate::Cell::named($name).expect("a cell's name is from a1 to q17, in lower case") }
+    };
 }
 
 impl FromStr for Cell {

@@ -1,14 +1,17 @@
 use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+use core::str::FromStr;
 
 use bitvec::slice::BitSlice;
 
-use super::{CELLS, Cell, Direction, DirectionSet};
+use super::{CELLS, Cell, Direction, DirectionSet, SPAN};
+use crate::text::{Joined, ParseError, Scanner, pad};
 
 const WORDS: usize = CELLS.div_ceil(32);
 
-/// A set of cells. It iterates by rank, then file, and combines with `|`, `&`, `^` and `-`.
+/// A set of cells. It iterates by rank, then file, and combines with `|`, `&`, `^` and `-`. As text it is
+/// `a1+b1`, and the empty set is `none`.
 ///
 /// ```
 /// use jumprace::{Cell, CellSet};
@@ -16,6 +19,8 @@ const WORDS: usize = CELLS.div_ceil(32);
 /// let [a1, b1, c3]: [Cell; 3] = ["a1".parse()?, "b1".parse()?, "c3".parse()?];
 /// let set = CellSet::from([c3, a1]) | CellSet::from([b1]);
 /// assert_eq!(Vec::from_iter(set - CellSet::from([b1])), [a1, c3]);
+/// assert_eq!(set.to_string(), "a1+b1+c3");
+/// assert_eq!("c3 + a1 + b1".parse(), Ok(set));
 /// # Ok::<(), jumprace::ParseError>(())
 /// ```
 // Words of 32 bits, because `bitvec` has no 64-bit storage on 32-bit targets.
@@ -93,22 +98,65 @@ impl CellSet {
         &BitSlice::from_slice(&self.0)[..CELLS]
     }
 
-    /// The cells one step from `center` in each of `directions`, all of which must have a name.
-    #[inline(always)]
-    pub(crate) fn around(center: Cell, directions: DirectionSet) -> Self {
-        let mut set = Self::new();
-        for direction in Direction::ALL {
-            let code = center.code().wrapping_add_signed(direction.code_delta());
-            set.0[(code / 32).min(WORDS - 1)] |= u32::from(directions.contains(direction)) << (code % 32);
-        }
-        set
+    /// The set as plain words. A cell's number is `17 * rank + file`, and number `n` is bit `n % 64` of word `n / 64`.
+    ///
+    /// ```
+    /// use jumprace::CellSet;
+    ///
+    /// let set: CellSet = "b1+a2".parse()?;
+    /// assert_eq!(set.to_words(), [1 << 1 | 1 << 17, 0, 0, 0, 0]);
+    /// assert_eq!(CellSet::from_words(set.to_words()), Some(set));
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn to_words(&self) -> [u64; 5] {
+        let word = |index: usize| (self.0[2 * index + 1] as u64) << 32 | self.0[2 * index] as u64;
+        [word(0), word(1), word(2), word(3), word(4)]
+    }
+
+    /// The set with these [words](Self::to_words). `None` if a bit is set past that of `q17`, which is number 288.
+    #[inline]
+    pub fn from_words(words: [u64; 5]) -> Option<Self> {
+        (words[4] >> (CELLS % 64) == 0).then(|| Self(core::array::from_fn(|i| (words[i / 2] >> (i % 2 * 32)) as u32)))
+    }
+
+    /// The directions in which a cell's neighbour is in the set. Where it has no neighbour the answer is noise.
+    pub(crate) fn directions_from(&self, center: Cell) -> DirectionSet {
+        let holds = |code: usize| self.0.get(code / 32).is_some_and(|word| word >> (code % 32) & 1 != 0);
+        Direction::ALL.into_iter().filter(|way| holds(center.code().wrapping_add_signed(way.code_delta()))).collect()
+    }
+
+    /// The cells from which so many steps in a direction, at most two, lead to a cell of this set.
+    pub(crate) fn seen_along(self, direction: Direction, steps: u8) -> Self {
+        const FIRST_FILE: CellSet = {
+            let (mut file, mut rank) = (CellSet::new(), 0);
+            while rank < SPAN {
+                file.insert(Cell::from_code(rank * SPAN));
+                rank += 1;
+            }
+            file
+        };
+        // A code that runs off the last file comes back on the first, so the files that would do so are taken out.
+        let lost_file = |step: isize| if direction.delta().0 > 0 { step } else { SPAN as isize - 1 - step };
+        let lost = (0..isize::from(steps) * isize::from(direction.delta().0.abs())).map(lost_file);
+        let kept = lost.fold(self, |kept, file| kept - FIRST_FILE.seen_at(-file));
+        let mut seen = kept.seen_at(direction.code_delta() * isize::from(steps));
+        seen.0[WORDS - 1] &= (1 << (CELLS % 32)) - 1;
+        seen
     }
 
     /// The cells whose code, plus `delta`, is that of a cell in this set.
-    pub(super) fn seen_at(self, delta: isize) -> Self {
+    fn seen_at(self, delta: isize) -> Self {
         let word = |index: isize| u64::from(usize::try_from(index).map_or(0, |i| self.0.get(i).copied().unwrap_or(0)));
         let (words, bits) = (delta.div_euclid(32), delta.rem_euclid(32));
         Self(core::array::from_fn(|i| ((word(i as isize + words + 1) << 32 | word(i as isize + words)) >> bits) as u32))
+    }
+
+    /// The set with these words, of which those past the last cell are dropped.
+    #[inline(always)]
+    pub(crate) fn from_low_words(words: &[u64; 8]) -> Self {
+        Self::from_words([words[0], words[1], words[2], words[3], words[4] & ((1 << (CELLS % 64)) - 1)])
+            .unwrap_or_default()
     }
 
     /// Whether going from one cell to another leads out of the set.
@@ -191,6 +239,32 @@ impl IntoIterator for &CellSet {
     #[inline]
     fn into_iter(self) -> Cells {
         self.iter()
+    }
+}
+
+impl fmt::Display for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_empty() { pad(f, format_args!("none")) } else { pad(f, format_args!("{}", Joined(self, "+"))) }
+    }
+}
+
+/// A cell that is named twice is an error.
+impl FromStr for CellSet {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_all(text, |scanner| {
+            let mut cells = Self::new();
+            let mut has_more = scanner.peek().is_some() && !scanner.eat_word("none");
+            while has_more {
+                let (start, cell) = (scanner.offset(), Cell::scan(scanner)?);
+                if !cells.insert(cell) {
+                    return Err(ParseError::new(start, alloc::format!("{cell} is named twice")));
+                }
+                has_more = scanner.eat('+');
+            }
+            if scanner.peek().is_some() { Err(scanner.expected("`+` between cells, as in a1+b1")) } else { Ok(cells) }
+        })
     }
 }
 

@@ -1,57 +1,68 @@
 use super::{Cell, SPAN};
 
-/// One of the eight ways from a cell to a neighbour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
+/// One of the eight ways from a cell to a neighbour. North is up the ranks, and east is along the files from `a`.
+///
+/// A hexagonal grid has six of them: all but `NorthEast` and `SouthWest`. Its files slant, so there `North` is drawn
+/// upwards to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// To the next file.
     East,
+    /// To the file before.
     West,
+    /// To the next rank.
     North,
+    /// To the rank before.
     South,
+    /// Both `North` and `West`.
     NorthWest,
+    /// Both `South` and `East`.
     SouthEast,
+    /// Both `North` and `East`.
     NorthEast,
+    /// Both `South` and `West`.
     SouthWest,
 }
 
 impl Direction {
     /// Opposites stand in pairs, and the first six are those of a hexagonal grid.
-    pub const ALL: [Self; 8] = {
+    pub(crate) const ALL: [Self; 8] = {
         use Direction::*;
         [East, West, North, South, NorthWest, SouthEast, NorthEast, SouthWest]
     };
 
     /// The files and ranks that one step gains.
     #[inline(always)]
-    pub const fn delta(self) -> (i8, i8) {
+    pub(crate) const fn delta(self) -> (i8, i8) {
         [(1, 0), (-1, 0), (0, 1), (0, -1), (-1, 1), (1, -1), (1, 1), (-1, -1)][self as usize]
     }
 
     /// What one step adds to a cell's code.
     #[inline(always)]
-    pub const fn code_delta(self) -> isize {
+    pub(crate) const fn code_delta(self) -> isize {
         self.delta().1 as isize * SPAN as isize + self.delta().0 as isize
     }
 
     #[inline(always)]
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
-    }
-
-    /// Whether it stands before its opposite.
-    #[inline(always)]
-    pub const fn is_first_of_axis(self) -> bool {
-        self as usize & 1 == 0
     }
 
     /// The cell `steps` away, if it has a name.
     #[inline]
-    pub const fn walk(self, from: Cell, steps: u8) -> Option<Cell> {
+    pub(crate) const fn walk(self, from: Cell, steps: u8) -> Option<Cell> {
         from.offset(self.delta().0 * steps as i8, self.delta().1 * steps as i8)
+    }
+
+    /// The direction from one cell to another in a straight line, and how many steps apart they are.
+    pub(crate) fn line(from: Cell, to: Cell) -> Option<(Self, u8)> {
+        let steps = from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()));
+        Self::ALL.into_iter().find(|way| steps > 0 && way.walk(from, steps) == Some(to)).map(|way| (way, steps))
     }
 
     /// The direction of the step between two cells, if they are adjacent.
     #[inline]
-    pub fn between(from: Cell, to: Cell) -> Option<Self> {
+    pub(crate) fn between(from: Cell, to: Cell) -> Option<Self> {
         use Direction::*;
         const BY_OFFSET: [[Option<Direction>; 3]; 3] = [
             [Some(SouthWest), Some(South), Some(SouthEast)],
@@ -77,6 +88,10 @@ impl DirectionSet {
     #[inline]
     pub const fn contains(self, direction: Direction) -> bool {
         self.0 >> direction as u8 & 1 != 0
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = Direction> + Clone {

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::transform::{HALF_TURN, IDENTITY, QUARTER_TURN, SIXTH_TURN, TRANSPOSITION};
-use super::{CELLS, Cell, CellSet, Direction, DirectionSet, SPAN, Transform};
+use super::{CELLS, Cell, CellSet, Direction, DirectionSet, Transform};
 
 /// How far apart the ranks of a hexagonal grid lie: √3 / 2.
 const HEXAGONAL_PITCH: f32 = 0.866_025_4;
@@ -52,6 +52,11 @@ pub(crate) enum Metric {
 }
 
 impl Metric {
+    #[inline]
+    pub fn between(self, from: Cell, to: Cell) -> u32 {
+        self.length(to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8).into()
+    }
+
     #[inline(always)]
     pub fn length(self, files: i8, ranks: i8) -> u8 {
         let longer = files.unsigned_abs().max(ranks.unsigned_abs());
@@ -64,7 +69,7 @@ impl Metric {
 }
 
 /// A board's geometry: which cells there are, which are neighbours, and where to draw them. Get one from
-/// [`Rules::board`](crate::Rules::board).
+/// [`Rules::board`](crate::Rules::board), or make your own with [`from_cells`](Self::from_cells).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     grid: Grid,
@@ -73,6 +78,9 @@ pub struct Board {
     cells: CellSet,
     by_index: Vec<Cell>,
     index_by_code: [u16; CELLS],
+    /// Twice the least `x` of a cell, were `a1` drawn at 0.
+    left: u8,
+    top_rank: u8,
 }
 
 impl Board {
@@ -87,6 +95,38 @@ impl Board {
             Grid::Diamond | Grid::Square => true,
             Grid::DarkSquares => (file + rank) % 2 == 0,
         });
+        Self::with_cells(grid, cells, directions)
+    }
+
+    /// A board of any shape. The grid says which cells are neighbours: `Star` and `Diamond` both give six, `Square`
+    /// eight, and `DarkSquares` the four diagonal ones. Pass the board to a [`Generator`](crate::Generator).
+    ///
+    /// `None` if there are no cells, or if the grid is `DarkSquares` and one of them is light.
+    ///
+    /// ```
+    /// use jumprace::{Board, Grid, cell};
+    ///
+    /// let plus = Board::from_cells(Grid::Square, "b1+a2+b2+c2+b3".parse()?).unwrap();
+    /// assert_eq!(plus.neighbors(cell!("b1")).to_string(), "a2+b2+c2");
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    pub fn from_cells(grid: Grid, cells: CellSet) -> Option<Self> {
+        let directions = match grid {
+            Grid::Star | Grid::Diamond => DirectionSet::HEXAGONAL,
+            Grid::Square => DirectionSet::ALL,
+            Grid::DarkSquares => DirectionSet::DIAGONAL,
+        };
+        let fits = grid != Grid::DarkSquares || cells.iter().all(|cell| (cell.file() + cell.rank()) % 2 == 0);
+        (fits && !cells.is_empty()).then(|| Self::with_cells(grid, cells, directions))
+    }
+
+    fn with_cells(grid: Grid, cells: CellSet, directions: DirectionSet) -> Self {
+        let (mut last_file, mut top_rank, mut left) = (0, 0, if grid.is_hexagonal() { u8::MAX } else { 0 });
+        for cell in cells {
+            (last_file, top_rank) = (last_file.max(cell.file()), cell.rank());
+            left = left.min(2 * cell.file() + cell.rank());
+        }
+        let span = last_file.max(top_rank) + 1;
         let mut by_index = Vec::with_capacity(cells.len());
         let mut index_by_code = [OFF_BOARD; CELLS];
         for rank in (0..span).rev() {
@@ -95,7 +135,7 @@ impl Board {
                 by_index.push(cell);
             }
         }
-        Self { grid, span, directions, cells, by_index, index_by_code }
+        Self { grid, span, directions, cells, by_index, index_by_code, left, top_rank }
     }
 
     /// The pattern of the cells.
@@ -107,7 +147,7 @@ impl Board {
         self.grid
     }
 
-    /// How many files the board spans, and as many ranks.
+    /// How many files the board spans from `a`, or ranks from 1 if those are more.
     ///
     /// ```
     /// assert_eq!(jumprace::Halma::default().board().span(), 16);
@@ -201,7 +241,7 @@ impl Board {
     /// ```
     #[inline]
     pub fn distance(&self, from: Cell, to: Cell) -> u32 {
-        self.metric().length(to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8).into()
+        self.metric().between(from, to)
     }
 
     /// Where to draw a cell. The board fills the rectangle from the origin to [`extent`](Self::extent), with half a
@@ -213,11 +253,10 @@ impl Board {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn center(&self, cell: Cell) -> Point {
-        let (file, rank, last) = (f32::from(cell.file()), f32::from(cell.rank()), f32::from(self.span - 1));
-        let (x, y) = match self.grid {
-            Grid::Star => (file + rank / 2.0 - last * 0.375, (last - rank) * HEXAGONAL_PITCH),
-            Grid::Diamond => (file + rank / 2.0, (last - rank) * HEXAGONAL_PITCH),
-            Grid::Square | Grid::DarkSquares => (file, last - rank),
+        let (file, rank) = (f32::from(cell.file()), f32::from(cell.rank()));
+        let (x, y) = match f32::from(self.top_rank) - rank {
+            down if self.grid.is_hexagonal() => (file + (rank - f32::from(self.left)) / 2.0, down * HEXAGONAL_PITCH),
+            down => (file, down),
         };
         Point { x: x + 0.5, y: y + 0.5 }
     }
@@ -255,18 +294,10 @@ impl Board {
         self.directions
     }
 
-    /// The cell `steps` away, if it is on the board. No board has a gap in a line, so those between are too.
+    /// The cell `steps` away, if it is on the board.
     #[inline]
     pub(crate) fn walk(&self, from: Cell, direction: Direction, steps: u8) -> Option<Cell> {
         direction.walk(from, steps).filter(|&cell| self.contains(cell))
-    }
-
-    /// The cells from which `walk` stays on the board.
-    pub(crate) fn cells_with_room(&self, direction: Direction, steps: u8) -> CellSet {
-        let has_room = self.cells & self.cells.seen_at(direction.code_delta() * isize::from(steps));
-        // A code that runs off the last file comes back on the first.
-        let files = i16::from(direction.delta().0) * i16::from(steps);
-        has_room & CellSet::matching(self.span, |file, _| (0..SPAN as i16).contains(&(i16::from(file) + files)))
     }
 
     pub(crate) fn metric(&self) -> Metric {

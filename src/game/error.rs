@@ -48,10 +48,10 @@ pub enum MoveError {
     /// The hop would go over this man of the mover's own side, in Salta or under `jump-over=enemy`.
     #[error("the man on {0} is no enemy, so it may not be hopped over")]
     NotAnEnemy(Cell),
-    /// The step is in a direction that the option `directions` leaves out.
+    /// The step or hop is in a direction that the option `directions` or `hop-directions` leaves out.
     #[error("men do not move in that direction")]
     WrongDirection,
-    /// The step does not gain, under `forward=true`.
+    /// The step or hop does not gain, under `forward=true`.
     #[error("men may only move forward")]
     NotForward,
     /// The man would leave its goal, under `goal-lock`.
@@ -75,13 +75,13 @@ pub enum MoveError {
     /// The army is short of men, so it must drop one.
     #[error("a man must be dropped first")]
     DropDue,
-    /// The army has no man to drop.
-    #[error("there is no man to drop: a move is written like a1-c3")]
+    /// The move is one cell, which would be a drop, but the army has no man to drop.
+    #[error("one cell is not a move here: a move is written like a1-c3")]
     NothingToDrop,
     /// Men are dropped only in the drop zone.
     #[error("{0} is outside the drop zone")]
     OutsideDropZone(Cell),
-    /// Only an army with no move may pass.
+    /// Only an army with no move may pass, unless `pass=free`.
     #[error("an army that has a move may not pass")]
     NeedlessPass,
     /// There is no step for `salta` to take back.
@@ -90,14 +90,33 @@ pub enum MoveError {
     /// A reason that another game gives in its own words.
     #[error("{0}")]
     Other(&'static str),
+    /// The cell is one of the option `holes`.
+    #[error("{0} is a hole, and no man may stand on it")]
+    Hole(Cell),
+    /// The hop would go over two or more men in a row.
+    #[error("a hop goes over one man, not over two or more in a row")]
+    MenInARow,
+    /// The move is a hop, under `hops=none`.
+    #[error("men may only step: these rules have no hops")]
+    NoHops,
+    /// The move takes more than one hop, in Salta or under `hops=single`.
+    #[error("a move may have only one hop")]
+    OneHopOnly,
+    /// The step or hop loses ground, under `backward=false`.
+    #[error("men may not move backward")]
+    Backward,
+    /// The jump goes backward, in Salta.
+    #[error("men may only jump forward")]
+    BackwardJump,
 }
 
 impl MoveError {
     /// The best reason that the men alone give for a move that is known to be illegal.
-    pub(super) fn from_setup(setup: &Setup, mv: Move) -> Self {
+    pub(super) fn from_setup(setup: &Setup, mv: Move, legal: &[Move]) -> Self {
         match mv.kind() {
             MoveKind::Pass => Self::NeedlessPass,
             MoveKind::Salta => Self::NothingToCall,
+            MoveKind::Drop(_) if !legal.iter().any(|mv| matches!(mv.kind(), MoveKind::Drop(_))) => Self::NothingToDrop,
             MoveKind::Drop(cell) if setup.army_at(cell).is_some() => Self::CellTaken(cell),
             MoveKind::Drop(_) => Self::Other("no man may be dropped there"),
             MoveKind::Travel { from, to } => {
@@ -189,6 +208,9 @@ pub enum SetupError {
     /// Another fault, such as a further field that does not fit the men or the rules.
     #[error("{0}")]
     Other(Cow<'static, str>),
+    /// A man stands on one of the option `holes`.
+    #[error("{0} is a hole, and no man may stand on it")]
+    Hole(Cell),
 }
 
 /// Why a side cannot withdraw.

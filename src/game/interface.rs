@@ -98,7 +98,7 @@ pub trait Game {
         match self.moves(position) {
             moves if moves.contains(&mv) => Ok(()),
             moves if moves.is_empty() => Err(MoveError::GameOver),
-            _ => Err(MoveError::from_setup(&self.setup(position), mv)),
+            moves => Err(MoveError::from_setup(&self.setup(position), mv, &moves)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The [`Game`] trait and its vocabulary.
 
+mod board_game;
 mod error;
 pub(crate) mod hash;
 mod interface;
@@ -12,6 +13,7 @@ mod pointers;
 mod seat;
 mod setup;
 
+pub use board_game::BoardGame;
 pub use error::{MoveError, ParseMoveError, SetupError, WithdrawError};
 pub use interface::Game;
 pub use move_list::{MoveList, Moves};

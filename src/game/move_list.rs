@@ -68,12 +68,43 @@ impl MoveList {
         self.len = kept;
     }
 
-    /// Replaces the moves with those that `write` puts at the front of the room. It returns how many they are, or
+    /// Takes off the last move.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Move> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.room[self.len])
+    }
+
+    /// Takes out the move at `index`, and puts the last move in its place.
+    ///
+    /// ```
+    /// use jumprace::{Move, MoveList};
+    ///
+    /// let mut moves = MoveList::from_iter([Move::SALTA, "a1-c3".parse()?, Move::PASS]);
+    /// assert_eq!(moves.swap_remove(0), Move::SALTA);
+    /// assert_eq!(moves.pop(), Some("a1-c3".parse()?));
+    /// assert_eq!(*moves, [Move::PASS]);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the list has no such index, as `Vec::swap_remove` does.
+    #[inline]
+    #[track_caller]
+    pub fn swap_remove(&mut self, index: usize) -> Move {
+        let removed = self[index];
+        self.len -= 1;
+        self.room[index] = self.room[self.len];
+        removed
+    }
+
+    /// Lets `write` add moves. It gets the room and how many moves that holds, and returns how many it then holds, or
     /// `None` to be called again with more room.
     #[inline(always)]
-    pub(crate) fn fill(&mut self, mut write: impl FnMut(&mut [Move]) -> Option<usize>) {
+    pub(crate) fn append(&mut self, mut write: impl FnMut(&mut [Move], usize) -> Option<usize>) {
         self.len = loop {
-            match write(&mut self.room) {
+            match write(&mut self.room, self.len) {
                 Some(len) => break len,
                 None => self.grow(),
             }

@@ -42,14 +42,14 @@ pub enum MoveKind {
     },
     /// A new man is put on a cell.
     Drop(Cell),
-    /// The move of an army that has no other.
+    /// The move of an army that has no other, or that skips its turn under `pass=free`.
     Pass,
     /// The call that takes back a step made while a jump was due.
     Salta,
 }
 
 impl Move {
-    /// The move of an army that has no other.
+    /// The move of an army that has no other, or that skips its turn under `pass=free`.
     pub const PASS: Self = Self::from_codes(PASS, 0);
 
     /// The call that takes back a step made while a jump was due, under `duty=called`.
@@ -107,16 +107,15 @@ impl Move {
         }
     }
 
+    /// The origin's code is the high half, and the destination's the low.
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     #[inline]
     const fn from_codes(from: usize, to: usize) -> Self {
         Self((from << 16 | to) as u32)
-    }
-}
-
-impl crate::jump::Packed for Move {
-    #[inline(always)]
-    fn from_bits(bits: u32) -> Self {
-        Self(bits)
     }
 }
 

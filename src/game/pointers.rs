@@ -1,12 +1,14 @@
 //! A pointer to a game is that game, so that a record can borrow or share its rules.
 
 use alloc::boxed::Box;
+#[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
 
 use super::{
-    Game, Move, MoveError, MoveList, Outcome, ParseMoveError, Reason, Setup, SetupError, Side, Turn, WithdrawError,
+    Army, BoardGame, Game, Move, MoveError, MoveList, Outcome, ParseMoveError, Path, Reason, Setup, SetupError, Side,
+    Turn, WithdrawError,
 };
-use crate::board::Cell;
+use crate::board::{Board, Cell, CellSet};
 
 macro_rules! forward {
     ($(fn $method:ident($($argument:ident: $type:ty),*) $(-> $output:ty)?;)+) => {$(
@@ -46,7 +48,20 @@ macro_rules! pointers {
                 fn drawn_outcome(position: &G::Position, reason: Reason) -> Outcome;
             }
         }
+
+        #[deny(clippy::missing_trait_methods, reason = "a default in place of the game's own would change its rules")]
+        impl<G: BoardGame + ?Sized> BoardGame for $pointer {
+            forward! {
+                fn board() -> &Board;
+                fn goal(army: Army) -> CellSet;
+                fn men(position: &G::Position, army: Army) -> CellSet;
+                fn destinations(position: &G::Position, from: Cell) -> CellSet;
+                fn path(position: &G::Position, mv: Move) -> Result<Path, MoveError>;
+            }
+        }
     )+};
 }
 
-pointers!(&G, Box<G>, Arc<G>);
+pointers!(&G, Box<G>);
+#[cfg(target_has_atomic = "ptr")]
+pointers!(Arc<G>);

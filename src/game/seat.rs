@@ -1,13 +1,43 @@
+use alloc::vec::Vec;
 use core::fmt;
+use core::ops::{Index, IndexMut};
 use core::str::FromStr;
 
 use crate::text::{ParseError, Scanner, serde_as_text};
+
+macro_rules! indexes {
+    ($name:ident: $($container:ty),+) => {$(
+        impl<T> Index<$name> for $container {
+            type Output = T;
+
+            #[inline]
+            #[track_caller]
+            fn index(&self, index: $name) -> &T {
+                &self[index.index()]
+            }
+        }
+
+        impl<T> IndexMut<$name> for $container {
+            #[inline]
+            #[track_caller]
+            fn index_mut(&mut self, index: $name) -> &mut T {
+                &mut self[index.index()]
+            }
+        }
+    )+};
+}
 
 macro_rules! numbered {
     ($(#[$doc:meta])* $name:ident, $what:literal) => {
         $(#[$doc])*
         ///
-        /// Code counts from 0, and text from 1.
+        /// Code counts from 0, and text from 1. It can index an array, a slice or a `Vec`:
+        ///
+        /// ```
+        /// let mut scores = [0; 2];
+        #[doc = concat!("scores[jumprace::", stringify!($name), "::new(1)] += 5;")]
+        /// assert_eq!(scores, [0, 5]);
+        /// ```
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(u8);
 
@@ -40,6 +70,7 @@ macro_rules! numbered {
         }
 
         serde_as_text!($what, $name);
+        indexes!($name: [T], Vec<T>);
     };
 }
 

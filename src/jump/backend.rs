@@ -3,16 +3,19 @@
 use core::fmt;
 use core::str::FromStr;
 
+#[cfg(any(vectors, target_arch = "x86", target_arch = "x86_64"))]
+use fearless_simd::Level;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 use fearless_simd::x86::{Avx2, Avx512};
-use fearless_simd::{Level, Simd};
 
+use super::word::Isa;
 use crate::text::{Joined, ParseError, Scanner};
 
 /// The instructions that the move generator runs on. All back ends give the same moves in the same order.
 ///
 /// Rules take the fastest that the CPU has when they are built, with no compiler flag needed. Without the `std` feature
-/// the CPU cannot be asked, and only what the target enables at compile time is available.
+/// the CPU cannot be asked, and only what the target enables at compile time is available. In a build that is
+/// not optimised, every back end runs the same code on plain integers, which is much faster there than vectors.
 ///
 /// ```
 /// use jumprace::{Backend, Halma};
@@ -28,7 +31,7 @@ use crate::text::{Joined, ParseError, Scanner};
 pub enum Backend {
     /// What every CPU of the target has: SSE2, NEON, WebAssembly's `simd128` if enabled, or plain integers.
     Portable,
-    /// x86 with AVX2 and BMI2.
+    /// x86 with all of x86-64-v3: AVX2, BMI1, BMI2, FMA and the rest.
     Avx2,
     /// x86 with the AVX-512 of Ice Lake, Zen 4 and later.
     Avx512,
@@ -76,10 +79,17 @@ impl FromStr for Backend {
     }
 }
 
-/// A back end that this CPU lacks was asked for.
+/// A back end that is not available was asked for. Either the CPU lacks it, or the crate was built without `std` and
+/// cannot ask the CPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("the back end {0} is not available on this CPU, whose fastest is {fastest}", fastest = Backend::fastest())]
+#[error("the back end {0} is not available {WHY_NOT} {fastest}", fastest = Backend::fastest())]
 pub struct BackendError(Backend);
+
+const WHY_NOT: &str = if cfg!(all(not(feature = "std"), any(target_arch = "x86", target_arch = "x86_64"))) {
+    "in this build: without the feature `std` only the instructions enabled at compile time count, and the fastest is"
+} else {
+    "on this CPU, whose fastest is"
+};
 
 impl BackendError {
     /// The back end that was asked for.
@@ -88,15 +98,9 @@ impl BackendError {
     }
 }
 
-/// Work that is written once for every instruction set. `run` must be `#[inline(always)]`, as must all that it calls.
-pub(crate) trait Kernel {
-    type Output;
-
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
-}
-
 /// A back end, with the proof that this CPU has it.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(vectors), allow(dead_code, reason = "plain integers need no proof"))]
 pub(crate) enum Processor {
     Portable,
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -134,40 +138,58 @@ impl Processor {
             Self::Avx512(_) => Backend::Avx512,
         }
     }
+}
 
-    #[inline(always)]
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self {
-            Self::Portable => run_portable(kernel),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2(simd) => run_on(simd, kernel),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512(simd) => run_on(simd, kernel),
+/// Evaluates an expression on a processor, in a function of its own that is compiled for its instructions. `$isa` is
+/// the [`Isa`](super::word::Isa). All that the expression calls with it must be `#[inline(always)]`.
+macro_rules! dispatch {
+    ($processor:expr, $isa:pat => $body:expr) => {
+        match $processor {
+            #[cfg(all(vectors, any(target_arch = "x86", target_arch = "x86_64")))]
+            $crate::jump::Processor::Avx2(simd) => fearless_simd::Simd::vectorize(
+                simd,
+                #[inline(always)]
+                move || {
+                    let $isa = $crate::jump::vectors::Bits256(simd);
+                    $body
+                },
+            ),
+            #[cfg(all(vectors, any(target_arch = "x86", target_arch = "x86_64")))]
+            $crate::jump::Processor::Avx512(simd) => fearless_simd::Simd::vectorize(
+                simd,
+                #[inline(always)]
+                move || {
+                    let $isa = $crate::jump::vectors::Bits512(simd);
+                    $body
+                },
+            ),
+            _ => $crate::jump::backend::apart(
+                #[inline(always)]
+                move || {
+                    let $isa = $crate::jump::backend::portable();
+                    $body
+                },
+            ),
         }
-    }
+    };
 }
+pub(crate) use dispatch;
 
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-#[inline(always)]
-fn run_on<S: Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
-    simd.vectorize(
-        #[inline(always)]
-        move || kernel.run(simd),
-    )
-}
-
-/// Not inlined, so that its large frame is no cost to the other back ends.
+/// Not inlined, so that the portable code's large frame is no cost to the other back ends.
 #[inline(never)]
-fn run_portable<K: Kernel>(kernel: K) -> K::Output {
-    run_inline(kernel)
+pub(crate) fn apart<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
-/// Runs a kernel that is too short to be worth a call, on what every CPU of the target has.
+/// What every CPU of the target has.
 #[inline(always)]
-pub(super) fn run_inline<K: Kernel>(kernel: K) -> K::Output {
-    // Naming SSE2 spares the compiler a copy of the kernel for each level that `dispatch!` knows.
-    #[cfg(target_feature = "sse2")]
-    return kernel.run(Level::baseline().as_sse2().expect("the target has SSE2"));
-    #[cfg(not(target_feature = "sse2"))]
-    return fearless_simd::dispatch!(Level::baseline(), simd => kernel.run(simd));
+pub(crate) fn portable() -> impl Isa {
+    #[cfg(all(vectors, target_feature = "sse2"))]
+    return super::vectors::Bits128(Level::baseline().as_sse2().expect("the target has SSE2"));
+    #[cfg(all(vectors, target_arch = "aarch64"))]
+    return super::vectors::Bits128(Level::baseline().as_neon().expect("the target has NEON"));
+    #[cfg(all(vectors, target_arch = "wasm32"))]
+    return super::vectors::Bits128(Level::baseline().as_wasm_simd128().expect("the target has simd128"));
+    #[cfg(not(vectors))]
+    return super::word::Plain;
 }

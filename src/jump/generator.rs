@@ -1,198 +1,141 @@
-//! The ways into the flood: each picks a board's shape and a back end once, high up.
+//! The generator's public door, for boards and games that the crate does not have.
 
-use core::marker::PhantomData;
+use core::fmt;
 
-use fearless_simd::Simd;
-
-use super::backend::{Kernel, Processor};
-use super::count::Counter;
-use super::flood::View;
-use super::lanes::Lanes;
-use super::layout::{Bitboard, Layout};
+use super::backend::{Backend, BackendError, Processor};
+use super::gain::{Gauge, Goal};
+use super::layout::Layout;
 use super::limits::Limits;
-use super::list::{MoveWriter, Packed};
-use super::mover::{Links, Mover};
+use super::move_set::MoveSet;
+use super::mover::Mover;
 use super::planes::Planes;
-use super::sets::{Gatherer, Reporter};
-use super::shape::{Hexagonal, Long, Longest, Shape, Small, Square, Wide};
-use crate::board::{Board, Cell, CellSet, Direction, Grid};
+use crate::board::{Board, Cell, CellSet, Direction, DirectionSet};
+use crate::game::{Move, MoveError, MoveKind, Path};
 
-/// Which [`Shape`] a board has.
-#[derive(Clone, Copy)]
-enum ShapeName {
-    Hexagonal,
-    Long,
-    Longest,
-    Small,
-    Square,
-    Wide,
-}
-
-/// Something to find out about a position.
-trait Task {
-    type Output;
-
-    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Self::Output;
-}
-
-/// What every task starts from.
-#[derive(Clone, Copy)]
-struct ArmyView<'a> {
-    layout: &'a Layout,
-    mover: &'a Mover,
-    planes: &'a Planes,
-}
-
-struct Job<'a, T, H, const HALVES: usize>(T, ArmyView<'a>, PhantomData<H>);
-
-impl<T: Task, H: Shape<HALVES>, const HALVES: usize> Kernel for Job<'_, T, H, HALVES> {
-    type Output = T::Output;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> T::Output {
-        self.0.run::<S, H, HALVES>(simd, self.1)
-    }
-}
-
-struct Count;
-
-impl Task for Count {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> usize {
-        let mut counter = Counter::new(simd);
-        H::moves(View::new(simd, army.mover, army.planes), &mut counter);
-        counter.total()
-    }
-}
-
-struct List<'a, M>(&'a mut [M]);
-
-impl<M: Packed> Task for List<'_, M> {
-    type Output = Option<usize>;
-
-    #[inline(always)]
-    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Option<usize> {
-        let mut writer = MoveWriter::new(simd, army.layout, self.0);
-        H::moves(View::new(simd, army.mover, army.planes), &mut writer)?;
-        Some(writer.len())
-    }
-}
-
-struct Report<'a>(&'a mut dyn FnMut(Cell, CellSet));
-
-impl Task for Report<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) {
-        let mut reporter = Reporter::new(army.layout, self.0);
-        H::moves(View::new(simd, army.mover, army.planes), &mut reporter);
-        reporter.finish();
-    }
-}
-
-struct ChainEnds(Cell);
-
-impl Task for ChainEnds {
-    type Output = Bitboard;
-
-    #[inline(always)]
-    fn run<S: Simd, H: Shape<HALVES>, const HALVES: usize>(self, simd: S, army: ArmyView<'_>) -> Bitboard {
-        let mut view = View::new(simd, army.mover, army.planes);
-        view.men = view.men & Lanes::single(simd, army.layout.slot(self.0));
-        let mut ends = Gatherer(Bitboard::default());
-        H::moves_of_one(view, &mut ends);
-        ends.0
-    }
-}
-
-/// Generates the steps and chains of hops on one board.
-pub(crate) struct Generator {
+/// The move generator, for a board of your own. It finds steps and chains of hops, and knows no turns or endings.
+///
+/// Build it once. Then give it the men that may move and the cells that are occupied. The men always count as
+/// occupied, and cells that are off the board are ignored. `examples/custom_game` builds a whole game on it.
+///
+/// ```
+/// use jumprace::{Board, Direction, Generator, Grid};
+///
+/// let board = Board::from_cells(Grid::Square, "a1+b1+c1+c2+c3+b2".parse()?).unwrap();
+/// let generator = Generator::new(&board).with_directions([Direction::East, Direction::North]);
+/// let (men, occupied) = ("a1".parse()?, "b1+c2".parse()?);
+/// assert_eq!(format!("{:?}", generator.move_set(men, occupied)), "{a1-c1, a1-c3}");
+/// assert_eq!(generator.path("a1-c3".parse()?, occupied)?.to_string(), "a1-c1-c3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Generator {
+    mover: Mover,
+    goal: Goal,
+    board: Board,
     layout: Layout,
-    shape: ShapeName,
-    links: Links,
+    processor: Processor,
 }
 
 impl Generator {
-    pub fn new(board: &Board, long_hops: bool) -> Self {
-        let layout = Layout::new(board);
-        let shape = match board.grid().is_hexagonal() {
-            true if long_hops && board.grid() == Grid::Diamond && board.span() > 14 => ShapeName::Longest,
-            true if long_hops => ShapeName::Long,
-            true => ShapeName::Hexagonal,
-            false if layout.halves() == 2 => ShapeName::Wide,
-            false if board.span() <= 8 => ShapeName::Small,
-            false => ShapeName::Square,
-        };
-        let links = Links::new(board, &layout);
-        Self { layout, shape, links }
+    /// A generator of steps and short hops to each of the board's [`neighbors`](Board::neighbors), on the fastest back
+    /// end.
+    pub fn new(board: &Board) -> Self {
+        Self::build(board, Limits::new(board.cells(), board.directions()), CellSet::new(), Processor::fastest())
     }
 
-    #[inline(always)]
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+    fn build(board: &Board, limits: Limits, goal: CellSet, processor: Processor) -> Self {
+        let layout = Layout::fitting(board.cells(), limits.long_hops);
+        let goal = Goal::new(layout, board.cells(), board.metric(), goal);
+        Self { mover: Mover::new(processor, layout, 0, limits), goal, board: board.clone(), layout, processor }
     }
 
-    /// How many cells away the man that a hop goes over may stand.
-    pub fn longest_hop(&self) -> u8 {
-        match self.shape {
-            ShapeName::Long => Long::LONGEST_HOP as u8,
-            ShapeName::Longest => Longest::LONGEST_HOP as u8,
-            _ => 1,
+    fn with_limits(&self, limits: Limits) -> Self {
+        Self::build(&self.board, limits, self.goal.cells, self.processor)
+    }
+
+    /// The same generator, with men that step and hop only in these directions. Those that the board does not have are
+    /// left out.
+    #[must_use]
+    pub fn with_directions(&self, directions: impl IntoIterator<Item = Direction>) -> Self {
+        let ways = DirectionSet(DirectionSet::from_iter(directions).0 & self.board.directions().0);
+        self.with_limits(Limits { steps: ways, hops: ways, ..*self.mover.limits() })
+    }
+
+    /// The same generator, with or without the long hops of Super Chinese Checkers. No hop flies over a gap in the
+    /// board. On a board that needs the 17th file or rank, other than the star, long hops are found without the fast
+    /// flood, and take about fifty times as long.
+    #[must_use]
+    pub fn with_long_hops(&self, long_hops: bool) -> Self {
+        self.with_limits(Limits { long_hops, ..*self.mover.limits() })
+    }
+
+    /// The same generator, with a goal. A move's gain is then by how much it lowers the man's [`Board::distance`] to
+    /// the nearest of these cells. Without a goal every gain is 0.
+    #[must_use]
+    pub fn with_goal(&self, goal: CellSet) -> Self {
+        Self::build(&self.board, *self.mover.limits(), goal & self.board.cells(), self.processor)
+    }
+
+    /// The same generator on another back end.
+    ///
+    /// # Errors
+    ///
+    /// If it is not available.
+    pub fn with_backend(&self, backend: Backend) -> Result<Self, BackendError> {
+        Ok(Self::build(&self.board, *self.mover.limits(), self.goal.cells, Processor::new(backend)?))
+    }
+
+    /// The board that it was built for.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The moves of `men`.
+    pub fn move_set(&self, men: CellSet, occupied: CellSet) -> MoveSet<'_> {
+        let mut set = MoveSet::new(self.processor, self.layout, Gauge::One(&self.goal));
+        self.mover.fill_set(&self.planes(men, occupied), &mut set);
+        set
+    }
+
+    /// A way with the fewest hops for a move. It holds both ends.
+    ///
+    /// # Errors
+    ///
+    /// Why a man on the move's origin could not make it.
+    pub fn path(&self, mv: Move, occupied: CellSet) -> Result<Path, MoveError> {
+        let MoveKind::Travel { from, to } = mv.kind() else { return Err(MoveError::GoesNowhere) };
+        self.check_path(&[from, to], occupied)?;
+        Ok(self.mover.pick_up(&self.planes(CellSet::from([from]), occupied), from).path(to))
+    }
+
+    /// The move that a path spells, for a man on its first cell. Two cells are a move's ends. More are a chain, and
+    /// each hop of it must be legal.
+    ///
+    /// # Errors
+    ///
+    /// Why the move, or one of its hops, is not legal.
+    pub fn check_path(&self, path: &[Cell], occupied: CellSet) -> Result<Move, MoveError> {
+        let &[from, .., to] = path else { return Err(MoveError::GoesNowhere) };
+        let planes = self.planes(CellSet::from([from]), occupied);
+        match path.iter().find(|&&cell| !self.board.contains(cell)) {
+            Some(&cell) => Err(MoveError::OffBoard(cell)),
+            None if from == to => Err(MoveError::GoesNowhere),
+            None if occupied.contains(to) => Err(MoveError::CellTaken(to)),
+            None if path.len() > 2 => self.mover.pick_up(&planes, from).check_hops(path),
+            None if self.mover.reaches(&planes, from, to) => Ok(()),
+            None => Err(MoveError::OutOfReach { from, to }),
         }
+        .map(|()| Move::new(from, to))
     }
 
-    pub fn mover(&self, board: &Board, army: usize, limits: &Limits) -> Mover {
-        Mover::new(board, &self.layout, &self.links, army, limits)
+    fn planes(&self, men: CellSet, occupied: CellSet) -> Planes {
+        let cells = self.board.cells();
+        Planes::of_two(self.layout.pack(men & cells), self.layout.pack((occupied - men) & cells))
     }
+}
 
-    #[inline(always)]
-    pub fn count(&self, processor: Processor, mover: &Mover, planes: &Planes) -> usize {
-        self.run(processor, mover, planes, Count)
-    }
-
-    /// Writes the moves to the front of `room`, and says how many they are. `None` if it is too short.
-    #[inline(always)]
-    pub fn list<M: Packed>(
-        &self,
-        processor: Processor,
-        mover: &Mover,
-        planes: &Planes,
-        room: &mut [M],
-    ) -> Option<usize> {
-        self.run(processor, mover, planes, List(room))
-    }
-
-    /// Visits each man that has a move, with its destinations.
-    pub fn report(&self, processor: Processor, mover: &Mover, planes: &Planes, visit: &mut dyn FnMut(Cell, CellSet)) {
-        self.run(processor, mover, planes, Report(visit));
-    }
-
-    /// Where the chains of one man may end.
-    #[inline(always)]
-    pub fn chain_ends(&self, processor: Processor, mover: &Mover, planes: &Planes, from: Cell) -> Bitboard {
-        self.run(processor, mover, planes, ChainEnds(from))
-    }
-
-    /// Whether the limits let a man step from a cell, if the next one is empty.
-    #[inline(always)]
-    pub fn may_step(&self, mover: &Mover, from: Cell, direction: Direction) -> bool {
-        let slot = self.layout.slot(from);
-        mover.mobile.contains(slot) && mover.steps[direction as usize].contains(slot)
-    }
-
-    #[inline(always)]
-    fn run<T: Task>(&self, processor: Processor, mover: &Mover, planes: &Planes, task: T) -> T::Output {
-        let army = ArmyView { layout: &self.layout, mover, planes };
-        match self.shape {
-            ShapeName::Hexagonal => processor.run(Job::<T, Hexagonal, 1>(task, army, PhantomData)),
-            ShapeName::Long => processor.run(Job::<T, Long, 1>(task, army, PhantomData)),
-            ShapeName::Longest => processor.run(Job::<T, Longest, 1>(task, army, PhantomData)),
-            ShapeName::Small => processor.run(Job::<T, Small, 1>(task, army, PhantomData)),
-            ShapeName::Square => processor.run(Job::<T, Square, 1>(task, army, PhantomData)),
-            ShapeName::Wide => processor.run(Job::<T, Wide, 2>(task, army, PhantomData)),
-        }
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generator").field("board", &self.board).finish_non_exhaustive()
     }
 }

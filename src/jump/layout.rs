@@ -1,206 +1,145 @@
 //! Which bit stands for which cell.
 
-use core::array::from_fn;
-use core::ops::{BitAnd, BitOr, Not};
+use super::bitboard::{Bitboard, Ones, SLOTS, Slot, WORDS};
+use super::tables::{FIVE_AND_THREE, HALF_ROWS, ONE_ROW, Offsets, ROWS_OF_FOUR, ROWS_OF_NINE, table};
+use crate::board::{CELLS, Cell, CellSet, SPAN};
 
-use crate::board::{Board, CELLS, Cell, CellSet, Grid};
-
-/// A word for each parity class: lane `(file & 1) + 2 * (rank & 1)`.
-pub(super) type Words = [u64; 4];
-
-/// Times a cell's code, a move from that cell to itself.
-pub(super) const BOTH_ENDS: u32 = 0x1_0001;
-
-/// The low halves of the four classes, then their high halves.
-const WORDS: usize = 8;
-
-/// A cell's place in a [`Bitboard`]: 64 times the word, plus the bit.
-#[derive(Clone, Copy)]
-pub(crate) struct Slot(u16);
-
-impl Slot {
-    /// Where the cells that are off the board go. No cell of any board is here.
-    const NOWHERE: Self = Self(WORDS as u16 * 64 - 1);
-
-    #[inline(always)]
-    pub fn half(self) -> usize {
-        usize::from(self.0 >> 8 & 1)
-    }
-
-    #[inline(always)]
-    pub fn class(self) -> usize {
-        usize::from(self.0 >> 6 & 3)
-    }
-
-    /// The class and the bit together.
-    #[inline(always)]
-    pub(super) fn number(self) -> u8 {
-        self.0 as u8
-    }
-
-    #[inline(always)]
-    pub fn bit(self) -> u64 {
-        1 << (self.0 & 63)
-    }
+/// A way to pack a board into bits. In all but the last, a parity class is rows of bits, from the bottom.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Up to 8 × 8. The first word holds all four classes, in rows of 4.
+    Small,
+    /// Up to 16 × 16. A class is a word, in rows of 8.
+    Square,
+    /// The full star. It is 17 cells wide, but its rows are short enough to interlock in the words of `Square`.
+    Star,
+    /// Up to 17 × 17. A class takes two words, in rows of 9.
+    Wide,
+    /// The dark cells of 10 × 10, for a game with no chains. They are one word, with bit `(11 * rank + file) / 2`.
+    Dark,
 }
 
-/// A set of cells in the order of a [`Layout`]. Only the 17 × 17 board reaches the high half.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(32))]
-pub(crate) struct Bitboard(pub [Words; 2]);
-
-impl Bitboard {
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0.as_flattened().iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline]
-    pub fn len(self) -> u32 {
-        self.0.as_flattened().iter().map(|word| word.count_ones()).sum()
-    }
-
-    #[inline(always)]
-    pub fn insert(&mut self, slot: Slot) {
-        self.0[slot.half()][slot.class()] |= slot.bit();
-    }
-
-    #[inline(always)]
-    pub fn remove(&mut self, slot: Slot) {
-        self.0[slot.half()][slot.class()] &= !slot.bit();
-    }
-
-    #[inline(always)]
-    pub fn contains(&self, slot: Slot) -> bool {
-        self.0[slot.half()][slot.class()] & slot.bit() != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn from_fn(word: impl Fn(usize, usize) -> u64) -> Self {
-        Self(from_fn(|half| from_fn(|class| word(half, class))))
-    }
+/// A layout, worked out.
+pub(super) struct Map {
+    slots: [u16; CELLS],
+    /// For each slot, its cell's code in both halves: a move that goes nowhere.
+    pub standstills: [u32; SLOTS],
+    /// For each slot, half its cell's code, which fits a byte. The codes of a class are all even or all odd.
+    pub half_codes: [[u8; 64]; WORDS],
+    pub rows: Option<Rows>,
 }
 
-impl BitAnd for Bitboard {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self::from_fn(|half, class| self.0[half][class] & other.0[half][class])
-    }
+/// How each byte of a word in the low half is written out as cells.
+pub(super) struct Rows {
+    /// By class, the code of the byte's first bit.
+    pub codes: [[u32; 8]; 4],
+    pub offsets: [&'static Offsets; 8],
 }
 
-impl BitOr for Bitboard {
-    type Output = Self;
+/// Where the cells go that a layout has no room for. No cell of any board is here.
+const NOWHERE: u16 = SLOTS as u16 - 1;
 
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self::from_fn(|half, class| self.0[half][class] | other.0[half][class])
-    }
-}
-
-impl Not for Bitboard {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::from_fn(|half, class| !self.0[half][class])
-    }
-}
-
-/// The bits in a row of one class: 8 if it fits one word, and 9 if it takes two.
-pub(super) const fn stride(halves: usize) -> usize {
-    7 + halves
-}
-
-/// Maps a board's cells to bits and back.
-pub(crate) struct Layout {
-    slots: [Slot; CELLS],
-    /// For each slot, its cell's code in both halves: a move that goes nowhere. A spare one follows, since the trailing
-    /// zeros of an empty word point past it.
-    standstills: [u32; WORDS * 64 + 1],
-    /// For each slot, half its cell's code, which fits a byte. The codes of a word are all even or all odd.
-    half_codes: [[u8; 64]; WORDS],
-    halves: usize,
-}
+/// The star's first row is short of this many cells.
+const INDENT: usize = 4;
 
 impl Layout {
-    pub fn new(board: &Board) -> Self {
-        let halves = if board.grid() == Grid::Square && board.span() > 16 { 2 } else { 1 };
-        // The full star is 17 cells wide too, but its rows are short enough to interlock, and its first is indented.
-        let indent = if board.grid() == Grid::Star && board.span() > 16 { 4 } else { 0 };
-        let mut layout = Self {
-            slots: [Slot::NOWHERE; CELLS],
-            half_codes: [[0; 64]; WORDS],
-            standstills: [0; WORDS * 64 + 1],
-            halves,
+    /// The tightest layout for some cells. Long hops have no flood for `Small`.
+    pub fn fitting(cells: CellSet, long_hops: bool) -> Self {
+        let layouts = [Self::Small, Self::Square, Self::Star].into_iter().skip(long_hops.into());
+        layouts.into_iter().find(|layout| cells.iter().all(|cell| layout.slot(cell).0 != NOWHERE)).unwrap_or(Self::Wide)
+    }
+
+    const fn place(self, file: usize, rank: usize) -> u16 {
+        let (class, x, y) = (file % 2 + rank % 2 * 2, file / 2, rank / 2);
+        let in_star = file >= 4 && rank >= 4 && file + rank <= 20 || file <= 12 && rank <= 12 && file + rank >= 12;
+        let slot = match self {
+            Self::Small if x < 4 && y < 4 => 16 * class + 4 * y + x,
+            Self::Square if x < 8 && y < 8 => 64 * class + 8 * y + x,
+            Self::Star if in_star => 64 * class + 8 * y + x - INDENT,
+            Self::Wide => (9 * y + x) / 64 * 256 + 64 * class + (9 * y + x) % 64,
+            Self::Dark if x < 5 && y < 5 && (file + rank).is_multiple_of(2) => (11 * rank + file) / 2,
+            _ => return NOWHERE,
         };
-        for cell in board.cells() {
-            let (file, rank) = (usize::from(cell.file()), usize::from(cell.rank()));
-            let (class, place) = match board.grid() {
-                // With no chains there is no use for classes. One word holds all, with a gap at each row's end.
-                Grid::DarkSquares => (0, (rank * (usize::from(board.span()) + 1) + file) / 2),
-                _ => (file % 2 + rank % 2 * 2, rank / 2 * stride(halves) + file / 2 - indent),
-            };
-            let (word, bit) = (place / 64 * 4 + class, place % 64);
-            layout.slots[cell.code()] = Slot((word * 64 + bit) as u16);
-            layout.half_codes[word][bit] = (cell.code() / 2) as u8;
-            layout.standstills[word * 64 + bit] = cell.code() as u32 * BOTH_ENDS;
+        slot as u16
+    }
+
+    const fn rows(self) -> Option<Rows> {
+        const fn code(class: usize, place: usize, stride: usize) -> u32 {
+            ((2 * (place / stride) + class / 2) * SPAN + 2 * (place % stride) + class % 2) as u32
         }
-        layout
+        let (half, nine) = (&HALF_ROWS, &ROWS_OF_NINE);
+        let offsets = match self {
+            Self::Small => [&ROWS_OF_FOUR; 8],
+            Self::Square => [&ONE_ROW; 8],
+            // The tip of the star's widest rank is a ninth cell in its row.
+            Self::Star => [half, half, &FIVE_AND_THREE, half, half, half, half, half],
+            Self::Wide => [&ONE_ROW, &nine[0], &nine[1], &nine[2], &nine[3], &nine[4], &nine[5], &nine[6]],
+            Self::Dark => return None,
+        };
+        let (mut codes, mut class) = ([[0; 8]; 4], 0);
+        while class < 4 {
+            codes[class] = table!(8, byte => match self {
+                Self::Small => code(byte / 2, byte % 2 * 8, 4),
+                Self::Star => code(class, 8 * byte + INDENT, 8),
+                Self::Wide => code(class, 8 * byte, 9),
+                _ => code(class, 8 * byte, 8),
+            });
+            class += 1;
+        }
+        Some(Rows { codes, offsets })
     }
 
-    /// How many words a class takes.
-    pub(super) fn halves(&self) -> usize {
-        self.halves
+    const fn work_out(self) -> Map {
+        let slots = table!(CELLS, code => self.place(code % SPAN, code / SPAN));
+        let mut map = Map { slots, standstills: [0; SLOTS], half_codes: [[0; 64]; WORDS], rows: self.rows() };
+        let mut code = 0;
+        while code < CELLS {
+            let slot = slots[code] as usize;
+            map.standstills[slot] = code as u32 * 0x1_0001;
+            map.half_codes[slot / 64][slot % 64] = (code / 2) as u8;
+            code += 1;
+        }
+        map
     }
 
     #[inline(always)]
-    pub fn slot(&self, cell: Cell) -> Slot {
-        self.slots[cell.code()]
+    pub(super) fn map(self) -> &'static Map {
+        use Layout::*;
+        static MAPS: [Map; 5] =
+            [Small.work_out(), Square.work_out(), Star.work_out(), Wide.work_out(), Dark.work_out()];
+        &MAPS[self as usize]
     }
 
     #[inline(always)]
-    pub(super) fn half_codes(&self, word: usize) -> &[u8; 64] {
-        &self.half_codes[word % WORDS]
-    }
-
-    /// `bit` may run on into the next words.
-    #[inline(always)]
-    pub(super) fn standstill(&self, word: usize, bit: u32) -> u32 {
-        self.standstills[word % WORDS * 64 + bit as usize]
+    pub fn slot(self, cell: Cell) -> Slot {
+        Slot(self.map().slots[cell.code()])
     }
 
     #[inline(always)]
-    pub fn cell(&self, word: usize, bit: u32) -> Cell {
-        Cell::from_code(self.standstill(word, bit) as usize & 0xffff)
+    pub fn cell(self, word: usize, bit: usize) -> Cell {
+        Cell::from_code(self.map().standstills[(64 * word + bit) % SLOTS] as usize & 0xffff)
     }
 
-    pub fn pack(&self, cells: CellSet) -> Bitboard {
+    pub fn pack(self, cells: CellSet) -> Bitboard {
         let mut bits = Bitboard::default();
-        cells.iter().for_each(|cell| bits.insert(self.slot(cell)));
+        for (index, word) in cells.to_words().into_iter().enumerate() {
+            Ones(word).for_each(|bit| bits.insert(self.slot(Cell::from_code(64 * index + bit))));
+        }
+        bits.0[1][3] &= !Slot(NOWHERE).bit();
         bits
     }
 
-    #[inline]
-    pub fn unpack(&self, bits: Bitboard) -> CellSet {
+    pub fn unpack(self, bits: Bitboard) -> CellSet {
         let mut cells = CellSet::new();
         self.for_each(bits, |cell| _ = cells.insert(cell));
         cells
     }
 
-    #[inline(always)]
-    pub fn for_each(&self, bits: Bitboard, mut visit: impl FnMut(Cell)) {
-        for (word, &bits) in bits.0[..self.halves].as_flattened().iter().enumerate() {
-            self.for_each_in_word(word, bits, &mut visit);
-        }
-    }
-
-    #[inline(always)]
-    pub fn for_each_in_word(&self, word: usize, mut bits: u64, mut visit: impl FnMut(Cell)) {
-        while bits != 0 {
-            visit(self.cell(word, bits.trailing_zeros()));
-            bits &= bits - 1;
+    #[inline]
+    pub fn for_each(self, bits: Bitboard, mut visit: impl FnMut(Cell)) {
+        let words = if self == Self::Wide { WORDS } else { WORDS / 2 };
+        for (word, &bits) in bits.0.as_flattened()[..words].iter().enumerate() {
+            Ones(bits).for_each(|bit| visit(self.cell(word, bit)));
         }
     }
 }

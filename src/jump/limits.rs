@@ -1,9 +1,17 @@
-use crate::board::{Cell, CellSet, DirectionSet};
+//! What one army's men may do, in terms of cells.
 
-/// What narrows one army's steps and hops.
-#[derive(Clone, PartialEq, Eq)]
+use crate::board::{Cell, CellSet, Direction, DirectionSet};
+
+/// One army's steps and hops, and what narrows them.
+#[derive(Clone, Copy)]
 pub(crate) struct Limits {
-    pub directions: DirectionSet,
+    /// The cells that are in play.
+    pub cells: CellSet,
+    pub steps: DirectionSet,
+    pub hops: DirectionSet,
+    /// Whether a hop may follow a hop.
+    pub chains: bool,
+    pub long_hops: bool,
     /// A bit for each army whose men may not be hopped over.
     pub unhoppable: u8,
     /// A man here does not move.
@@ -21,6 +29,25 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// Steps and chains of short hops, with no house rule.
+    pub fn new(cells: CellSet, directions: DirectionSet) -> Self {
+        let none = CellSet::new();
+        Self {
+            cells,
+            steps: directions,
+            hops: directions,
+            chains: true,
+            long_hops: false,
+            unhoppable: 0,
+            frozen: none,
+            no_landing: none,
+            no_hop_out: none,
+            no_end: none,
+            no_move_out: none,
+            no_move_in: none,
+        }
+    }
+
     pub fn may_hop_over(&self, army: usize) -> bool {
         self.unhoppable >> army & 1 == 0
     }
@@ -35,13 +62,40 @@ impl Limits {
         !self.no_end.contains(to) && !self.no_move_out.is_left_by(from, to) && !self.no_move_in.is_left_by(to, from)
     }
 
-    /// The cells that a link must touch for `allow_link` to refuse it.
-    pub(super) fn link_cells(&self) -> CellSet {
-        self.no_landing | self.no_hop_out
+    /// Whether a man may step this way between two cells, if the second is empty.
+    pub fn allow_step(&self, from: Cell, way: Direction, to: Cell) -> bool {
+        let is_in_play = self.cells.contains(from) && self.cells.contains(to) && !self.frozen.contains(from);
+        is_in_play && self.steps.contains(way) && self.allow_link(from, to) && self.allow_ends(from, to)
     }
 
-    /// The cells that a move must touch for `allow_ends` to refuse it.
-    pub(super) fn end_cells(&self) -> CellSet {
-        self.no_end | self.no_move_out | self.no_move_in
+    /// Where a man may step from a cell, if there is room.
+    pub fn steps_from(&self, from: Cell) -> CellSet {
+        self.steps.iter().filter_map(|way| way.walk(from, 1).filter(|&to| self.allow_step(from, way, to))).collect()
+    }
+
+    /// The cells from which a man may step this way: `allow_step` for all of them at once.
+    pub(super) fn step_origins(&self, way: Direction) -> CellSet {
+        if !self.steps.contains(way) {
+            return CellSet::new();
+        }
+        let before = |cells: CellSet| cells.seen_along(way, 1);
+        let leaving = |area: CellSet| area - before(area);
+        let entering = before(self.no_move_in) - self.no_move_in;
+        let open = (self.cells - self.frozen) & before(self.cells - self.no_landing - self.no_end);
+        open - leaving(self.no_hop_out) - leaving(self.no_move_out) - entering
+    }
+
+    /// The cells from which the board has room for a short hop this way.
+    pub(super) fn takeoffs(&self, way: Direction) -> CellSet {
+        self.cells & self.cells.seen_along(way, 1) & self.cells.seen_along(way, 2)
+    }
+
+    /// The cells on which a short hop this way may land.
+    pub(super) fn landings(&self, way: Direction) -> CellSet {
+        if !self.hops.contains(way) {
+            return CellSet::new();
+        }
+        let leaving = self.no_hop_out.seen_along(way.opposite(), 2) - self.no_hop_out;
+        self.takeoffs(way.opposite()) - self.no_landing - leaving
     }
 }

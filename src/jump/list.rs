@@ -1,229 +1,214 @@
-//! Writing bitboards out as moves.
+//! Writing a squad's moves out.
 //!
-//! How many moves a man has cannot be predicted, so nothing here branches on it. Moves are written a fixed number at a
+//! How many moves a man has cannot be predicted, so little here branches on it. Moves are written a fixed number at a
 //! time, whether there are so many or not, and the length advances by the true count.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64, u32x8, u32x16};
-
-use super::by_man::{Chains, DirectionsByCell};
-use super::flood::Sink;
-use super::lanes::Lanes;
-use super::layout::{BOTH_ENDS, Layout};
-use super::shape::Shape;
-use super::tables::{NUMBERS, STEPS, SUBSET_SIZES, Subsets, TWO_ROWS};
-use crate::board::{Direction, SPAN};
-
-/// A move as the generator writes it: the origin's code in the high half, and the destination's in the low.
-pub(crate) trait Packed: Copy {
-    fn from_bits(bits: u32) -> Self;
-}
-
-/// A whole half of the board, and a burst more. No army is so large, but a position of other rules may look it, and to
-/// run out of this room would ask for a longer list for ever.
-const NUMBERS_ROOM: usize = 256 + 8;
-type Numbers = [u8; NUMBERS_ROOM];
-
-/// A move `scale * code + base` for each cell of a word. `scale` is 1, or `BOTH_ENDS` if the cell is the origin.
-struct Run {
-    word: usize,
-    bits: u64,
-    /// 1 if the cells' codes are odd.
-    parity: u32,
-    scale: u32,
-    base: u32,
-}
+use super::backend::{Processor, dispatch};
+use super::bitboard::Ones;
+use super::layout::{Layout, Rows};
+use super::squad::{Part, SQUAD, Squad};
+use super::tables::{MEMBERS, Offsets, SIZES, STEPS};
+use super::word::{Isa, unroll};
+use crate::board::{Cell, CellSet};
+use crate::game::{Move, MoveList};
 
 /// Appends moves to a slice. Its methods return `None` when the slice is too short.
-pub(crate) struct MoveWriter<'a, S, M> {
-    simd: S,
-    layout: &'a Layout,
-    room: &'a mut [M],
+pub(crate) struct Writer<'a> {
+    room: &'a mut [Move],
     /// Short enough that the compiler can see that adding to it does not overflow.
     len: u32,
-    /// Whether to turn bits into cells with a byte compress, which is one instruction on AVX-512 and slow elsewhere.
-    compress: bool,
 }
 
-impl<'a, S: Simd, M: Packed> MoveWriter<'a, S, M> {
-    #[cfg_attr(force_inline, inline(always))]
-    pub fn new(simd: S, layout: &'a Layout, room: &'a mut [M]) -> Self {
-        Self { simd, layout, room, len: 0, compress: S::u8s::LEN == 64 }
+impl<'a> Writer<'a> {
+    /// The first `len` moves of `room` stay.
+    #[inline(always)]
+    pub fn new(room: &'a mut [Move], len: usize) -> Self {
+        Self { room, len: len as u32 }
     }
 
-    #[cfg_attr(force_inline, inline(always))]
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len as usize
     }
 
-    /// Writes a move of `steps` cells in one direction for each origin in the first word, whose codes must be even.
-    #[cfg_attr(force_inline, inline(always))]
-    pub fn slides(&mut self, origins: u64, direction: Direction, steps: isize) -> Option<()> {
-        let base = (steps * direction.code_delta()) as u32;
-        self.cells(Run { word: 0, bits: origins, parity: 0, scale: BOTH_ENDS, base }, 8)
-    }
-
-    #[cfg_attr(force_inline, inline(always))]
-    fn cells(&mut self, run: Run, burst: usize) -> Option<()> {
-        let Run { word, mut bits, parity, scale, base } = run;
-        let mut next = self.len;
-        self.len += bits.count_ones();
-        if self.compress {
-            let mut found = compress(self.simd, self.layout.half_codes(word), bits);
-            loop {
-                let moves: u32x16<S> = found.widen().0.widen().0 * (2 * scale) + base.wrapping_add(parity * scale);
-                store(self.room, next, moves.into())?;
-                next += 16;
-                if next >= self.len {
-                    return Some(());
-                }
-                found = found.slide::<16>(0);
-            }
-        }
-        loop {
-            for mv in self.room.get_mut(next as usize..next as usize + burst)? {
-                let scaled_code = self.layout.standstill(word, bits.trailing_zeros()) & (0xffff * scale);
-                *mv = M::from_bits(scaled_code.wrapping_add(base));
-                bits &= bits.wrapping_sub(1);
-            }
-            next += burst as u32;
-            if next >= self.len {
-                return Some(());
-            }
-        }
-    }
-
-    /// Writes `base` plus each member of a subset.
-    #[cfg_attr(force_inline, inline(always))]
-    fn subset(&mut self, subsets: &Subsets, subset: u8, base: u32) -> Option<()> {
-        let moves = u32x8::simd_from(self.simd, subsets.0[usize::from(subset)]) + base;
-        store(self.room, self.len, moves.into())?;
-        self.len += u32::from(SUBSET_SIZES[usize::from(subset)]);
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move) -> Option<()> {
+        *self.room.get_mut(self.len as usize)? = mv;
+        self.len += 1;
         Some(())
     }
 
-    /// Writes the class and bit of each man to the front of `numbers`, and says how many there are.
-    #[cfg_attr(force_inline, inline(always))]
-    fn number_men(&self, men: [u64; 4], numbers: &mut Numbers, burst: usize) -> Option<usize> {
-        let mut len = 0;
-        for (class, mut bits) in men.into_iter().enumerate() {
-            let (all, mut next) = (NUMBERS[64 * class..].first_chunk::<65>()?, len);
-            len += bits.count_ones() as usize;
-            if self.compress {
-                *numbers.get_mut(next..)?.first_chunk_mut()? = compress(self.simd, all.first_chunk()?, bits).into();
-                continue;
-            }
+    /// Writes a move for each bit of a byte: `base`, with the bit's offset added to its destination.
+    #[inline(always)]
+    fn byte(&mut self, offsets: &Offsets, byte: u8, base: u32) -> Option<()> {
+        let (subset, at) = (offsets.subsets[byte as usize], self.len as usize);
+        if at + 8 > self.room.len() {
+            return None;
+        }
+        unroll!(BIT < 8 => { self.room[at + BIT] = Move::from_bits(base.wrapping_add(subset[BIT])) });
+        self.len += SIZES[byte as usize] as u32;
+        Some(())
+    }
+
+    /// Writes the steps of the man on a slot.
+    #[inline(always)]
+    pub fn steps(&mut self, layout: Layout, slot: usize, directions: u8) -> Option<()> {
+        self.byte(&STEPS, directions, layout.map().standstills[slot])
+    }
+
+    #[inline(always)]
+    pub(super) fn squad<I: Isa>(&mut self, isa: I, layout: Layout, squad: &Squad) -> Option<()> {
+        for man in squad.men() {
+            self.steps(layout, squad.slot(man).index(), squad.steps[man])?;
+        }
+        match &layout.map().rows {
+            _ if I::LANES == 8 => self.compressed_ends(isa, layout, squad)?,
+            Some(rows) => self.ends_by_byte(isa, layout, rows, squad)?,
+            None => self.one_by_one(layout, squad, Part::Ends)?,
+        }
+        if layout == Layout::Wide { self.one_by_one(layout, squad, Part::HighEnds) } else { Some(()) }
+    }
+
+    #[inline(always)]
+    fn ends_by_byte<I: Isa>(&mut self, isa: I, layout: Layout, rows: &Rows, squad: &Squad) -> Option<()> {
+        let mut bytes = FilledBytes::NONE;
+        bytes.find(isa, layout, rows, squad);
+        for burst in bytes.bursts() {
+            unroll!(INDEX < BURST => {
+                let byte = burst[INDEX % BURST] as usize;
+                self.byte(rows.offsets[byte % 8], bytes.values.as_flattened()[byte], bytes.bases.as_flattened()[byte])?;
+            });
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn compressed_ends<I: Isa>(&mut self, isa: I, layout: Layout, squad: &Squad) -> Option<()> {
+        for man in squad.men() {
+            let (slot, mut ends) = (squad.slot(man), squad.ends[man]);
+            // The origin, and the lowest bit of its code, which its whole class shares.
+            let base = layout.map().standstills[slot.index()] & !0xfffe;
+            let mut at = self.len;
+            self.len += ends.count_ones();
             loop {
-                for number in numbers.get_mut(next..next + burst)? {
-                    *number = all[bits.trailing_zeros() as usize];
-                    bits &= bits.wrapping_sub(1);
+                let halves = isa.compress(&layout.map().half_codes[slot.class()], ends)?;
+                for (mv, &half) in self.room.get_mut(at as usize..at as usize + 16)?.iter_mut().zip(&halves) {
+                    *mv = Move::from_bits(base | (2 * u32::from(half)));
                 }
-                next += burst;
-                if next >= len {
+                at += 16;
+                if at >= self.len {
                     break;
                 }
-            }
-        }
-        Some(len)
-    }
-}
-
-impl<S: Simd, M: Packed, const HALVES: usize> Sink<S, HALVES> for MoveWriter<'_, S, M> {
-    #[cfg_attr(force_inline, inline(always))]
-    fn steps<H: Shape<HALVES>>(&mut self, men: Lanes<S, HALVES>, steps: &[Lanes<S, HALVES>; 8]) -> Option<()> {
-        let mut numbers = [0; NUMBERS_ROOM];
-        for half in 0..HALVES {
-            let count = self.number_men(men.words(half), &mut numbers, if half == 0 { H::MEN_BURST } else { 2 })?;
-            let directions = DirectionsByCell::new(steps, half);
-            for &number in numbers.get(..count)? {
-                self.subset(&STEPS, directions.get(number), self.layout.standstill(4 * half, number.into()))?;
+                (0..16).for_each(|_| ends &= ends - 1);
             }
         }
         Some(())
     }
 
-    #[cfg_attr(force_inline, inline(always))]
-    fn hops<H: Shape<HALVES>, const N: usize>(
-        &mut self,
-        men: &[Lanes<S, HALVES>; N],
-        ends: &[Lanes<S, HALVES>; N],
-    ) -> Option<()> {
-        let mut chains = Chains::new(men, ends);
-        while let Some(chain) = chains.next(self.layout) {
-            let (parity, base) = (chain.standstill & 1, chain.standstill & !0xffff);
-            if H::IS_SMALL && !self.compress {
-                let (rows, corner) =
-                    (chain.ends[0] | chain.ends[0] >> 4, self.layout.cell(chain.class, 0).code() as u32);
-                self.subset(&TWO_ROWS, rows as u8, base + corner)?;
-                self.subset(&TWO_ROWS, (rows >> 16) as u8, base + corner + 4 * SPAN as u32)?;
-                continue;
-            }
-            self.cells(Run { word: chain.class, bits: chain.ends[0], parity, scale: 1, base }, H::CHAIN_BURST)?;
-            if HALVES == 2 {
-                self.cells(Run { word: 4 + chain.class, bits: chain.ends[HALVES - 1], parity, scale: 1, base }, 2)?;
+    /// For moves that few men have.
+    #[inline(always)]
+    fn one_by_one(&mut self, layout: Layout, squad: &Squad, part: Part) -> Option<()> {
+        for man in Ones(squad.men_with(part).into()) {
+            for bit in Ones(squad.bits(part, man)) {
+                self.push(squad.mv(layout, part, man, bit))?;
             }
         }
         Some(())
     }
 }
 
-#[cfg_attr(force_inline, inline(always))]
-fn compress<S: Simd>(simd: S, bytes: &[u8; 64], bits: u64) -> u8x64<S> {
-    u8x64::simd_from(simd, *bytes).compress(mask8x64::from_bitmask(simd, bits))
+const BURST: usize = 4;
+
+/// The bytes of a squad's chain ends that are not empty. A byte's number is eight times its man, plus its place.
+struct FilledBytes {
+    values: [[u8; 32]; 8],
+    /// For each byte, the move to the cell of its first bit.
+    bases: [[u32; 8]; 32],
+    /// The numbers of those that are not empty, and then of one that is.
+    numbers: [u8; 8 * SQUAD + 8],
+    count: usize,
 }
 
-#[cfg_attr(force_inline, inline(always))]
-fn store<M: Packed, const N: usize>(room: &mut [M], at: u32, moves: [u32; N]) -> Option<()> {
-    for (slot, bits) in room.get_mut(at as usize..at as usize + N)?.iter_mut().zip(moves) {
-        *slot = M::from_bits(bits);
+impl FilledBytes {
+    const NONE: Self = Self { values: [[0; 32]; 8], bases: [[0; 8]; 32], numbers: [0; 8 * SQUAD + 8], count: 0 };
+
+    #[inline(always)]
+    fn find<I: Isa>(&mut self, isa: I, layout: Layout, rows: &Rows, squad: &Squad) {
+        let mut count = 0;
+        for (four, ends) in squad.ends.as_chunks::<4>().0.iter().enumerate().take(squad.len.div_ceil(4)) {
+            let filled = isa.filled_bytes(*ends);
+            self.values[four] = I::bytes(isa.quad(*ends));
+            unroll!(LANE < 4 => {
+                let (man, filled) = (4 * four + LANE % 4, (filled >> (8 * (LANE % 4))) as u8 as usize);
+                let (slot, numbers) = (squad.slot(man), MEMBERS[filled] + 0x0808_0808_0808_0808 * man as u64);
+                let (origin, codes) = (layout.map().standstills[slot.index()] & !0xffff, rows.codes[slot.class()]);
+                unroll!(BYTE < 8 => { self.bases[man][BYTE] = origin | codes[BYTE] });
+                self.numbers[count..count + 8].copy_from_slice(&numbers.to_le_bytes());
+                count += SIZES[filled] as usize;
+            });
+        }
+        self.numbers[count..count + 8].fill(u8::MAX);
+        self.count = count;
     }
-    Some(())
+
+    #[inline(always)]
+    fn bursts(&self) -> &[[u8; BURST]] {
+        &self.numbers.as_chunks().0[..self.count.div_ceil(BURST)]
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use alloc::vec::Vec;
+/// Each man's destinations, as the words of a `CellSet` and room to spare.
+type Sets = [[u64; 8]; SQUAD];
 
-    use super::super::backend::{Kernel, run_inline};
-    use super::*;
-    use crate::board::{Board, DirectionSet, Grid};
-
-    impl Packed for u32 {
-        fn from_bits(bits: u32) -> Self {
-            bits
-        }
+#[inline(always)]
+fn gather<I: Isa>(isa: I, layout: Layout, rows: &Rows, squad: &Squad, sets: &mut Sets) {
+    let mut insert = |man: usize, pattern: u64, first: usize| {
+        let (word, bit) = ((first / 64).min(4), first % 64);
+        sets[man][word] |= pattern << bit;
+        sets[man][word + 1] |= pattern >> 1 >> (63 - bit);
+    };
+    for man in squad.men() {
+        let first = squad.origin(layout, man).code() as isize + STEPS.least;
+        insert(man, STEPS.pattern(squad.steps[man]) >> -first.min(0), first.max(0) as usize);
     }
+    let mut bytes = FilledBytes::NONE;
+    bytes.find(isa, layout, rows, squad);
+    for &byte in &bytes.numbers[..bytes.count] {
+        let (byte, value) = (usize::from(byte), bytes.values.as_flattened()[usize::from(byte)]);
+        insert(byte / 8, rows.offsets[byte % 8].pattern(value), bytes.bases.as_flattened()[byte] as usize & 0xffff);
+    }
+}
 
-    /// The compress is written in portable operations, so any CPU can check it against the plain loop.
-    #[test]
-    fn compressing_writes_what_the_loop_does() {
-        struct Compare;
+/// Adds a squad's moves at the end of a list.
+pub(super) fn append(processor: Processor, layout: Layout, squad: &Squad, moves: &mut MoveList) {
+    moves.append(|room, len| {
+        dispatch!(processor, isa => {
+            let mut writer = Writer::new(room, len);
+            writer.squad(isa, layout, squad).map(|()| writer.len())
+        })
+    });
+}
 
-        impl Kernel for Compare {
-            type Output = ();
+pub(super) fn count(processor: Processor, layout: Layout, squad: &Squad) -> usize {
+    dispatch!(processor, _ => squad.count(layout))
+}
 
-            fn run<S: Simd>(self, simd: S) {
-                let layout = Layout::new(&Board::new(Grid::Square, 16, DirectionSet::ALL));
-                let mut random = fastrand::Rng::with_seed(1);
-                for sparseness in (0..400).map(|case| case % 8) {
-                    let words = [(); 4].map(|()| (0..sparseness).fold(u64::MAX, |bits, _| bits & random.u64(..)));
-                    let [plain, compressed] = [false, true].map(|compress| {
-                        let (mut room, mut numbers) = ([0_u32; 300], [0; NUMBERS_ROOM]);
-                        let mut writer = MoveWriter { compress, ..MoveWriter::new(simd, &layout, &mut room) };
-                        let men = writer.number_men(words, &mut numbers, 5).unwrap();
-                        for (word, bits) in words.into_iter().enumerate() {
-                            let parity = layout.standstill(word, 0) & 1;
-                            writer.cells(Run { word, bits, parity, scale: 1, base: 7 << 16 }, 8).unwrap();
-                        }
-                        let len = writer.len();
-                        (Vec::from(&numbers[..men]), Vec::from(&room[..len]))
-                    });
-                    assert_eq!(plain, compressed);
-                    assert_eq!(plain.1.len(), words.iter().map(|bits| bits.count_ones() as usize).sum::<usize>());
-                }
-            }
-        }
-
-        run_inline(Compare);
+/// Visits each man that has a move, with its destinations.
+pub(super) fn for_each_origin(
+    processor: Processor,
+    layout: Layout,
+    squad: &Squad,
+    visit: &mut dyn FnMut(Cell, CellSet),
+) {
+    let (mut sets, rows) = ([[0; 8]; SQUAD], layout.map().rows.as_ref());
+    if let Some(rows) = rows {
+        let sets = &mut sets;
+        dispatch!(processor, isa => gather(isa, layout, rows, squad, sets));
+    }
+    let can_move = |man: usize| squad.ends[man] | u64::from(squad.high_ends[man]) | u64::from(squad.steps[man]) != 0;
+    for man in Ones(squad.men().fold(0, |men, man| men | u64::from(can_move(man)) << man)) {
+        let is_gathered = rows.is_some() && squad.high_ends[man] == 0;
+        let cells = if is_gathered { CellSet::from_low_words(&sets[man]) } else { squad.destinations(layout, man) };
+        visit(squad.origin(layout, man), cells);
     }
 }

@@ -1,47 +1,56 @@
-//! The move generator: steps and chains of hops on bitboards. Knows no games.
+//! The move generator: a board and its men in, each man's destinations out. Knows no games.
 //!
 //! **Classes.** A hop covers an even distance on both axes, so a man keeps its parity class (file & 1, rank & 1) for
-//! a whole chain, and the men it hops over are in other classes. One class of a 16 × 16 board is one `u64`, so a
-//! board is one vector with a class in each lane ([`layout`], [`lanes`]), and a hop is a shift within a lane.
+//! a whole chain, and the men it hops over are in other classes. One class of a 16 × 16 board is one `u64`
+//! ([`layout`]), and a hop is a shift.
 //!
-//! **Masks.** Once for each position, [`flood`] works out where a hop in each direction may land: on an empty cell
-//! with a man before it. The cell that the mover has left changes nothing, since landing there again leads nowhere
-//! new. Most house rules only narrow these masks, once, when the rules are built ([`mover`]).
+//! **Masks.** Once for each position, [`masks`] works out where a step is open and where a hop may land, a class to a
+//! word. Most house rules ([`limits`]) only narrow these masks, once, when the rules are built.
 //!
-//! **The flood.** Each lane takes one man that can hop. A breadth-first round is `reach |= shift(reach) & landings`
-//! for each direction. Several vectors share one loop, since what costs most is mispredicting when it ends; [`shape`]
-//! says how many. A class of an 8 × 8 board is so small that a lane holds four men. Long hops
-//! ([`long_hops`]) flood in the same way, but their masks are made for each man: they can fly through its origin.
+//! **The flood.** Each man gets a lane of a vector, and the masks of its class. A breadth-first round is
+//! `reach |= shift(reach) & landings` for each direction ([`flood`]). [`short_hops`] is the plain case; [`small`],
+//! [`wide`] and [`long_hops`] adapt it, and [`mover`] picks one of them when the rules are built.
 //!
-//! **Output.** The flood hands bitboards to a sink, which counts them ([`count`]), writes them out as moves
-//! ([`list`]), or reports them man by man ([`sets`]).
+//! **The result** is a [`squad`]: for each man its cell, a byte of steps and a word of chain ends. Listing ([`list`]),
+//! counting, gains ([`gain`]) and the public [`MoveSet`] all read it, and none has a flood of its own.
 //!
-//! All of it is written once, generic over the instruction set, and must inline into the one function that
-//! [`backend`] dispatches to: a vector operation that stays a call is many times slower. The build script says when
-//! that is worth forcing.
+//! All of it is written once, generic over the instruction set ([`word`]). The build script says whether that has
+//! vectors.
 
-mod backend;
-mod bits;
-mod by_man;
-mod count;
+pub(crate) mod backend;
+mod bitboard;
 mod flood;
+mod gain;
 mod generator;
-mod lanes;
 mod layout;
 mod limits;
 mod list;
 mod long_hops;
+mod masks;
+mod move_set;
 mod mover;
 mod planes;
-mod sets;
-mod shape;
+mod short_hops;
+mod small;
+mod squad;
 mod tables;
+#[cfg(vectors)]
+pub(crate) mod vectors;
+mod walk;
+mod wide;
+mod word;
 
 pub use backend::{Backend, BackendError};
-pub(crate) use backend::{Kernel, Processor};
-pub(crate) use generator::Generator;
-pub(crate) use layout::{Bitboard, Layout};
+pub(crate) use backend::{Processor, dispatch, portable};
+pub(crate) use bitboard::{Bitboard, Ones};
+pub(crate) use gain::{Gauge, Goal};
+pub use generator::Generator;
+pub(crate) use layout::Layout;
 pub(crate) use limits::Limits;
-pub(crate) use list::{MoveWriter, Packed};
+pub(crate) use list::Writer;
+pub(crate) use masks::directions_by_cell;
+pub use move_set::{MoveSet, MoveSetIter};
 pub(crate) use mover::Mover;
 pub(crate) use planes::{MAX_ARMIES, Planes};
+pub(crate) use walk::Walker;
+pub(crate) use word::{Isa, Single};

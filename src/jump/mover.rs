@@ -1,136 +1,176 @@
-//! One army's [`Limits`], turned into masks.
+//! The ways into the generator: one army's moves, as a set, a list or a number.
 
-use alloc::vec::Vec;
-
-use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
-
-use super::backend::{Kernel, run_inline};
-use super::bits::Bits;
-use super::lanes::Lanes;
-use super::layout::{Bitboard, Layout};
+use super::backend::{Processor, dispatch, portable};
+use super::bitboard::{Bitboard, Slot, Words};
+use super::layout::Layout;
 use super::limits::Limits;
-use super::planes::{MAX_ARMIES, Planes, Selector, selector};
-use crate::board::{Board, Cell, CellSet, Direction};
+use super::masks::Masks;
+use super::move_set::MoveSet;
+use super::planes::Planes;
+use super::short_hops::{Hexagonal, Square};
+use super::squad::{SQUAD, Squad};
+use super::walk::Walker;
+use super::word::{Isa, Word};
+use super::{list, long_hops, short_hops, small, walk, wide};
+use crate::board::{Cell, CellSet, Direction, DirectionSet};
+use crate::game::MoveList;
 
-/// For each direction, a set of cells.
-pub(super) type ByDirection = [Bitboard; 8];
+/// Fills an empty squad with those of the army's men that are chosen, or says `false` if they are too many.
+type Generate = fn(&Mover, &Planes, &Bitboard, &mut Squad) -> bool;
 
-/// The steps and short hops that a bare board has room for: where each may start.
-pub(super) struct Links {
-    steps: ByDirection,
-    hops: ByDirection,
-}
-
-impl Links {
-    pub fn new(board: &Board, layout: &Layout) -> Self {
-        let with_room = |steps| {
-            Direction::ALL.map(|direction| match board.directions().contains(direction) {
-                true => layout.pack(board.cells_with_room(direction, steps)),
-                false => Bitboard::default(),
-            })
-        };
-        Self { steps: with_room(1), hops: with_room(2) }
-    }
-}
-
-/// The limits on a chain's two ends, which no mask on single hops can express.
-pub(super) struct Ends {
-    pub no_end: Bitboard,
-    pub no_move_out: Bitboard,
-    pub no_move_in: Bitboard,
-}
-
-/// All that the generator knows of one army.
+/// The move generator for one army.
+#[derive(Clone)]
 pub(crate) struct Mover {
-    pub(super) selector: Selector,
-    /// The armies that may not be hopped over.
-    pub(super) unhoppable: Vec<Selector>,
+    masks: Masks,
     /// Where a man may move from.
-    pub(super) mobile: Bitboard,
-    /// Where a step may start.
-    pub(super) steps: ByDirection,
-    /// Where a short hop may land.
-    pub(super) landings: ByDirection,
-    /// Where the bare board has room for a short hop to start.
-    pub(super) takeoffs: ByDirection,
-    /// Where a long hop may land, wherever it starts.
-    pub(super) long_landings: ByDirection,
-    pub(super) no_hop_out: Bitboard,
-    pub(super) ends: Option<Ends>,
+    mobile: Bitboard,
     /// For each way that two classes differ, where a step to the same bit of the other class may start.
-    sidesteps: [[u64; 4]; 3],
+    sidesteps: [Words; 3],
+    generate: Generate,
+    processor: Processor,
+    army: usize,
 }
 
 impl Mover {
-    pub(super) fn new(board: &Board, layout: &Layout, links: &Links, army: usize, limits: &Limits) -> Self {
-        // Starts from the bare board's mask, and tries only the links that touch a limited cell.
-        let narrow = |bare: &ByDirection, steps: u8, limited: CellSet, refused: &dyn Fn(Cell, Cell) -> Option<Cell>| {
-            Direction::ALL.map(|direction| {
-                if !limits.directions.contains(direction) {
-                    return Bitboard::default();
+    pub fn new(processor: Processor, layout: Layout, army: usize, limits: Limits) -> Self {
+        macro_rules! on_the_back_end {
+            ($generate:expr) => {
+                |mover, planes, chosen, squad| {
+                    dispatch!(mover.processor, isa => $generate(isa, &mover.masks, planes, chosen, squad))
                 }
-                let mut mask = bare[direction as usize];
-                for cell in limited {
-                    let out = board.walk(cell, direction, steps).and_then(|to| refused(cell, to));
-                    let into = board.walk(cell, direction.opposite(), steps).and_then(|from| refused(from, cell));
-                    out.into_iter().chain(into).for_each(|cell| mask.remove(layout.slot(cell)));
-                }
-                mask
-            })
-        };
-        let refused_step = |from, to| (!limits.allow_link(from, to) || !limits.allow_ends(from, to)).then_some(from);
-        let refused_hop = |from, to| (!limits.allow_link(from, to)).then_some(to);
-        let steps = narrow(&links.steps, 1, limits.link_cells() | limits.end_cells(), &refused_step);
-        let bare_landings = Direction::ALL.map(|direction| links.hops[direction.opposite() as usize]);
-        let open = !layout.pack(limits.no_landing);
-        let mobile = !layout.pack(limits.frozen);
-        Self {
-            selector: selector(army),
-            unhoppable: (0..MAX_ARMIES).filter(|&army| !limits.may_hop_over(army)).map(selector).collect(),
-            mobile,
-            steps,
-            landings: narrow(&bare_landings, 2, limits.link_cells(), &refused_hop),
-            takeoffs: links.hops,
-            long_landings: Direction::ALL
-                .map(|way| if limits.directions.contains(way) { open } else { Bitboard::default() }),
-            no_hop_out: layout.pack(limits.no_hop_out),
-            ends: (!limits.end_cells().is_empty()).then(|| Ends {
-                no_end: layout.pack(limits.no_end),
-                no_move_out: layout.pack(limits.no_move_out),
-                no_move_in: layout.pack(limits.no_move_in),
-            }),
-            sidesteps: {
-                use Direction::*;
-                let ways = [
-                    [East, West, East, West],
-                    [North, North, South, South],
-                    [NorthEast, NorthWest, SouthEast, SouthWest],
-                ];
-                ways.map(|way| core::array::from_fn(|class| (steps[way[class] as usize] & mobile).0[0][class]))
+            };
+        }
+        let is_hexagonal = (limits.steps.0 | limits.hops.0) & !DirectionSet::HEXAGONAL.0 == 0;
+        let generate: Generate = match (layout, limits.long_hops) {
+            (Layout::Small, false) => on_the_back_end!(small::generate),
+            (Layout::Wide, false) => on_the_back_end!(wide::generate),
+            (Layout::Square | Layout::Star, false) if is_hexagonal => {
+                on_the_back_end!(short_hops::generate::<_, Hexagonal, 6, 5>)
+            }
+            (Layout::Square | Layout::Star, false) => on_the_back_end!(short_hops::generate::<_, Square, 8, 8>),
+            // The star's longest lines have 13 cells.
+            (Layout::Star, true) if is_hexagonal => on_the_back_end!(long_hops::generate::<_, 3, 6>),
+            (Layout::Square, true) => on_the_back_end!(long_hops::generate::<_, 4, 7>),
+            _ => |mover, planes, chosen, squad| {
+                walk::generate(&mover.masks, planes, planes.men(mover.army) & *chosen, squad)
             },
+        };
+        let (mobile, masks) = (layout.pack(limits.cells - limits.frozen), Masks::new(layout, army, limits));
+        let sidesteps = {
+            use Direction::*;
+            [[East, West, East, West], [North, North, South, South], [NorthEast, NorthWest, SouthEast, SouthWest]]
+        };
+        let origins = |way: Direction, class: usize| by_class(layout, masks.links[0].steps[way as usize])[class];
+        let sidesteps = sidesteps.map(|ways| [0, 1, 2, 3].map(|class| origins(ways[class], class)));
+        Self { masks, mobile, sidesteps, generate, processor, army }
+    }
+
+    #[inline(always)]
+    pub fn limits(&self) -> &Limits {
+        &self.masks.limits
+    }
+
+    /// Says `false` if the chosen men are too many for a squad.
+    #[inline(always)]
+    fn fill(&self, planes: &Planes, chosen: &Bitboard, squad: &mut Squad) -> bool {
+        let fits = (self.generate)(self, planes, chosen, squad);
+        if let Some(limits) = &self.masks.ends {
+            squad.limit_ends(limits);
+        }
+        fits
+    }
+
+    /// Generates the moves of an army that is too large for one squad.
+    #[cold]
+    fn squad_by_squad(&self, planes: &Planes, visit: &mut dyn FnMut(&Squad)) {
+        let mut waiting = planes.men(self.army) & self.mobile;
+        while !waiting.is_empty() {
+            let (mut chosen, mut squad) = (Bitboard::default(), Squad::EMPTY);
+            core::iter::from_fn(|| waiting.pop()).take(SQUAD).for_each(|slot| chosen.insert(slot));
+            self.fill(planes, &chosen, &mut squad);
+            visit(&squad);
         }
     }
 
-    /// Looks for a step among those that need no shift. Nearly every position has one; `false` proves nothing.
+    /// Adds the army's moves to an empty set.
+    #[inline]
+    pub fn fill_set(&self, planes: &Planes, set: &mut MoveSet<'_>) {
+        if !self.fill(planes, &self.mobile, &mut set.first) {
+            set.first = Squad::EMPTY;
+            self.squad_by_squad(planes, &mut |squad| set.more.push(squad.clone()));
+        }
+    }
+
+    /// Visits the army's men a squad at a time. Unlike a set, it needs no allocation however many they are.
     #[inline(always)]
-    pub fn has_obvious_step(&self, planes: &Planes) -> bool {
-        run_inline(ObviousStep(self, planes))
+    fn for_each_squad(&self, planes: &Planes, mut visit: impl FnMut(&Squad)) {
+        let mut squad = Squad::EMPTY;
+        if self.fill(planes, &self.mobile, &mut squad) {
+            visit(&squad);
+        } else {
+            self.squad_by_squad(planes, &mut visit);
+        }
+    }
+
+    /// Replaces the moves of a list with the army's.
+    pub fn list(&self, planes: &Planes, moves: &mut MoveList) {
+        moves.clear();
+        self.for_each_squad(planes, |squad| list::append(self.processor, self.masks.layout, squad, moves));
+    }
+
+    pub fn count(&self, planes: &Planes) -> usize {
+        let mut count = 0;
+        self.for_each_squad(planes, |squad| count += list::count(self.processor, self.masks.layout, squad));
+        count
+    }
+
+    fn alone(&self, planes: &Planes, from: Slot) -> Squad {
+        let (mut chosen, mut squad) = (Bitboard::default(), Squad::EMPTY);
+        chosen.insert(from);
+        self.fill(planes, &chosen, &mut squad);
+        squad
+    }
+
+    /// Where one of the army's men, which is not frozen, may go.
+    pub fn destinations(&self, planes: &Planes, from: Cell) -> CellSet {
+        self.alone(planes, self.masks.layout.slot(from)).destinations(self.masks.layout, 0)
+    }
+
+    /// Whether one of the army's men, which is not frozen, may go to a cell that is empty.
+    pub fn reaches(&self, planes: &Planes, from: Cell, to: Cell) -> bool {
+        if let Some(way) = Direction::between(from, to) {
+            return self.limits().allow_step(from, way, to);
+        }
+        let (from, to) = (self.masks.layout.slot(from), self.masks.layout.slot(to));
+        from.class() == to.class() && self.alone(planes, from).has_end(0, to)
+    }
+
+    pub fn has_move(&self, planes: &Planes) -> bool {
+        // Nearly every position has a step to the same bit of another class, which takes no shift to find.
+        fn sidesteps<I: Isa>(isa: I, mover: &Mover, planes: &Planes) -> bool {
+            let (view, layout) = (mover.masks.view(isa, planes, 0), mover.masks.layout);
+            let (men, [a, b, c, d]) = (by_class(layout, I::words(view.own)), by_class(layout, I::words(view.occupied)));
+            let opens =
+                |way: usize, taken| !(isa.quad(men) & isa.quad(mover.sidesteps[way]) & !isa.quad(taken)).is_zero();
+            opens(1, [c, d, a, b]) || opens(0, [b, a, d, c]) || opens(2, [d, c, b, a])
+        }
+        sidesteps(portable(), self, planes) || self.count(planes) > 0
+    }
+
+    /// The planes after one of the army's men moves.
+    #[inline(always)]
+    pub fn after_move<I: Isa>(&self, isa: I, planes: &Planes, from: Cell, to: Cell) -> Planes {
+        planes.after_move(isa, &self.masks.army, self.masks.layout.slot(from), self.masks.layout.slot(to))
+    }
+
+    pub fn pick_up<'a>(&'a self, planes: &'a Planes, origin: Cell) -> Walker<'a> {
+        Walker { masks: &self.masks, planes, origin }
     }
 }
 
-struct ObviousStep<'a>(&'a Mover, &'a Planes);
-
-impl Kernel for ObviousStep<'_> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> bool {
-        let Self(mover, planes) = self;
-        let (men, empty) = (Lanes::<S, 1>::army(simd, planes, &mover.selector), !Lanes::occupied(simd, planes));
-        let [files, ranks, both] = &mover.sidesteps;
-        !(men & Bits([u64x4::simd_from(simd, *files)]) & empty.swap::<1>()).is_empty()
-            || !(men & Bits([u64x4::simd_from(simd, *ranks)]) & empty.swap::<2>()).is_empty()
-            || !(men & Bits([u64x4::simd_from(simd, *both)]) & empty.swap::<3>()).is_empty()
-    }
+/// The low half of a bitboard, with each class in a word of its own.
+#[inline(always)]
+fn by_class(layout: Layout, words: Words) -> Words {
+    let all = words[0];
+    if layout == Layout::Small { [all & 0xffff, all >> 16 & 0xffff, all >> 32 & 0xffff, all >> 48] } else { words }
 }

@@ -1,11 +1,7 @@
 //! Where the men stand.
 
-use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
-
-use super::lanes::Lanes;
-use super::layout::{Bitboard, Slot, Words};
-use super::mover::Mover;
+use super::bitboard::{Bitboard, Slot, Words};
+use super::word::Isa;
 
 pub(crate) const MAX_ARMIES: usize = 6;
 
@@ -29,10 +25,20 @@ pub(super) const fn selector(army: usize) -> Selector {
 }
 
 impl Planes {
+    /// The men of the first two armies, which must not overlap.
+    pub(super) fn of_two(first: Bitboard, second: Bitboard) -> Self {
+        let high = |men: Bitboard| men.0[1].map(|word| word as u32);
+        Self { low: [first.0[0], second.0[0], [0; 4]], high: [high(first), high(second), [0; 4]] }
+    }
+
+    /// The three planes of one half.
     #[inline(always)]
-    pub(super) fn words(&self, plane: usize, half: usize) -> Words {
-        let [a, b, c, d] = self.high[plane];
-        if half == 0 { self.low[plane] } else { [a.into(), b.into(), c.into(), d.into()] }
+    pub(super) fn half(&self, half: usize) -> [Words; 3] {
+        #[inline(always)]
+        fn widen([a, b, c, d]: [u32; 4]) -> Words {
+            [a as u64, b as u64, c as u64, d as u64]
+        }
+        if half == 0 { self.low } else { [widen(self.high[0]), widen(self.high[1]), widen(self.high[2])] }
     }
 
     /// The first word of one of the first two armies, in a game that has no others.
@@ -42,7 +48,7 @@ impl Planes {
     }
 
     /// Puts a man on an empty cell, or takes it off again.
-    #[inline(always)]
+    #[inline]
     pub fn toggle(&mut self, army: usize, slot: Slot) {
         for (plane, flip) in selector(army).into_iter().enumerate() {
             match slot.half() {
@@ -52,39 +58,60 @@ impl Planes {
         }
     }
 
-    /// The planes after a man moves between two cells of the low half. It writes whole vectors: a vector that is read
-    /// soon after a word of it was written has to wait.
+    /// The planes after a man moves. It writes whole vectors: a vector that is read soon after a word of it was written
+    /// has to wait.
     #[inline(always)]
-    pub fn after_move<S: Simd>(&self, simd: S, mover: &Mover, from: Slot, to: Slot) -> Self {
-        let ends = Lanes::<S, 1>::single(simd, from) ^ Lanes::single(simd, to);
-        let mut low = self.low;
-        for (words, flip) in low.iter_mut().zip(mover.selector) {
-            *words = (u64x4::simd_from(simd, *words) ^ (ends.0[0] & !flip)).into();
-        }
-        Self { low, high: self.high }
+    pub(super) fn after_move<I: Isa>(&self, isa: I, army: &Selector, from: Slot, to: Slot) -> Self {
+        /// For each word of a bitboard, which word of a quad it is, if it is in the low half.
+        static LANES: [Words; 8] =
+            [[!0, 0, 0, 0], [0, !0, 0, 0], [0, 0, !0, 0], [0, 0, 0, !0], [0; 4], [0; 4], [0; 4], [0; 4]];
+        let ends = isa.quad(LANES[from.index() / 64]) & isa.quad([from.bit(); 4])
+            ^ isa.quad(LANES[to.index() / 64]) & isa.quad([to.bit(); 4]);
+        let low = [
+            I::words(isa.quad(self.low[0]) ^ ends & !isa.quad([army[0]; 4])),
+            I::words(isa.quad(self.low[1]) ^ ends & !isa.quad([army[1]; 4])),
+            I::words(isa.quad(self.low[2]) ^ ends & !isa.quad([army[2]; 4])),
+        ];
+        let high = if from.half() | to.half() == 0 { self.high } else { self.high_after_move(army, [from, to]) };
+        Self { low, high }
     }
 
-    #[inline(always)]
+    #[inline(never)]
+    fn high_after_move(&self, army: &Selector, ends: [Slot; 2]) -> [[u32; 4]; 3] {
+        let mut changed = [0; 4];
+        ends.iter().for_each(|end| changed[end.class()] ^= (end.bit() * end.half() as u64) as u32);
+        let plane =
+            |plane: usize| [0, 1, 2, 3].map(|class| self.high[plane][class] ^ changed[class] & !army[plane] as u32);
+        [plane(0), plane(1), plane(2)]
+    }
+
+    #[inline]
     pub fn army_at(&self, slot: Slot) -> Option<usize> {
         let digit = |plane| usize::from(self.word(plane, slot.half(), slot.class()) & slot.bit() != 0) << plane;
         (digit(0) | digit(1) | digit(2)).checked_sub(1)
     }
 
-    #[inline(always)]
     pub fn men(&self, army: usize) -> Bitboard {
-        let flips = selector(army);
-        Bitboard::from_fn(|half, class| {
-            (0..3).fold(!0, |all, plane| all & (self.word(plane, half, class) ^ flips[plane]))
-        })
+        let [a, b, c] = selector(army);
+        self.combine(|planes| (planes[0] ^ a) & (planes[1] ^ b) & (planes[2] ^ c))
+    }
+
+    pub fn occupied(&self) -> Bitboard {
+        self.combine(|planes| planes[0] | planes[1] | planes[2])
     }
 
     #[inline(always)]
-    pub fn occupied(&self) -> Bitboard {
-        Bitboard::from_fn(|half, class| (0..3).fold(0, |any, plane| any | self.word(plane, half, class)))
+    fn combine(&self, combine: impl Fn([u64; 3]) -> u64) -> Bitboard {
+        let mut bits = Bitboard::default();
+        for (word, bits) in bits.0.as_flattened_mut().iter_mut().enumerate() {
+            let (half, class) = (word / 4, word % 4);
+            *bits = combine([self.word(0, half, class), self.word(1, half, class), self.word(2, half, class)]);
+        }
+        bits
     }
 
     #[inline(always)]
     fn word(&self, plane: usize, half: usize, class: usize) -> u64 {
-        if half == 0 { self.low[plane][class] } else { self.high[plane][class].into() }
+        if half == 0 { self.low[plane][class] } else { self.high[plane][class] as u64 }
     }
 }

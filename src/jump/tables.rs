@@ -1,9 +1,9 @@
-//! The tables that listing reads, worked out at compile time.
+//! The tables that turn bytes of a bitboard into moves, worked out at compile time.
 
 use crate::board::{Direction, SPAN};
 
 macro_rules! table {
-    ($len:literal, $index:ident => $entry:expr) => {{
+    ($len:expr, $index:ident => $entry:expr) => {{
         let (mut table, mut $index) = ([0; $len], 0_usize);
         while $index < $len {
             table[$index] = $entry;
@@ -12,37 +12,74 @@ macro_rules! table {
         table
     }};
 }
+pub(super) use table;
 
-/// For each subset of eight offsets between cells' codes, its members, side by side.
+/// What the eight bits of a byte stand for: each is a cell, at some offset from a base cell's code.
 #[repr(align(32))]
-pub(super) struct Subsets(pub [[u32; 8]; 256]);
+pub(super) struct Offsets {
+    /// For each value of the byte, the offsets of its set bits, side by side.
+    pub subsets: [[u32; 8]; 256],
+    /// For each value of the byte's two nibbles, its cells as bits of a `CellSet`, from the one at `least`.
+    patterns: [[u64; 16]; 2],
+    pub least: isize,
+}
 
-impl Subsets {
-    const fn of(offsets: [isize; 8]) -> Self {
-        let (mut table, mut entry) = ([[0; 8]; 256], 0);
-        while entry < 256 * 8 {
-            let (subset, member) = (entry / 8, entry % 8);
-            table[subset][(subset & ((1 << member) - 1)).count_ones() as usize] = offsets[member] as u32;
-            entry += 1;
+impl Offsets {
+    const fn new(offsets: [isize; 8], least: isize) -> Self {
+        let (mut subsets, mut patterns, mut set) = ([[0; 8]; 256], [[0; 16]; 2], 1_usize);
+        while set < 256 {
+            let (last, rest) = (set.ilog2() as usize, set ^ 1 << set.ilog2());
+            subsets[set] = subsets[rest];
+            subsets[set][rest.count_ones() as usize] = offsets[last] as u32;
+            if set < 16 {
+                patterns[0][set] = patterns[0][rest] | 1 << (offsets[last] - least);
+                patterns[1][set] = patterns[1][rest] | 1 << (offsets[last + 4] - least);
+            }
+            set += 1;
         }
-        Self(table)
+        Self { subsets, patterns, least }
+    }
+
+    /// Cells of one class in a row, of which those from bit `next_row` on are in the row above. Rows are `stride` long.
+    const fn in_rows(next_row: usize, stride: usize) -> Self {
+        Self::new(table!(8, bit => (2 * bit + if bit < next_row { 0 } else { 2 * (SPAN - stride) }) as isize), 0)
+    }
+
+    #[inline(always)]
+    pub fn pattern(&self, byte: u8) -> u64 {
+        self.patterns[0][usize::from(byte % 16)] | self.patterns[1][usize::from(byte / 16)]
     }
 }
 
 /// The steps in each direction.
-pub(super) static STEPS: Subsets = Subsets::of(table!(8, way => Direction::ALL[way].code_delta()));
+pub(super) static STEPS: Offsets =
+    Offsets::new(table!(8, way => Direction::ALL[way].code_delta()), Direction::SouthWest.code_delta());
 
-/// The cells of two rows of a class that is four wide, from the first.
-pub(super) static TWO_ROWS: Subsets = Subsets::of(table!(8, bit => 2 * (bit / 4 * SPAN + bit % 4) as isize));
+pub(super) static ONE_ROW: Offsets = Offsets::in_rows(8, 8);
+pub(super) static ROWS_OF_FOUR: Offsets = Offsets::in_rows(4, 4);
+pub(super) static HALF_ROWS: Offsets = Offsets::in_rows(4, 8);
+pub(super) static FIVE_AND_THREE: Offsets = Offsets::in_rows(5, 8);
+
+/// Byte `n` of a class whose rows are nine long begins with the last `n` cells of a row. The first is for byte 1.
+pub(super) static ROWS_OF_NINE: [Offsets; 7] = {
+    const fn byte(n: usize) -> Offsets {
+        Offsets::in_rows(n, 9)
+    }
+    [byte(1), byte(2), byte(3), byte(4), byte(5), byte(6), byte(7)]
+};
 
 /// Population counts, for the CPUs that have no instruction for it.
-pub(super) static SUBSET_SIZES: [u8; 256] = table!(256, set => set.count_ones() as u8);
+pub(super) static SIZES: [u8; 256] = table!(256, set => set.count_ones() as u8);
 
-/// Each number is its own index. A spare one follows, for the trailing zeros of an empty word.
-pub(super) static NUMBERS: [u8; 257] = table!(257, number => number as u8);
-
-/// For each class and bit, where transposing eight bitboards leaves its byte.
-pub(super) static PLACES: [u8; 256] = {
-    const BYTE_ORDER: usize = if cfg!(target_endian = "little") { 0 } else { 7 };
-    table!(256, number => (number % 8 * 32 + ((number / 8) ^ BYTE_ORDER)) as u8)
+/// The numbers of a byte's set bits, a byte each, from the lowest.
+pub(super) static MEMBERS: [u64; 256] = {
+    let (mut members, mut set) = ([0; 256], 1_usize);
+    while set < 256 {
+        members[set] = members[set & (set - 1)] << 8 | set.trailing_zeros() as u64;
+        set += 1;
+    }
+    members
 };
+
+/// Each number is its own index.
+pub(super) static NUMBERS: [u8; 256] = table!(256, number => number as u8);

@@ -1,13 +1,13 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use super::face::{Pyramid, Rules, Ugolki, Variant, build, request};
 use super::kind::{self, Kind, Named};
-use super::{Pyramid, Rules, Ugolki, Variant};
 use crate::board::{Cell, CellSet};
 use crate::game::Army;
 use crate::options::error::RulesError;
 use crate::options::*;
-use crate::variants::{pyramid, ugolki};
+use crate::variants::{self, pyramid, ugolki};
 
 /// Sets a game's options one by one, and then builds its rules.
 ///
@@ -45,7 +45,7 @@ impl<K: Named> Rules<K> {
 impl Variant {
     /// A builder that starts from the usual rules of a game chosen at run time.
     pub fn builder_for(name: GameName) -> Builder<kind::Any> {
-        Builder::new(Request::new(kind::sheet(name)))
+        Builder::new(Request::new(variants::game(name).0))
     }
 }
 
@@ -74,13 +74,20 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn to_builder(&self) -> Builder<K> {
-        Builder::new(Request::from_options(kind::sheet(self.options().name), self.options()))
+        Builder::new(request(self.options()))
+    }
+}
+
+/// The usual game, for two players.
+impl<K: Named> Default for Rules<K> {
+    fn default() -> Self {
+        Builder::default().build().expect("a game's defaults are valid")
     }
 }
 
 impl<K: Named> Default for Builder<K> {
     fn default() -> Self {
-        Self::new(Request::new(kind::sheet(kind::games::<K>()[0])))
+        Self::new(Request::new(variants::game(kind::games::<K>()[0]).0))
     }
 }
 
@@ -101,7 +108,7 @@ impl<K: Kind> Builder<K> {
     ///
     /// If a value is out of range, an option does not fit the game or its seats, or two options clash.
     pub fn build(&self) -> Result<Rules<K>, RulesError> {
-        Rules::build(&self.request)
+        build(&self.request).map(Rules::cast)
     }
 }
 

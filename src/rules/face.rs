@@ -1,20 +1,25 @@
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::rc::Rc as Shared;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use super::kind::{self, Kind, Named};
-use super::{Builder, Engine};
+use super::action_table::Actions;
+use super::kind::{self, Kind};
 use crate::jump::{Backend, BackendError, Processor};
 use crate::options::error::RulesError;
-use crate::options::{Options, Request};
+use crate::options::{GameName, Options, Request, Seating};
 use crate::state::Table;
 use crate::text::serde_as_text;
+use crate::variants;
 
 /// The rules of one of the seven games, with its options. Use it through an alias: [`Halma`], [`Variant`] and so on.
 ///
-/// Rules come from `default()`, from a [`Builder`] or from text, and print as text. Building them takes microseconds,
+/// Rules come from `default()`, from a [`Builder`](crate::Builder) or from text, and print as text. Building them takes microseconds,
 /// and a clone shares their tables. To play, bring [`Game`](crate::Game) into scope; the methods here are the further
 /// queries that an interface or an engine needs. None of those that a search calls allocates.
 ///
@@ -31,7 +36,9 @@ use crate::text::serde_as_text;
 /// ```
 #[derive(Clone)]
 pub struct Rules<K: Kind> {
-    pub(super) engine: Engine,
+    // The methods are generic, and so compiled in the user's crate. They hand all work to these, which are not.
+    pub(super) table: Shared<Table>,
+    pub(super) actions: Shared<Actions>,
     kind: PhantomData<K>,
 }
 
@@ -57,7 +64,7 @@ macro_rules! named {
 
         impl From<$name> for Variant {
             fn from(game: $name) -> Self {
-                Self::new(game.engine)
+                game.cast()
             }
         }
 
@@ -67,7 +74,7 @@ macro_rules! named {
 
             fn try_from(game: Variant) -> Result<Self, Variant> {
                 let fits = kind::games::<kind::$name>().contains(&game.options().name());
-                if fits { Ok(Self::new(game.engine)) } else { Err(game) }
+                if fits { Ok(game.cast()) } else { Err(game) }
             }
         }
     )+};
@@ -90,18 +97,29 @@ named! {
     Conspirators,
 }
 
+pub(super) fn build(request: &Request) -> Result<Variant, RulesError> {
+    build_on(request, Processor::fastest())
+}
+
+fn build_on(request: &Request, processor: Processor) -> Result<Variant, RulesError> {
+    let seating = Seating::new(request)?;
+    let family = variants::game(seating.options.name).1(&seating);
+    let table = Shared::new(Table::new(seating, family, processor));
+    Ok(Rules { actions: Shared::new(Actions::new(&table)), table, kind: PhantomData })
+}
+
+fn parse(text: &str, games: &[GameName]) -> Result<Variant, RulesError> {
+    Request::parse(text, &Vec::from_iter(games.iter().map(|&name| variants::game(name).0)), build)
+}
+
+/// The request that some rules answer.
+pub(super) fn request(options: &Options) -> Request {
+    Request::from_options(variants::game(options.name).0, options)
+}
+
 impl<K: Kind> Rules<K> {
-    pub(super) fn new(engine: Engine) -> Self {
-        Self { engine, kind: PhantomData }
-    }
-
-    pub(super) fn build(request: &Request) -> Result<Self, RulesError> {
-        Engine::new(request).map(Self::new)
-    }
-
-    #[inline(always)]
-    pub(super) fn table(&self) -> &Table {
-        &self.engine.table
+    pub(super) fn cast<L: Kind>(self) -> Rules<L> {
+        Rules { table: self.table, actions: self.actions, kind: PhantomData }
     }
 
     /// The game's name, and the value of every option.
@@ -112,28 +130,21 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn options(&self) -> &Options {
-        &self.table().options
+        &self.table.options
     }
 
     /// The back end that generates the moves. It is no part of the rules' equality or text.
     pub fn backend(&self) -> Backend {
-        self.engine.processor.backend()
+        self.table.processor.backend()
     }
 
     /// The same rules on another back end.
     ///
     /// # Errors
     ///
-    /// If this CPU lacks it.
+    /// If it is not available.
     pub fn with_backend(&self, backend: Backend) -> Result<Self, BackendError> {
-        Ok(Self::new(Engine { processor: Processor::new(backend)?, ..self.engine.clone() }))
-    }
-}
-
-/// The usual game, for two players.
-impl<K: Named> Default for Rules<K> {
-    fn default() -> Self {
-        Builder::default().build().expect("a game's defaults are valid")
+        Ok(build_on(&request(self.options()), Processor::new(backend)?).expect("these rules were valid").cast())
     }
 }
 
@@ -141,8 +152,7 @@ impl<K: Kind> FromStr for Rules<K> {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let sheets = Vec::from_iter(kind::games::<K>().iter().map(|&name| kind::sheet(name)));
-        Request::parse(text, &sheets, Self::build)
+        parse(text, kind::games::<K>()).map(Rules::cast)
     }
 }
 

@@ -1,46 +1,49 @@
-use super::Rules;
+use super::face::Rules;
 use super::kind::Kind;
-use crate::board::Cell;
-use crate::game::{Game, Move, MoveError, MoveList, Outcome, Reason, Setup, SetupError, Side, Turn, WithdrawError};
+use crate::board::{Board, Cell, CellSet};
+use crate::game::{
+    Army, BoardGame, Game, Move, MoveError, MoveList, Outcome, Path, Reason, Setup, SetupError, Side, Turn,
+    WithdrawError,
+};
 use crate::state::Position;
 
 impl<K: Kind> Game for Rules<K> {
     type Position = Position;
 
     fn start(&self) -> Position {
-        self.table().start
+        self.table.start
     }
 
     #[inline]
     fn turn(&self, position: &Position) -> Turn {
-        self.table().seat(position.turn).turn
+        self.table.seat(position.turn).turn
     }
 
     #[inline]
     fn moves_into(&self, position: &Position, moves: &mut MoveList) {
-        self.engine.moves_into(position, moves);
+        self.table.moves_into(position, moves);
     }
 
     #[inline]
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
-        self.engine.play_unchecked(position, mv)
+        self.table.play(position, mv)
     }
 
     #[inline]
     fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.engine.outcome(position)
+        self.table.outcome(position)
     }
 
     fn setup(&self, position: &Position) -> Setup {
-        self.table().setup(position)
+        self.table.setup(position)
     }
 
     fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
-        self.engine.position(setup)
+        self.table.position(setup)
     }
 
     fn side_count(&self) -> usize {
-        self.table().sides().len()
+        self.table.sides().len()
     }
 
     #[inline]
@@ -50,16 +53,16 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn count_moves(&self, position: &Position) -> usize {
-        self.engine.count_moves(position)
+        self.table.count_moves(position)
     }
 
     #[inline]
     fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
-        self.engine.check_move(position, mv)
+        self.table.check_move(position, mv)
     }
 
     fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {
-        self.engine.check_path(position, path)
+        self.table.check_path(position, path)
     }
 
     #[inline]
@@ -68,7 +71,7 @@ impl<K: Kind> Game for Rules<K> {
     }
 
     fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
-        self.engine.withdraw(position, side)
+        self.table.withdraw(position, side)
     }
 
     fn repetition_limit(&self) -> Option<u32> {
@@ -76,6 +79,29 @@ impl<K: Kind> Game for Rules<K> {
     }
 
     fn drawn_outcome(&self, position: &Position, reason: Reason) -> Outcome {
-        Outcome::new(self.table().rank_sides(position, |_| 0), reason)
+        Outcome::new(self.table.rank_sides(position, &|_| 0), reason)
+    }
+}
+
+/// These are the methods of the same names that `Rules` has without the trait.
+impl<K: Kind> BoardGame for Rules<K> {
+    fn board(&self) -> &Board {
+        self.board()
+    }
+
+    fn goal(&self, army: Army) -> CellSet {
+        self.goal(army)
+    }
+
+    fn men(&self, position: &Position, army: Army) -> CellSet {
+        self.men(position, army)
+    }
+
+    fn destinations(&self, position: &Position, from: Cell) -> CellSet {
+        self.destinations(position, from)
+    }
+
+    fn path(&self, position: &Position, mv: Move) -> Result<Path, MoveError> {
+        self.path(position, mv)
     }
 }

@@ -10,8 +10,6 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use crate::options::GameName;
-use crate::options::Sheet;
-use crate::variants;
 
 mod sealed {
     pub trait Sealed {
@@ -32,7 +30,7 @@ macro_rules! groups {
 }
 
 macro_rules! kinds {
-    ($($kind:ident = $module:ident,)+) => {
+    ($($kind:ident,)+) => {
         $(
             #[doc = concat!("Marks [`", stringify!($kind), "`](crate::", stringify!($kind), ").")]
             #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,23 +47,17 @@ macro_rules! kinds {
             /// One game that the type names: every kind but [`Any`].
             Named: $($kind),+;
         }
-
-        pub(super) fn sheet(name: GameName) -> &'static Sheet {
-            match name {
-                $(GameName::$kind => &variants::$module::SHEET,)+
-            }
-        }
     };
 }
 
 kinds! {
-    ChineseCheckers = chinese_checkers,
-    SuperChineseCheckers = super_chinese_checkers,
-    Halma = halma,
-    Ugolki = ugolki,
-    Pyramid = pyramid,
-    Salta = salta,
-    Conspirators = conspirators,
+    ChineseCheckers,
+    SuperChineseCheckers,
+    Halma,
+    Ugolki,
+    Pyramid,
+    Salta,
+    Conspirators,
 }
 
 /// Marks [`Variant`](crate::Variant). Its builder has every option, and refuses those that do not fit when it builds.

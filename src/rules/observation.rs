@@ -1,10 +1,10 @@
 //! A position as planes of numbers, for a network's inputs.
 
-use super::Rules;
+use super::face::Rules;
 use super::kind::Kind;
 use crate::board::{Cell, Transform};
 use crate::game::Army;
-use crate::state::{NUMBERED_MEN, Position};
+use crate::state::Position;
 
 /// Whose eyes an observation is made through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ pub enum Perspective {
 /// 1. for each army, its men; in Salta, a plane for each of its 15 men;
 /// 2. for each army, the whole board if it is to move;
 /// 3. the mover's goal;
-/// 4. the board.
+/// 4. the board, less any holes.
 ///
 /// The round, the order of finishing and Salta's call are not in it.
 impl<K: Kind> Rules<K> {
@@ -40,7 +40,7 @@ impl<K: Kind> Rules<K> {
     }
 
     fn planes_per_army(&self) -> usize {
-        if self.table().play.is_salta() { NUMBERED_MEN } else { 1 }
+        self.table.family.own_targets(Army::new(0)).len().max(1)
     }
 
     /// Writes an observation to the front of `out`, which may hold any kind of number.
@@ -65,7 +65,7 @@ impl<K: Kind> Rules<K> {
         assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
         out[..needed].fill(false.into());
 
-        let (armies, per_army, mover) = (self.armies().len(), self.planes_per_army(), self.table().seat(position.turn));
+        let (armies, per_army, mover) = (self.armies().len(), self.planes_per_army(), self.table.seat(position.turn));
         let viewer = if perspective == Perspective::Mover { mover.turn.army() } else { Army::new(0) };
         let view = self.viewpoint(viewer);
         let seen = |army: Army| (army.index() + armies - viewer.index()) % armies;
@@ -78,8 +78,8 @@ impl<K: Kind> Rules<K> {
                 mark(seen(man.army()) * per_army + man.symbol().map_or(0, |symbol| symbol.index()), cell);
             }
             mark(armies * per_army + seen(mover.turn.army()), cell);
-            mark(planes - 1, cell);
         }
+        self.table.playable.iter().for_each(|cell| mark(planes - 1, cell));
         mover.goal.iter().for_each(|cell| mark(planes - 2, cell));
     }
 
@@ -100,6 +100,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn viewpoint(&self, army: Army) -> Transform {
-        self.table().seat(army).facing.inverse()
+        self.table.seat(army).facing.inverse().then(self.table.seats()[0].facing)
     }
 }

@@ -1,11 +1,11 @@
 //! What an interface asks about a position.
 
+use super::face::Rules;
 use super::kind::Kind;
-use super::{Man, Rules, Symbol};
+use super::man::{Man, Symbol};
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Places, Side};
 use crate::state::Position;
-use crate::variants::salta;
 
 /// # A position
 impl<K: Kind> Rules<K> {
@@ -22,9 +22,12 @@ impl<K: Kind> Rules<K> {
     /// ```
     #[inline]
     pub fn man_at(&self, position: &Position, cell: Cell) -> Option<Man> {
-        let army = self.table().army_at(position, cell)?;
-        let is_salta = self.table().play.is_salta();
-        Some(Man { army, symbol: is_salta.then(|| Symbol(position.numbered[army.index() % 2].number_on(cell) as u8)) })
+        let army = self.table.army_at(position, cell)?;
+        let is_distinct = !self.table.family.own_targets(army).is_empty();
+        Some(Man {
+            army,
+            symbol: is_distinct.then(|| Symbol(position.numbered[army.index() % 2].number_on(cell) as u8)),
+        })
     }
 
     /// Where an army's men stand.
@@ -36,7 +39,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(game.men(&game.start(), army), game.home(army));
     /// ```
     pub fn men(&self, position: &Position, army: Army) -> CellSet {
-        self.seat(army).map_or(CellSet::new(), |_| self.table().layout().unpack(position.planes.men(army.index())))
+        self.seat(army).map_or(CellSet::new(), |_| self.table.layout.unpack(position.planes.men(army.index())))
     }
 
     /// Where any man stands.
@@ -48,7 +51,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!((game.board().cells() - game.occupied(&game.start())).len(), 32);
     /// ```
     pub fn occupied(&self, position: &Position) -> CellSet {
-        self.table().layout().unpack(position.planes.occupied())
+        self.table.layout.unpack(position.planes.occupied())
     }
 
     /// In Salta, whether the army to move can jump, and so has the duty to. Under `duty=called` its steps are legal all
@@ -67,7 +70,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_jump_due(&self, position: &Position) -> bool {
-        self.table().play.is_salta() && position.verdict.is_none() && salta::can_jump(position, position.turn)
+        position.verdict.is_none() && self.table.family.is_jump_due(position)
     }
 
     /// How many men an army has still to drop, in Conspirators.
@@ -96,7 +99,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn men_in_goal(&self, position: &Position, army: Army) -> u32 {
-        self.seat(army).map_or(0, |_| self.table().men_in_goal(position, army))
+        self.seat(army).map_or(0, |_| self.table.family.men_in_goal(&self.table, position, army))
     }
 
     /// The steps that an army's men have left to the nearest cells of its goal, by [`Board::distance`](crate::Board::distance):
@@ -110,7 +113,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn distance(&self, position: &Position, army: Army) -> u32 {
-        self.seat(army).map_or(0, |_| self.table().distance(position, army))
+        self.seat(army).map_or(0, |_| self.table.family.distance(&self.table, position, army))
     }
 
     /// The standings so far: finished sides first, withdrawn ones last, and the rest as the option `rank` says. Once
@@ -124,7 +127,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn standings(&self, position: &Position) -> Places {
-        self.engine.outcome(position).map_or_else(|| self.table().standings(position), |outcome| *outcome.places())
+        self.table.outcome(position).map_or_else(|| self.table.standings(position), |outcome| *outcome.places())
     }
 
     /// Whether an army still takes turns: it has not finished, and its side has not withdrawn. See
@@ -158,6 +161,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn has_withdrawn(&self, position: &Position, side: Side) -> bool {
-        self.table().has_withdrawn(position, side)
+        self.table.has_withdrawn(position, side)
     }
 }

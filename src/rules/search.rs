@@ -1,15 +1,29 @@
 //! What a search asks, besides the legal moves.
 
-use smallvec::SmallVec;
-
+use super::face::Rules;
 use super::kind::Kind;
-use super::{Engine, Rules};
 use crate::board::{Cell, CellSet};
-use crate::game::{Army, Move, MoveKind, MoveList};
-use crate::state::{Call, Play, Position, Table};
+use crate::game::{Army, Move, MoveList};
+use crate::jump::MoveSet;
+use crate::state::Position;
 
 /// # For a search
 impl<K: Kind> Rules<K> {
+    /// The legal moves as a [`MoveSet`], which you can count, narrow and pick from without making a list.
+    ///
+    /// ```
+    /// use jumprace::{Game, Halma};
+    ///
+    /// let game = Halma::default();
+    /// let mut moves = game.move_set(&game.start());
+    /// moves.retain_gaining();
+    /// let chosen = moves.nth(7 % moves.len()).unwrap(); // use a random number for a playout
+    /// assert!(game.gain(&game.start(), chosen) > 0);
+    /// ```
+    pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
+        self.table.move_set(position)
+    }
+
     /// Visits each man that has a move, with the set of its destinations, without making a list. Drops, passes and
     /// calls have no origin, and are left out. When every move is wanted, a list is faster.
     ///
@@ -22,7 +36,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(moves, 40);
     /// ```
     pub fn for_each_origin(&self, position: &Position, mut visit: impl FnMut(Cell, CellSet)) {
-        self.engine.for_each_origin(position, &mut visit);
+        self.table.for_each_origin(position, &mut visit);
     }
 
     /// Clears `moves`, then fills it with the steps, hops and drops that `army` would have if it were to move and the
@@ -38,7 +52,11 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn army_moves_into(&self, position: &Position, army: Army, moves: &mut MoveList) {
-        if self.is_playing(position, army) { self.engine.army_moves_into(position, army, moves) } else { moves.clear() }
+        if self.is_playing(position, army) {
+            self.table.family.list(&self.table, position, army, moves)
+        } else {
+            moves.clear()
+        }
     }
 
     /// An army's mobility: how many moves [`army_moves_into`](Self::army_moves_into) gives.
@@ -50,11 +68,14 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(game.count_army_moves(&game.start(), Army::new(1)), 40);
     /// ```
     pub fn count_army_moves(&self, position: &Position, army: Army) -> usize {
-        if self.is_playing(position, army) { self.engine.count_army_moves(position, army) } else { 0 }
+        if self.is_playing(position, army) { self.table.family.count(&self.table, position, army) } else { 0 }
     }
 
     /// The same men and round with `army` to move: a null move, or a step of best-reply search. In Salta, handing over
     /// the turn lets a call lapse. `None` if the army has finished or withdrawn.
+    ///
+    /// The round does not change, so a game whose turns you skip in this way meets `limit` late. To let players skip
+    /// their turns, use the option `pass=free`.
     ///
     /// ```
     /// use jumprace::{Army, Game, Halma};
@@ -66,7 +87,7 @@ impl<K: Kind> Rules<K> {
     /// ```
     #[must_use]
     pub fn with_turn(&self, position: &Position, army: Army) -> Option<Position> {
-        self.is_playing(position, army).then(|| self.engine.with_turn(position, army))
+        self.is_playing(position, army).then(|| self.table.with_turn(position, army))
     }
 
     /// For each cell, by its [`Board::index`](crate::Board::index), the steps to the nearest cell of an army's
@@ -97,7 +118,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn gain(&self, position: &Position, mv: Move) -> i32 {
-        Gauge::new(self.table(), position).gain(mv)
+        self.table.gain(position, mv)
     }
 
     /// Clears `moves`, then fills it with the legal moves that gain ground: those whose [`gain`](Self::gain) is above
@@ -116,59 +137,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
-        self.engine.gaining_moves_into(position, moves);
-    }
-}
-
-impl Engine {
-    fn with_turn(&self, position: &Position, turn: Army) -> Position {
-        let call = if turn == position.turn { position.call } else { Call::None };
-        let mut next = Position { turn, call, ..*position };
-        next.verdict = self.table.verdict(&next);
-        next
-    }
-
-    fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
-        self.moves_into(position, moves);
-        let gauge = Gauge::new(&self.table, position);
-        moves.retain(|&mv| gauge.gain(mv) > 0 || matches!(mv.kind(), MoveKind::Drop(_)));
-    }
-}
-
-/// Measures the gain of the moves of one position.
-struct Gauge<'a> {
-    table: &'a Table,
-    position: &'a Position,
-    /// Where there is a choice of targets, the mover's distance to each.
-    totals: SmallVec<[i32; 2]>,
-}
-
-impl<'a> Gauge<'a> {
-    #[inline]
-    fn new(table: &'a Table, position: &'a Position) -> Self {
-        let (seat, mut totals) = (table.seat(position.turn), SmallVec::new());
-        if seat.targets.len() > 1 {
-            totals.extend(seat.targets.iter().map(|target| table.distance_to(position, position.turn, target) as i32));
-        }
-        Self { table, position, totals }
-    }
-
-    #[inline]
-    fn gain(&self, mv: Move) -> i32 {
-        let MoveKind::Travel { from, to } = mv.kind() else { return 0 };
-        let seat = self.table.seat(self.position.turn);
-        if let Play::Salta(_) = self.table.play {
-            let number = self.position.numbered[self.position.turn.index() % 2].number_on(from);
-            let left = |cell| self.table.board.distance(cell, seat.own_targets.cell(number)) as i32;
-            return left(from) - left(to);
-        }
-        let towards = |target: usize| {
-            let distances = &seat.targets[target].distances;
-            i32::from(distances[from.code()]) - i32::from(distances[to.code()])
-        };
-        match *self.totals {
-            [first, second] => first.min(second) - (first - towards(0)).min(second - towards(1)),
-            _ => towards(0),
-        }
+        self.table.gaining_moves_into(position, moves);
     }
 }

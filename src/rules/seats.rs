@@ -1,16 +1,19 @@
 //! What is the same in every position: the board, who sits where, and where they are going.
 
+use smallvec::SmallVec;
+
+use super::face::Rules;
 use super::kind::Kind;
-use super::{Rules, Symbol};
+use super::man::Symbol;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{Army, Side, Turn};
-use crate::state::Seat;
+use crate::state::{NUMBERED_MEN, Seat};
 
 /// # The board and the seats
 impl<K: Kind> Rules<K> {
     #[inline]
     pub(super) fn seat(&self, army: Army) -> Option<&Seat> {
-        self.table().seats().get(army.index())
+        self.table.seats().get(army.index())
     }
 
     /// The board's geometry.
@@ -19,10 +22,10 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(jumprace::ChineseCheckers::default().board().cell_count(), 121);
     /// ```
     pub fn board(&self) -> &Board {
-        &self.table().board
+        &self.table.board
     }
 
-    /// The armies, clockwise from the first.
+    /// The armies, in the order of play. That is clockwise, unless the option `seats` says otherwise.
     ///
     /// ```
     /// let game = jumprace::ChineseCheckers::builder().armies(3).build()?;
@@ -30,12 +33,12 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<K> {
-        self.table().armies()
+        self.table.armies()
     }
 
     /// The sides, in the order of an outcome's places. See [`armies`](Self::armies) for an example.
     pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<K> {
-        self.table().sides()
+        self.table.sides()
     }
 
     /// The armies of one side.
@@ -48,8 +51,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn armies_of(&self, side: Side) -> impl Iterator<Item = Army> + Clone + use<K> {
-        let is_seated = side.index() < self.sides().len();
-        self.table().armies_of(side).filter(move |_| is_seated)
+        self.table.armies_of(side)
     }
 
     /// The side that an army belongs to.
@@ -115,7 +117,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn goal_choices(&self, army: Army) -> impl Iterator<Item = CellSet> + Clone {
-        self.seat(army).into_iter().flat_map(|seat| &seat.targets).map(|target| target.cells)
+        self.seat(army).into_iter().flat_map(|seat| &seat.goals).map(|goal| goal.cells)
     }
 
     /// Where a man of an army could step from a cell if the board were empty: its neighbours, less those that house
@@ -129,7 +131,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn allowed_steps(&self, army: Army, from: Cell) -> CellSet {
-        self.seat(army).map_or(CellSet::new(), |seat| self.table().allowed_steps(seat, from).collect())
+        self.seat(army).map_or(CellSet::new(), |seat| seat.mover.limits().steps_from(from))
     }
 
     /// In Salta, each of an army's men with its own target. Empty in the other games.
@@ -139,8 +141,8 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(format!("{symbol} goes to {target}"), "star 1 goes to b8");
     /// ```
     pub fn targets(&self, army: Army) -> impl Iterator<Item = (Symbol, Cell)> + Clone + use<K> {
-        let seat = self.seat(army).filter(|_| self.table().play.is_salta());
-        (0..).map(Symbol).zip(seat.map(|seat| seat.own_targets.cells()).into_iter().flatten())
+        let targets = self.seat(army).map_or(&[][..], |_| self.table.family.own_targets(army));
+        (0..).map(Symbol).zip(SmallVec::<[Cell; NUMBERED_MEN]>::from_slice(targets))
     }
 
     /// Conspirators' shelters. Empty in the other games.
@@ -149,7 +151,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(jumprace::Conspirators::default().shelters().len(), 39);
     /// ```
     pub fn shelters(&self) -> CellSet {
-        if self.table().has_drops() { self.goal(Army::new(0)) } else { CellSet::new() }
+        if self.table.sheet.has_shelters() { self.goal(Army::new(0)) } else { CellSet::new() }
     }
 
     /// Where Conspirators' men are dropped. Empty in the other games.
@@ -158,6 +160,6 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(jumprace::Conspirators::default().drop_zone().len(), 45);
     /// ```
     pub fn drop_zone(&self) -> CellSet {
-        self.table().layout().unpack(self.table().drop_zone)
+        self.table.family.drop_zone()
     }
 }

@@ -2,21 +2,24 @@
 
 use alloc::vec::Vec;
 
-use super::Rules;
+use super::face::Rules;
 use super::kind::Kind;
-use crate::board::{CellSet, Transform};
+use crate::board::{CellSet, DirectionSet, Transform};
 use crate::game::{Army, Move, Side};
-use crate::state::{Play, Position, Seat, Table};
+use crate::jump::MAX_ARMIES;
+use crate::state::{Position, Seat, Table};
 
 /// A turning or mirroring of the board that the rules respect, with the change of armies that goes with it. See
 /// [`Rules::symmetries`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     transform: Transform,
-    /// How many seats clockwise each army moves.
+    /// How many places on in the order of play each army moves.
     shift: u8,
     armies: u8,
     sides: u8,
+    /// For each side, the side that takes over.
+    side_images: [u8; MAX_ARMIES],
 }
 
 impl Symmetry {
@@ -27,12 +30,12 @@ impl Symmetry {
 
     /// The army that takes over an army's men.
     pub fn apply_to_army(self, army: Army) -> Army {
-        Army::new(self.shifted(army.index(), self.armies))
+        Army::new(((army.index() + usize::from(self.shift)) % usize::from(self.armies)) as u8)
     }
 
     /// The side that takes over a side's men, and its place.
     pub fn apply_to_side(self, side: Side) -> Side {
-        Side::new(self.shifted(side.index(), self.sides))
+        Side::new(self.side_images[side.index() % usize::from(self.sides)])
     }
 
     /// The image of a move.
@@ -43,11 +46,14 @@ impl Symmetry {
     /// The symmetry that undoes this one.
     #[must_use]
     pub fn inverse(self) -> Self {
-        Self { transform: self.transform.inverse(), shift: (self.armies - self.shift) % self.armies, ..self }
-    }
-
-    fn shifted(self, index: usize, count: u8) -> u8 {
-        ((index + usize::from(self.shift)) % usize::from(count)) as u8
+        let mut side_images = [0; MAX_ARMIES];
+        (0..self.sides).for_each(|side| side_images[self.apply_to_side(Side::new(side))] = side);
+        Self {
+            transform: self.transform.inverse(),
+            shift: (self.armies - self.shift) % self.armies,
+            side_images,
+            ..self
+        }
     }
 }
 
@@ -73,13 +79,13 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        symmetries(self.table())
+        symmetries(&self.table)
     }
 
     /// The image of a position under one of these rules' [`symmetries`](Self::symmetries), which has an example.
     #[must_use]
     pub fn apply_symmetry(&self, position: &Position, symmetry: Symmetry) -> Position {
-        image(self.table(), position, symmetry)
+        image(&self.table, position, symmetry)
     }
 }
 
@@ -87,31 +93,48 @@ fn symmetries(table: &Table) -> Vec<Symmetry> {
     let (armies, sides, options) = (table.seats().len() as u8, table.sides().len() as u8, &table.options);
     let has_special_opener = options.limit.is_some() || options.leave_home.is_some() || options.reply;
     let shifts = 0..if has_special_opener { 1 } else { armies };
+    let candidate = |transform, shift| {
+        let mut symmetry = Symmetry { transform, shift, armies, sides, side_images: [0; MAX_ARMIES] };
+        for seat in table.seats() {
+            let side = table.seat(symmetry.apply_to_army(seat.turn.army())).turn.side();
+            symmetry.side_images[seat.turn.side()] = side.index() as u8;
+        }
+        symmetry
+    };
     let respected = |&symmetry: &Symmetry| {
         let image = |cells: CellSet| cells.iter().map(|cell| symmetry.transform.apply(cell)).collect::<CellSet>();
-        let matches = |seat: &Seat| {
-            let other = table.seat(symmetry.apply_to_army(seat.turn.army()));
-            let areas = |seat: &Seat| [seat.home, seat.goal, seat.limits.no_end, seat.limits.no_landing];
-            let directions = seat.limits.directions.iter().filter_map(|way| symmetry.transform.apply_to_direction(way));
-            areas(seat).map(image) == areas(other) && other.limits.directions == directions.collect()
+        let turned = |ways: DirectionSet| {
+            ways.iter().filter_map(|way| symmetry.transform.apply_to_direction(way)).collect::<DirectionSet>()
         };
-        table.seats().iter().all(matches)
+        let areas = |seat: &Seat| {
+            [seat.home, seat.goal, table.playable, seat.mover.limits().no_end, seat.mover.limits().no_landing]
+        };
+        let ways = |seat: &Seat| [seat.mover.limits().steps, seat.mover.limits().hops];
+        table.seats().iter().all(|seat| {
+            let other = table.seat(symmetry.apply_to_army(seat.turn.army()));
+            let keeps_allies = symmetry.apply_to_side(seat.turn.side()) == other.turn.side();
+            keeps_allies && areas(seat).map(image) == areas(other) && ways(seat).map(turned) == ways(other)
+        })
     };
-    let transforms = table.board.transforms().take(if table.play.is_salta() { 1 } else { usize::MAX });
-    let fitting = |transform| shifts.clone().map(|shift| Symmetry { transform, shift, armies, sides }).find(respected);
-    transforms.filter_map(fitting).collect()
+    let transforms = table.board.transforms().take(if has_distinct_men(table) { 1 } else { usize::MAX });
+    transforms.filter_map(|transform| shifts.clone().map(|shift| candidate(transform, shift)).find(respected)).collect()
+}
+
+/// Such men have targets of their own, which only the identity respects.
+fn has_distinct_men(table: &Table) -> bool {
+    !table.family.own_targets(Army::new(0)).is_empty()
 }
 
 fn image(table: &Table, position: &Position, symmetry: Symmetry) -> Position {
-    if let Play::Salta(_) = table.play {
+    if has_distinct_men(table) {
         return *position;
     }
     let army = |index: usize| symmetry.apply_to_army(Army::new(index as u8));
-    let mut image = Position::bare(army(position.turn.index()), position.round);
+    let mut image = Position::bare(table.layout, army(position.turn.index()), position.round);
     for old in table.armies() {
         let new = army(old.index());
-        let place = |cell| table.toggle_man(&mut image, table.seat(new), symmetry.transform.apply(cell), true);
-        table.layout().for_each(position.planes.men(old.index()), place);
+        let place = |cell| table.toggle_man(&mut image, new, symmetry.transform.apply(cell), true);
+        table.layout.for_each(position.planes.men(old.index()), place);
         image.dropping.set(new, position.dropping.contains(old));
         image.out.set(new, position.out.contains(old));
     }

@@ -1,36 +1,18 @@
-//! When an army has finished, and when a game is over.
+//! When a game is over.
 
-use super::{Play, Position, Table};
-use crate::game::{Army, Reason, Side};
-use crate::options::{Finish, Shelters};
+use super::position::Position;
+use super::table::Table;
+use crate::game::{Army, Outcome, Reason, Side};
+use crate::options::Stuck;
 
 impl Table {
-    /// Whether the men alone say that an army has finished.
-    pub fn shows_finished(&self, position: &Position, army: Army) -> bool {
-        let seat = self.seat(army);
-        let all_in_goal = position.outside.of(army) == 0 && !position.dropping.contains(army);
-        if let Play::Salta(_) = self.play {
-            return all_in_goal && position.numbered[army.index()] == seat.own_targets;
-        }
-        let may_fill = self.options.finish == Finish::Full;
-        if !all_in_goal && !may_fill {
-            return false;
-        }
-        let men = position.planes.men(army.index());
-        seat.targets.iter().any(|target| {
-            let is_filled = || may_fill && (target.bits & !position.planes.occupied()).is_empty();
-            !(men & target.bits).is_empty() && ((men & !target.bits).is_empty() || is_filled())
-        })
-    }
-
     pub fn has_withdrawn(&self, position: &Position, side: Side) -> bool {
         position.withdrawn.contains(side.index())
     }
 
     /// Neither finished nor withdrawn.
     pub fn is_playing(&self, position: &Position, side: Side) -> bool {
-        // Side `n` holds army `n`.
-        !position.out.contains_all(self.seat(Army::new(side.index() as u8)).allies)
+        self.armies_of(side).any(|army| !position.out.contains(army))
     }
 
     pub fn has_finished(&self, position: &Position, side: Side) -> bool {
@@ -43,13 +25,13 @@ impl Table {
         if let Some(reason) = self.decisive_reason(position) {
             Some(reason)
         } else if is_past(self.options.leave_home)
-            && position.turn == self.options.first
+            && self.is_round_beginning(position)
             && self.armies().any(|army| self.is_at_home(position, army))
         {
             Some(Reason::LeaveHome)
         } else if is_past(self.options.limit) {
             Some(Reason::Limit)
-        } else if self.options.shelters == Shelters::Hold && self.shelters_are_full(position) {
+        } else if self.family.is_blocked(self, position) {
             Some(Reason::Stuck)
         } else {
             None
@@ -74,12 +56,36 @@ impl Table {
         }
     }
 
-    /// Whether an army has a man in its own home.
-    pub(super) fn is_at_home(&self, position: &Position, army: Army) -> bool {
-        !(position.planes.men(army.index()) & self.seat(army).home_bits).is_empty()
+    /// Whether the army to move is the first, from the opener on, that is not skipped.
+    fn is_round_beginning(&self, position: &Position) -> bool {
+        let mut skipped = self.armies_from(self.options.first).take_while(|&army| army != position.turn);
+        skipped.all(|army| !self.options.reply && position.out.contains(army))
     }
 
-    fn shelters_are_full(&self, position: &Position) -> bool {
-        (self.seats()[0].targets[0].bits & !position.planes.occupied()).is_empty()
+    /// Whether an army that has not finished has a man in its own home.
+    pub(super) fn is_at_home(&self, position: &Position, army: Army) -> bool {
+        !position.finished.contains(army.index())
+            && !(position.planes.men(army.index()) & self.seat(army).home_bits).is_empty()
+    }
+
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let goes_on = position.verdict.is_none() && self.family.has_move(self, position, position.turn);
+        if goes_on { None } else { self.ending(position) }
+    }
+
+    #[cold]
+    fn ending(&self, position: &Position) -> Option<Outcome> {
+        let reason = position.verdict.or_else(|| self.is_stuck(position).then_some(Reason::Stuck))?;
+        Some(self.final_outcome(position, reason))
+    }
+
+    /// Whether the game ends, given that the army to move has no move.
+    pub(super) fn is_stuck(&self, position: &Position) -> bool {
+        self.options.stuck == Stuck::End || self.is_deadlocked(position)
+    }
+
+    /// Whether no army still playing has a move.
+    pub(super) fn is_deadlocked(&self, position: &Position) -> bool {
+        self.armies().all(|army| position.out.contains(army) || !self.family.has_move(self, position, army))
     }
 }

@@ -1,16 +1,23 @@
-//! Seats, options and endings: what the games share.
+//! Positions, seats, turns and endings: what the games share. Knows no game by name.
+//!
+//! A [`Table`] is a game that has been set up. Each of the later files gives it one job, and asks its [`Family`]
+//! wherever games differ.
 
-mod ending;
-mod play;
+mod compact;
 mod position;
-mod progress;
 mod seat;
-mod setups;
-mod standing;
 mod table;
 
-pub(crate) use play::{NumberedMen, Play};
+mod check;
+mod ending;
+mod moves;
+mod progress;
+mod refusal;
+mod setups;
+mod standing;
+
+pub(crate) use compact::{NUMBERED_MEN, Roster};
+pub(crate) use position::Call;
 pub use position::Position;
-pub(crate) use position::{Call, NUMBERED_MEN};
 pub(crate) use seat::Seat;
-pub(crate) use table::Table;
+pub(crate) use table::{Family, Table};

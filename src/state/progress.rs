@@ -1,112 +1,78 @@
 //! What a move or a withdrawal does: to the men, to who has finished, and to the turn.
 
-use core::hint::select_unpredictable;
-
-use fearless_simd::Simd;
-
 use super::position::{Call, MAN_KEYS, Position};
-use super::{Play, Seat, Table};
+use super::seat::Seat;
+use super::table::Table;
 use crate::board::Cell;
-use crate::game::hash::man_key;
-use crate::game::{Army, Side};
-use crate::jump::MAX_ARMIES;
+use crate::game::{Army, Move, Side, WithdrawError};
+use crate::jump::{Isa, MAX_ARMIES, dispatch};
 
 impl Table {
     /// Puts one of an army's like men on an empty cell, or with `arrives` false takes it off.
-    #[inline(always)]
-    pub fn toggle_man(&self, position: &mut Position, seat: &Seat, cell: Cell, arrives: bool) {
-        let army = seat.turn.army().index() % MAX_ARMIES;
-        position.men_key ^= MAN_KEYS[army][cell.code()];
-        self.toggle_cell(position, seat, cell, arrives);
+    pub fn toggle_man(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
+        position.men_key ^= MAN_KEYS[army.index() % MAX_ARMIES][cell.code()];
+        self.toggle_cell(position, army, cell, arrives);
     }
 
-    /// `toggle_man` for a man that is distinct.
-    #[inline(always)]
-    pub fn toggle_numbered_man(&self, position: &mut Position, seat: &Seat, number: usize, cell: Cell, arrives: bool) {
-        let army = seat.turn.army();
-        position.men_key ^= man_key(army, number, cell);
-        position.numbered[army.index() % 2].set(number, cell);
-        self.toggle_cell(position, seat, cell, arrives);
-    }
-
-    #[inline(always)]
-    fn toggle_cell(&self, position: &mut Position, seat: &Seat, cell: Cell, arrives: bool) {
+    /// `toggle_man`, less the change to the hash.
+    pub fn toggle_cell(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
+        let seat = self.seat(army);
         let (army, change) = (seat.turn.army(), i64::from(!seat.goal.contains(cell)));
-        position.planes.toggle(army.index(), self.layout().slot(cell));
+        position.planes.toggle(army.index(), self.layout.slot(cell));
         position.outside = position.outside.plus(army, if arrives { change } else { -change });
     }
 
-    /// The position after a move that does nothing but pass the turn, as nearly all do.
-    /// It is `toggle_man` twice and `end_move`, but builds the new position in one go.
-    #[inline(always)]
-    pub fn after_plain_move<S: Simd>(
-        &self,
-        simd: S,
-        position: &Position,
-        from: Cell,
-        to: Cell,
-        otherwise: impl FnOnce() -> Position,
-    ) -> Position {
-        let seat = self.seat(position.turn);
-        let (army, slots) = (seat.turn.army(), (self.layout().slot(from), self.layout().slot(to)));
-        let outside =
-            position.outside.plus(army, i64::from(seat.goal.contains(from)) - i64::from(seat.goal.contains(to)));
-        if slots.0.half() | slots.1.half() != 0 || !self.is_uneventful(position, outside.of(army), Some(to)) {
-            return otherwise();
-        }
-        let (keys, [green, red]) = (&MAN_KEYS[army.index() % MAX_ARMIES], position.numbered);
-        let (key, numbered) = if let Play::Salta(_) = self.play {
-            let is_green = army.index() == 0;
-            let roster = select_unpredictable(is_green, green, red);
-            let number = roster.number_on(from);
-            let moved = roster.moved(number, to);
-            let rosters = [select_unpredictable(is_green, moved, green), select_unpredictable(is_green, red, moved)];
-            (man_key(army, number, from) ^ man_key(army, number, to), rosters)
-        } else {
-            (keys[from.code()] ^ keys[to.code()], [green, red])
-        };
-        Position {
-            turn: seat.next,
-            round: position.round + u32::from(seat.next == self.options.first),
-            men_key: position.men_key ^ key,
-            numbered,
-            planes: position.planes.after_move(simd, &seat.mover, slots.0, slots.1),
-            outside,
-            ..*position
-        }
+    /// The position after one of the mover's like men steps or hops. It runs on the back end, so that the new position
+    /// is written in vectors as wide as those that the generator will read.
+    pub fn after_travel(&self, position: &Position, from: Cell, to: Cell) -> Position {
+        dispatch!(self.processor, isa => {
+            let seat = self.seat(position.turn);
+            let keys = &MAN_KEYS[seat.turn.army().index() % MAX_ARMIES];
+            let moved = seat.with_man_moved(isa, position, from, to, keys[from.code()] ^ keys[to.code()]);
+            self.end_move(moved, seat, Some(to))
+        })
     }
 
-    /// Whether it is sure that nobody finishes and nothing ends, after a move that leaves its army so many men
-    /// `outside` its goal.
-    #[inline(always)]
-    fn is_uneventful(&self, position: &Position, outside: u8, arrival: Option<Cell>) -> bool {
-        outside != 0
-            && position.out.is_empty()
-            && position.round < self.deadline
-            && !arrival.is_some_and(|cell| self.watched.contains(cell))
+    pub fn play(&self, position: &Position, mv: Move) -> Position {
+        self.family.play(self, position, mv)
+    }
+
+    pub fn after_drop(&self, position: &Position, cell: Cell) -> Position {
+        let (mut next, seat) = (*position, self.seat(position.turn));
+        self.family.put_men(self, &mut next, seat.turn.army(), &[cell]);
+        self.end_move(next, seat, Some(cell))
+    }
+
+    pub fn after_pass(&self, position: &Position) -> Position {
+        self.end_move(Position { call: Call::None, ..*position }, self.seat(position.turn), None)
     }
 
     /// Ends the move of `seat`, whose man arrived on `arrival` if it moved one.
     #[inline(always)]
-    pub fn end_move(&self, position: &mut Position, seat: &Seat, arrival: Option<Cell>) {
-        if self.is_uneventful(position, position.outside.of(seat.turn.army()), arrival) {
-            position.turn = seat.next;
-            position.round += u32::from(seat.next == self.options.first);
+    pub fn end_move(&self, position: Position, seat: &Seat, arrival: Option<Cell>) -> Position {
+        // After nearly every move it is sure that nobody finishes and nothing ends.
+        let is_uneventful = position.outside.of(seat.turn.army()) != 0
+            && position.out.is_empty()
+            && position.round < self.deadline
+            && !arrival.is_some_and(|cell| self.watched.contains(cell));
+        if is_uneventful {
+            Position { turn: seat.next, round: position.round + u32::from(seat.next == self.options.first), ..position }
         } else {
-            self.end_eventful_move(position, seat.turn.army());
+            self.end_eventful_move(&Position { ..position }, seat.turn.army())
         }
     }
 
     #[inline(never)]
-    fn end_eventful_move(&self, position: &mut Position, mover: Army) {
-        for army in self.armies().cycle().skip(mover.index()).take(self.seats().len()) {
-            if !position.out.contains(army) && self.shows_finished(position, army) {
+    fn end_eventful_move(&self, position: &Position, mover: Army) -> Position {
+        let mut position = *position;
+        for army in self.armies_from(mover) {
+            if !position.out.contains(army) && self.family.shows_finished(self, &position, army) {
                 position.finished.push(army.index());
                 position.out.set(army, true);
             }
         }
-        self.pass_turn(position);
-        position.verdict = self.verdict(position);
+        self.pass_turn(&mut position);
+        Position { verdict: self.verdict(&position), ..position }
     }
 
     fn pass_turn(&self, position: &mut Position) {
@@ -120,29 +86,50 @@ impl Table {
         }
     }
 
-    /// Withdraws a side that is still playing.
-    pub fn withdraw(&self, position: &mut Position, side: Side) {
-        position.withdrawn.push(side.index());
-        position.call = Call::None;
-        self.armies_of(side).for_each(|army| position.out.set(army, true));
-        if self.decisive_reason(position).is_none() {
-            self.armies_of(side).for_each(|army| self.lift(position, army));
-            if self.seat(position.turn).turn.side() == side {
-                self.pass_turn(position);
+    pub fn with_turn(&self, position: &Position, turn: Army) -> Position {
+        let call = if turn == position.turn { position.call } else { Call::None };
+        let next = Position { turn, call, ..*position };
+        Position { verdict: self.verdict(&next), ..next }
+    }
+
+    pub fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
+        match self.sides().len() {
+            sides if side.index() >= sides => return Err(WithdrawError::NoSuchSide(side)),
+            _ if self.outcome(position).is_some() => return Err(WithdrawError::GameOver),
+            1 => return Err(WithdrawError::Solitaire),
+            _ if !self.is_playing(position, side) => return Err(WithdrawError::NotPlaying(side)),
+            _ => {}
+        }
+        let mut next = Position { call: Call::None, ..*position };
+        next.withdrawn.push(side.index());
+        self.armies_of(side).for_each(|army| next.out.set(army, true));
+        if self.decisive_reason(&next).is_none() {
+            self.armies_of(side).for_each(|army| self.lift(&mut next, army));
+            if self.seat(next.turn).turn.side() == side {
+                self.pass_turn(&mut next);
             }
         }
-        position.verdict = self.verdict(position);
+        Ok(Position { verdict: self.verdict(&next), ..next })
     }
 
-    /// Salta's men are never lifted: with two sides, a withdrawal ends the game.
+    /// Distinct men are never lifted: their game has two sides, so a withdrawal ends it.
     fn lift(&self, position: &mut Position, army: Army) {
-        let men = position.planes.men(army.index());
-        self.layout().for_each(men, |cell| self.toggle_man(position, self.seat(army), cell, false));
-        position.dropping.set(army, self.has_drops());
+        self.layout.for_each(self.seat(army).men(position), |cell| self.toggle_man(position, army, cell, false));
+        self.family.put_men(self, position, army, &[]);
         position.finished = position.finished.iter().filter(|&index| index != army.index()).collect();
     }
+}
 
-    pub fn has_drops(&self) -> bool {
-        matches!(self.play, Play::Conspirators { .. })
+impl Seat {
+    /// The position with one of this army's men moved, and `key` added to its hash. The turn has not yet passed.
+    #[inline(always)]
+    pub fn with_man_moved<I: Isa>(&self, isa: I, position: &Position, from: Cell, to: Cell, key: u64) -> Position {
+        let leaves_goal = i64::from(self.goal.contains(from)) - i64::from(self.goal.contains(to));
+        Position {
+            men_key: position.men_key ^ key,
+            planes: self.mover.after_move(isa, &position.planes, from, to),
+            outside: position.outside.plus(self.turn.army(), leaves_goal),
+            ..*position
+        }
     }
 }

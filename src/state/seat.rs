@@ -1,84 +1,79 @@
-//! Where each army sits, where it is going, and what the house rules forbid it.
+//! One army's part of the rules: where it sits, where it is going, and what the house rules forbid it.
 
 use alloc::vec::Vec;
 
-use super::Play;
-use super::position::{ArmySet, Roster};
-use crate::board::{CELLS, Cell, CellSet, Metric, SPAN, Transform};
+use super::position::Position;
+use crate::board::{Cell, CellSet, Transform};
 use crate::game::{Army, Turn};
-use crate::jump::{Bitboard, Generator, Limits, Mover};
-use crate::options::{Corners, GoalLock, JumpOver, Options, Placement, Seating, Shelters};
+use crate::jump::{Bitboard, Gauge, Goal, Layout, Limits, Mover, Processor};
+use crate::options::{Corners, GoalLock, HopRule, JumpOver, Placement, Seating, Shelters};
 
-/// Cells for an army to fill.
-pub(crate) struct Target {
-    pub cells: CellSet,
-    pub bits: Bitboard,
-    /// By a cell's code, the steps to the nearest of them.
-    pub distances: [u8; CELLS],
-}
-
-/// One army's part of the rules.
 pub(crate) struct Seat {
-    pub mover: Mover,
     pub turn: Turn,
-    /// The next army clockwise.
+    /// The army that plays next.
     pub next: Army,
-    /// All the armies of its side.
-    pub allies: ArmySet,
-    /// Turns the first army's seat into this one.
+    /// All its goals together.
+    pub goal: CellSet,
+    pub mover: Mover,
+    /// One, or two to choose from under `goal=either-opponent`.
+    pub goals: Vec<Goal>,
+    /// Turns the usual first seat into this one.
     pub facing: Transform,
     pub home: CellSet,
     pub home_bits: Bitboard,
-    /// All its targets together.
-    pub goal: CellSet,
-    /// One, or two to choose from under `goal=either-opponent`.
-    pub targets: Vec<Target>,
     /// By a cell's index, the steps to the nearest cell of `goal`.
     pub distances: Vec<u8>,
-    /// In Salta, each man's own target.
-    pub own_targets: Roster,
-    pub limits: Limits,
 }
 
 impl Seat {
-    pub(super) fn new(seating: &Seating, placement: &Placement, play: Play, generator: &Generator) -> Self {
+    pub(super) fn new(seating: &Seating, placement: &Placement, layout: Layout, processor: Processor) -> Self {
         let (board, &Placement { turn, facing, home, .. }) = (&seating.board, placement);
-        let army = turn.army().index();
-        let target = |&cells| Target {
-            cells,
-            bits: generator.layout().pack(cells),
-            distances: distances_to(cells, board.metric()),
-        };
-        let targets: Vec<Target> = placement.goals.iter().map(target).collect();
-        let goal = targets.iter().fold(CellSet::new(), |all, target| all | target.cells);
-        let nearest =
-            |cell: Cell| targets.iter().fold(u8::MAX, |least, target| least.min(target.distances[cell.code()]));
-        let mut own_targets = Roster::default();
-        if let Play::Salta(men) = play {
-            men.targets.iter().enumerate().for_each(|(number, &cell)| own_targets.set(number, facing.apply(cell)));
-        }
-        let limits = limits(&seating.options, placement, goal);
-        Seat {
-            mover: generator.mover(board, army, &limits),
+        let goals =
+            Vec::from_iter(placement.goals.iter().map(|&goal| Goal::new(layout, board.cells(), board.metric(), goal)));
+        let goal = goals.iter().fold(CellSet::new(), |all, goal| all | goal.cells);
+        let nearest = |cell: Cell| goals.iter().fold(u8::MAX, |least, goal| least.min(goal.distance(cell)));
+        Self {
             turn,
-            next: Army::new(((army + 1) % seating.armies.len()) as u8),
-            allies: ArmySet(placement.allies),
+            next: Army::new(((turn.army().index() + 1) % seating.armies.len()) as u8),
+            goal,
+            mover: Mover::new(processor, layout, turn.army().index(), limits(seating, placement, goal)),
             facing,
             home,
-            home_bits: generator.layout().pack(home),
-            goal,
+            home_bits: layout.pack(home),
             distances: (0..).map_while(|index| board.cell(index)).map(nearest).collect(),
-            targets,
-            own_targets,
-            limits,
+            goals,
         }
+    }
+
+    pub fn men(&self, position: &Position) -> Bitboard {
+        position.planes.men(self.turn.army().index())
+    }
+
+    /// The steps that the army's men have left to the nearest cells of a goal.
+    pub fn distance_to(&self, position: &Position, goal: &Goal) -> u32 {
+        let mut total = 0;
+        position.layout.for_each(self.men(position), |cell| total += u32::from(goal.distance(cell)));
+        total
+    }
+
+    #[inline]
+    pub fn gauge(&self, position: &Position) -> Gauge<'_> {
+        let [first, second] = &*self.goals else { return Gauge::One(&self.goals[0]) };
+        let lead = self.distance_to(position, second) as i32 - self.distance_to(position, first) as i32;
+        Gauge::Nearer([(first, (-lead).max(0)), (second, lead.max(0))])
     }
 }
 
-fn limits(options: &Options, placement: &Placement, goal: CellSet) -> Limits {
+/// The house rules that narrow an army's moves.
+fn limits(seating: &Seating, placement: &Placement, goal: CellSet) -> Limits {
+    let options = &seating.options;
     let only_if = |holds: bool, cells: CellSet| if holds { cells } else { CellSet::new() };
     Limits {
-        directions: placement.steps,
+        cells: seating.board.cells(),
+        steps: placement.steps,
+        hops: placement.steps,
+        chains: seating.sheet.has_chains(),
+        long_hops: seating.sheet.hop == HopRule::Long,
         unhoppable: if options.jump_over == JumpOver::Enemy { placement.allies } else { 0 },
         frozen: only_if(options.shelters == Shelters::Hold, goal),
         no_landing: only_if(options.corners == Corners::Closed, placement.foreign_corners),
@@ -87,17 +82,4 @@ fn limits(options: &Options, placement: &Placement, goal: CellSet) -> Limits {
         no_move_out: only_if(options.goal_lock == GoalLock::Move, goal),
         no_move_in: only_if(options.home_lock, placement.home),
     }
-}
-
-fn distances_to(goal: CellSet, metric: Metric) -> [u8; CELLS] {
-    let files: [i8; CELLS] = core::array::from_fn(|code| (code % SPAN) as i8);
-    let ranks: [i8; CELLS] = core::array::from_fn(|code| (code / SPAN) as i8);
-    let mut distances = [u8::MAX; CELLS];
-    for cell in goal {
-        let (file, rank) = (cell.file() as i8, cell.rank() as i8);
-        for (distance, (&from_file, &from_rank)) in distances.iter_mut().zip(files.iter().zip(&ranks)) {
-            *distance = metric.length(from_file.wrapping_sub(file), from_rank.wrapping_sub(rank)).min(*distance);
-        }
-    }
-    distances
 }

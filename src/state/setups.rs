@@ -1,12 +1,11 @@
 //! From a [`Setup`] to a [`Position`] and back.
 
 use alloc::format;
-use alloc::vec::Vec;
 
-use super::position::{Call, Order, Position};
-use super::{Play, Table};
-use crate::board::Cell;
-use crate::game::{Army, Setup, SetupError, Side};
+use super::compact::Order;
+use super::position::{Call, Position};
+use super::table::Table;
+use crate::game::{Army, Reason, Setup, SetupError, Side};
 use crate::options::Finish;
 
 fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
@@ -14,23 +13,8 @@ fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
 }
 
 impl Table {
-    pub(super) fn set_out_men(&self) -> Position {
-        let mut position = self.start;
-        for seat in self.seats() {
-            let men: Vec<Cell> = match self.play {
-                Play::Salta(men) => men.starts.iter().map(|&cell| seat.facing.apply(cell)).collect(),
-                _ => seat.home.iter().collect(),
-            };
-            self.place_army(&mut position, seat.turn.army(), &men);
-        }
-        position
-    }
-
     pub fn setup(&self, position: &Position) -> Setup {
-        let mut setup = Setup::new(self.armies().map(|army| match self.play {
-            Play::Salta(_) => Vec::from_iter(position.numbered[army.index()].cells()),
-            _ => Vec::from_iter(self.layout().unpack(position.planes.men(army.index()))),
-        }));
+        let mut setup = Setup::new(self.armies().map(|army| self.family.men_in_order(self, position, army)));
         setup.set_turn(position.turn);
         setup.set_round(position.round);
         if !position.finished.iter().eq(self.shown_finished(position)) {
@@ -44,27 +28,29 @@ impl Table {
         setup
     }
 
-    /// Checks all of a setup that can be checked without generating moves. It leaves Salta's call out.
     pub fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
-        setup.check_basics(self.seats().len(), self.board.cells())?;
+        setup.check_basics(self.seats().len(), self.playable).map_err(|error| match error {
+            SetupError::OffBoard(cell) if self.board.contains(cell) => SetupError::Hole(cell),
+            error => error,
+        })?;
         self.check_army_sizes(setup)?;
-        let mut position = Position::bare(setup.turn(), setup.round());
-        self.armies().for_each(|army| self.place_army(&mut position, army, setup.men(army)));
+        let mut position = Position::bare(self.layout, setup.turn(), setup.round());
+        self.armies().for_each(|army| self.family.put_men(self, &mut position, army, setup.men(army)));
         position.finished = self.read_finished(setup, &position)?;
         position.withdrawn = self.read_withdrawn(setup, &position)?;
         self.derive_state(&mut position);
         self.check_withdrawals(setup, &position)?;
-        Ok(position)
-    }
-
-    fn place_army(&self, position: &mut Position, army: Army, men: &[Cell]) {
-        for (number, &cell) in men.iter().enumerate() {
-            match self.play {
-                Play::Salta(_) => self.toggle_numbered_man(position, self.seat(army), number, cell, true),
-                _ => self.toggle_man(position, self.seat(army), cell, true),
+        if position.out.contains(position.turn) && position.verdict.is_none() {
+            if !self.is_deadlocked(&position) {
+                return Err(SetupError::NotPlaying(position.turn));
             }
+            // Play never leaves the turn with such an army, so move generation does not look for it.
+            position.verdict = Some(Reason::Stuck);
         }
-        position.dropping.set(army, self.has_drops() && men.len() < self.options.men as usize);
+        if setup.open_call().is_some() || setup.is_jump_owed() {
+            self.family.read_call(self, setup, &mut position)?;
+        }
+        Ok(position)
     }
 
     /// Works out what follows from who has finished and who has withdrawn.
@@ -77,12 +63,16 @@ impl Table {
     }
 
     fn shown_finished(&self, position: &Position) -> impl Iterator<Item = usize> {
-        self.armies().filter(|&army| self.shows_finished(position, army)).map(Army::index)
+        self.armies().filter(|&army| self.family.shows_finished(self, position, army)).map(Army::index)
     }
 
-    /// Where men are dropped, an empty army may just not have begun.
     fn shown_withdrawn(&self, position: &Position) -> impl Iterator<Item = usize> {
-        self.sides().filter(|&side| !self.has_drops() && self.is_lifted(position, side)).map(Side::index)
+        self.sides().filter(|&side| self.starts_with_men() && self.is_lifted(position, side)).map(Side::index)
+    }
+
+    /// If not, an empty army may just not have begun.
+    fn starts_with_men(&self) -> bool {
+        self.family.fewest_men() > 0
     }
 
     fn is_lifted(&self, position: &Position, side: Side) -> bool {
@@ -95,11 +85,7 @@ impl Table {
             let side = self.seat(army).turn.side();
             // Men are lifted only while two other sides play on.
             let is_lifted = self.sides().len() > 2 && self.armies_of(side).all(|ally| setup.men(ally).is_empty());
-            let least = match self.play {
-                Play::Race => usize::from(!is_lifted),
-                Play::Salta(_) => most,
-                Play::Conspirators { .. } => 0,
-            };
+            let least = if is_lifted { 0 } else { self.family.fewest_men() };
             match setup.men(army).len() {
                 men if men > most => return Err(SetupError::TooManyMen { army, most }),
                 men if men < least => return Err(SetupError::TooFewMen { army, least }),
@@ -119,7 +105,7 @@ impl Table {
             if order.contains(army.index()) {
                 return refuse(format!("army {army} is named twice as finished"));
             }
-            if !was_full && !self.shows_finished(position, army) {
+            if !was_full && !self.family.shows_finished(self, position, army) {
                 return refuse(format!("army {army} is named as finished, but its men are not in its goal"));
             }
             order.push(army.index());
@@ -155,7 +141,7 @@ impl Table {
             if has_men && (place + 1 < withdrawn || self.decisive_reason(position).is_none()) {
                 return refuse(format!("side {side} withdrew from a game that went on, so its men must be lifted"));
             }
-            if !has_men && !self.has_drops() && place + 2 == self.sides().len() {
+            if !has_men && self.starts_with_men() && place + 2 == self.sides().len() {
                 return refuse(format!("side {side} ended the game by withdrawing, so its men must stay"));
             }
         }

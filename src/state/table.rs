@@ -1,50 +1,67 @@
+//! A game that has been set up, and the questions that it leaves to its family.
+
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::panic::RefUnwindSafe;
 
+use super::position::Position;
 use super::seat::Seat;
-use super::{Play, Position};
-use crate::board::{Board, Cell, CellSet, Direction};
-use crate::game::{Army, Side};
-use crate::jump::{Bitboard, Generator, Layout};
-use crate::options::error::RulesError;
-use crate::options::{Finish, HopRule, Options, Request, Seating, Shelters};
+use crate::board::{Board, Cell, CellSet, DirectionSet};
+use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Setup, SetupError, Side};
+use crate::jump::{Gauge, Layout, MoveSet, Processor};
+use crate::options::{HopRule, Options, Seating, Sheet};
 
-/// A game, set up: its sheet and options worked out into a board and seats.
 pub(crate) struct Table {
-    pub options: Options,
-    pub play: Play,
-    pub board: Board,
-    pub generator: Generator,
+    pub family: Box<dyn Family>,
     seats: Vec<Seat>,
+    pub processor: Processor,
+    pub layout: Layout,
+    /// Whether an army that can move its men may have a further move: a pass or a call.
+    pub(super) has_further_moves: bool,
     /// The first round in which a move may bring on `limit` or `leave-home`.
     pub deadline: u32,
     /// Where a man's arrival may end the game or finish an army, even while its own has men outside the goal.
-    pub watched: CellSet,
-    pub drop_zone: Bitboard,
+    pub(super) watched: CellSet,
+    /// The board's cells, less the holes.
+    pub playable: CellSet,
+    /// The directions of hops, before `forward` and the like narrow them.
+    pub(super) hop_directions: DirectionSet,
+    pub options: Options,
+    pub sheet: &'static Sheet,
+    pub board: Board,
     pub start: Position,
 }
 
 impl Table {
-    pub fn new(request: &Request, play: Play) -> Result<Self, RulesError> {
-        let seating = Seating::new(request)?;
-        let generator = Generator::new(&seating.board, seating.sheet.hop == HopRule::Long);
-        let seats: Vec<Seat> = seating.armies.iter().map(|army| Seat::new(&seating, army, play, &generator)).collect();
-        let Seating { options, board, .. } = seating;
+    pub fn new(seating: Seating, family: Box<dyn Family>, processor: Processor) -> Self {
+        let layout = family
+            .layout()
+            .unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.sheet.hop == HopRule::Long));
+        let mut seats = Vec::with_capacity(seating.armies.len());
+        seating.armies.iter().for_each(|army| seats.push(Seat::new(&seating, army, layout, processor)));
+        let Seating { options, sheet, board, .. } = seating;
         let goals = seats.iter().fold(CellSet::new(), |all, seat| all | seat.goal);
-        let goals_fill_up = options.finish == Finish::Full || options.shelters == Shelters::Hold;
-        let watched = if goals_fill_up { goals } else { CellSet::new() };
-        let deadline = options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX);
-        let drop_zone = match play {
-            Play::Conspirators { drop_zone } => generator.layout().pack(drop_zone()),
-            _ => Bitboard::default(),
+        let mut table = Self {
+            seats,
+            processor,
+            layout,
+            has_further_moves: family.has_calls(),
+            deadline: options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX),
+            watched: if family.minds_full_goals(&options) { goals } else { CellSet::new() },
+            playable: board.cells(),
+            hop_directions: board.directions(),
+            start: Position::bare(layout, options.first, 1),
+            family,
+            options,
+            sheet,
+            board,
         };
-        let start = Position::bare(options.first, 1);
-        let table = Self { options, play, board, generator, seats, deadline, watched, drop_zone, start };
-        Ok(Self { start: table.set_out_men(), ..table })
-    }
-
-    #[inline(always)]
-    pub fn layout(&self) -> &Layout {
-        self.generator.layout()
+        let mut start = table.start;
+        for seat in table.seats() {
+            table.family.put_men(&table, &mut start, seat.turn.army(), &table.family.starting_men(seat));
+        }
+        table.start = start;
+        table
     }
 
     #[inline(always)]
@@ -53,24 +70,24 @@ impl Table {
     }
 
     /// An army's seat. A position of other rules may name one that is not here, and then gets the first.
-    #[inline(always)]
+    #[inline]
     pub fn seat(&self, army: Army) -> &Seat {
         self.seats.get(army.index()).unwrap_or_else(|| &self.seats[0])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn army_at(&self, position: &Position, cell: Cell) -> Option<Army> {
-        position.planes.army_at(self.layout().slot(cell)).map(|index| Army::new(index as u8))
-    }
-
-    /// Where a man may step from a cell, if there is room.
-    pub fn allowed_steps(&self, seat: &Seat, from: Cell) -> impl Iterator<Item = Cell> {
-        let allowed = Direction::ALL.into_iter().filter(move |&way| self.generator.may_step(&seat.mover, from, way));
-        allowed.filter_map(move |way| way.walk(from, 1))
+        position.planes.army_at(self.layout.slot(cell)).map(|index| Army::new(index as u8))
     }
 
     pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<> {
         (0..self.seats.len() as u8).map(Army::new)
+    }
+
+    /// All the armies in the order of play, beginning with one.
+    pub fn armies_from(&self, first: Army) -> impl Iterator<Item = Army> + use<> {
+        let count = self.seats.len();
+        (0..count).map(move |later| Army::new(((first.index() + later) % count) as u8))
     }
 
     pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<> {
@@ -78,6 +95,149 @@ impl Table {
     }
 
     pub fn armies_of(&self, side: Side) -> impl Iterator<Item = Army> + Clone + use<> {
-        self.armies().skip(side.index()).step_by(self.sides().len())
+        let members = self.seats.iter().rev().fold(0_u8, |bits, seat| bits << 1 | u8::from(seat.turn.side() == side));
+        self.armies().filter(move |army| members >> army.index() & 1 != 0)
+    }
+}
+
+/// All that differs between games, other than the facts on their sheets. The defaults are for men that are all alike,
+/// start at home, and move by steps and chains of hops.
+pub(crate) trait Family: Send + Sync + RefUnwindSafe {
+    // An army's own moves, which are all but the pass and the call.
+
+    fn list(&self, table: &Table, position: &Position, army: Army, moves: &mut MoveList) {
+        table.seat(army).mover.list(&position.planes, moves);
+    }
+
+    fn count(&self, table: &Table, position: &Position, army: Army) -> usize {
+        table.seat(army).mover.count(&position.planes)
+    }
+
+    fn has_move(&self, table: &Table, position: &Position, army: Army) -> bool {
+        table.seat(army).mover.has_move(&position.planes)
+    }
+
+    /// Adds those of the army to move to an empty set.
+    fn fill_set(&self, table: &Table, position: &Position, set: &mut MoveSet<'_>) {
+        table.seat(position.turn).mover.fill_set(&position.planes, set);
+    }
+
+    /// How the moves in that set gain.
+    fn gauge<'a>(&self, table: &'a Table, position: &Position) -> Gauge<'a> {
+        table.seat(position.turn).gauge(position)
+    }
+
+    fn gain(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> i32 {
+        table.seat(position.turn).gauge(position).gain(0, from, to)
+    }
+
+    /// Where a man that the mover may pick up can go.
+    fn destinations(&self, table: &Table, position: &Position, from: Cell) -> CellSet {
+        table.seat(position.turn).mover.destinations(&position.planes, from)
+    }
+
+    /// Checks the move of such a man to an empty cell.
+    fn check_travel(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
+        let reaches = table.seat(position.turn).mover.reaches(&position.planes, from, to);
+        if reaches { Ok(()) } else { Err(table.why_not(position, from, to)) }
+    }
+
+    fn play(&self, table: &Table, position: &Position, mv: Move) -> Position {
+        match mv.kind() {
+            MoveKind::Travel { from, to } => table.after_travel(position, from, to),
+            MoveKind::Drop(cell) => table.after_drop(position, cell),
+            _ => table.after_pass(position),
+        }
+    }
+
+    // Drops, and the duty to jump.
+
+    fn drop_zone(&self) -> CellSet {
+        CellSet::new()
+    }
+
+    fn is_jump_due(&self, _: &Position) -> bool {
+        false
+    }
+
+    /// Whether an option lets a player call a move back.
+    fn has_calls(&self) -> bool {
+        false
+    }
+
+    /// Adds a setup's open call or owed jump to its position.
+    fn read_call(&self, _: &Table, _: &Setup, _: &mut Position) -> Result<(), SetupError> {
+        Err(SetupError::Other("`call` and `jump` are only for Salta's `duty=called`".into()))
+    }
+
+    /// The moves without an origin that have an action index, besides the pass, in their order.
+    fn special_actions(&self, _: &Board) -> Vec<Move> {
+        Vec::new()
+    }
+
+    // The men.
+
+    /// A layout of the family's own, in place of the generator's.
+    fn layout(&self) -> Option<Layout> {
+        None
+    }
+
+    /// How few men an army may have, short of being lifted.
+    fn fewest_men(&self) -> usize {
+        1
+    }
+
+    fn starting_men(&self, seat: &Seat) -> Vec<Cell> {
+        seat.home.iter().collect()
+    }
+
+    /// Adds men to an army. Distinct men come all at once.
+    fn put_men(&self, table: &Table, position: &mut Position, army: Army, men: &[Cell]) {
+        men.iter().for_each(|&cell| table.toggle_man(position, army, cell, true));
+    }
+
+    /// An army's men, as a setup has them.
+    fn men_in_order(&self, table: &Table, position: &Position, army: Army) -> Vec<Cell> {
+        table.layout.unpack(table.seat(army).men(position)).iter().collect()
+    }
+
+    /// Where men are distinct, each one's own target.
+    fn own_targets(&self, _: Army) -> &[Cell] {
+        &[]
+    }
+
+    // The ending.
+
+    /// Whether the men alone say that an army has finished.
+    fn shows_finished(&self, table: &Table, position: &Position, army: Army) -> bool;
+
+    /// Whether something may end when a goal fills up.
+    fn minds_full_goals(&self, _: &Options) -> bool {
+        false
+    }
+
+    /// Whether nobody can finish any more, though men can move.
+    fn is_blocked(&self, _: &Table, _: &Position) -> bool {
+        false
+    }
+
+    fn men_in_goal(&self, table: &Table, position: &Position, army: Army) -> u32 {
+        let seat = table.seat(army);
+        seat.goals.iter().map(|goal| (seat.men(position) & goal.bits).len()).max().unwrap_or(0)
+    }
+
+    fn distance(&self, table: &Table, position: &Position, army: Army) -> u32 {
+        let seat = table.seat(army);
+        seat.goals.iter().map(|goal| seat.distance_to(position, goal)).min().unwrap_or(0)
+    }
+
+    /// What is taken off an army's distance when sides are ranked.
+    fn allowance(&self, _: &Table, _: Army) -> i32 {
+        0
+    }
+
+    /// What the winner scores.
+    fn score(&self, _: &Table, _: &Position, _: &Outcome) -> Option<u32> {
+        None
     }
 }

@@ -1,6 +1,6 @@
 //! Chinese Checkers: up to six armies race across a star, by steps and chains of short hops in six directions.
 
-use super::{corner_triangle, triangle_rows};
+use super::shapes::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
 use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
 

@@ -1,15 +1,16 @@
 //! Conspirators: armies are dropped in the middle of an empty 17 × 17 board, then step and hop as in Halma to the
 //! shelters on its edges, which all share and which are too few.
 
-use crate::board::{Cell, CellSet, Grid};
-use crate::game::MoveError;
-use crate::jump::Bitboard;
-use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
-use crate::state::{Play, Position, Seat, Table};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::board::{Board, Cell, CellSet, Grid};
+use crate::game::{Army, Move, MoveList};
+use crate::jump::MoveSet;
+use crate::options::{Aim, GameName, HopRule, MenRule, Options, Seating, Sheet, Shelters, Stuck};
+use crate::state::{Family, Position, Table};
 
 const LAST: u8 = 16;
-
-pub(crate) const PLAY: Play = Play::Conspirators { drop_zone };
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Conspirators,
@@ -37,28 +38,80 @@ fn shelters() -> CellSet {
     })
 }
 
-/// `e7` to `m11`.
-fn drop_zone() -> CellSet {
-    CellSet::matching(LAST + 1, |file, rank| (4..=12).contains(&file) && (6..=10).contains(&rank))
+struct Conspirators {
+    drop_zone: CellSet,
 }
 
-/// While an army is short of its men, its move is to drop one on an empty cell of the zone.
-#[inline]
-pub(crate) fn drops(table: &Table, position: &Position) -> Bitboard {
-    table.drop_zone & !position.planes.occupied()
+/// Men are dropped on `e7` to `m11`.
+pub(super) fn family(_: &Seating) -> Box<dyn Family> {
+    let drop_zone = CellSet::matching(LAST + 1, |file, rank| (4..=12).contains(&file) && (6..=10).contains(&rank));
+    Box::new(Conspirators { drop_zone })
 }
 
-pub(crate) fn check_drop(table: &Table, position: &Position, cell: Cell) -> Result<(), MoveError> {
-    match table.layout().slot(cell) {
-        slot if !table.drop_zone.contains(slot) => Err(MoveError::OutsideDropZone(cell)),
-        slot if position.planes.army_at(slot).is_some() => Err(MoveError::CellTaken(cell)),
-        _ => Ok(()),
+impl Conspirators {
+    /// While an army is short of its men, its move is to drop one on an empty cell of the zone.
+    #[inline]
+    fn drops(&self, table: &Table, position: &Position, army: Army) -> Option<CellSet> {
+        position.dropping.contains(army).then(|| self.drop_zone - table.layout.unpack(position.planes.occupied()))
     }
 }
 
-pub(crate) fn drop_man(table: &Table, position: &mut Position, seat: &Seat, cell: Cell) {
-    let army = seat.turn.army();
-    table.toggle_man(position, seat, cell, true);
-    position.dropping.set(army, position.planes.men(army.index()).len() < table.options.men);
-    table.end_move(position, seat, Some(cell));
+impl Family for Conspirators {
+    fn list(&self, table: &Table, position: &Position, army: Army, moves: &mut MoveList) {
+        let Some(drops) = self.drops(table, position, army) else {
+            return table.seat(army).mover.list(&position.planes, moves);
+        };
+        moves.clear();
+        moves.extend(drops.iter().map(Move::drop));
+    }
+
+    fn count(&self, table: &Table, position: &Position, army: Army) -> usize {
+        self.drops(table, position, army)
+            .map_or_else(|| table.seat(army).mover.count(&position.planes), |drops| drops.len())
+    }
+
+    fn has_move(&self, table: &Table, position: &Position, army: Army) -> bool {
+        let drops = self.drops(table, position, army);
+        drops.map_or_else(|| table.seat(army).mover.has_move(&position.planes), |drops| !drops.is_empty())
+    }
+
+    fn fill_set(&self, table: &Table, position: &Position, set: &mut MoveSet<'_>) {
+        match self.drops(table, position, position.turn) {
+            Some(drops) => set.drops = drops,
+            None => table.seat(position.turn).mover.fill_set(&position.planes, set),
+        }
+    }
+
+    fn drop_zone(&self) -> CellSet {
+        self.drop_zone
+    }
+
+    fn special_actions(&self, board: &Board) -> Vec<Move> {
+        let cells = (0..).map_while(|index| board.cell(index));
+        cells.filter(|&cell| self.drop_zone.contains(cell)).map(Move::drop).collect()
+    }
+
+    fn fewest_men(&self) -> usize {
+        0
+    }
+
+    fn put_men(&self, table: &Table, position: &mut Position, army: Army, men: &[Cell]) {
+        men.iter().for_each(|&cell| table.toggle_man(position, army, cell, true));
+        position.dropping.set(army, table.seat(army).men(position).len() < table.options.men);
+    }
+
+    /// An army finishes when it has all its men, and they are all in shelters.
+    fn shows_finished(&self, _: &Table, position: &Position, army: Army) -> bool {
+        position.outside.of(army) == 0 && !position.dropping.contains(army)
+    }
+
+    fn minds_full_goals(&self, options: &Options) -> bool {
+        options.shelters == Shelters::Hold
+    }
+
+    /// Sheltered men stay, so when no shelter is empty the rest can never reach one.
+    fn is_blocked(&self, table: &Table, position: &Position) -> bool {
+        let shelters = table.seat(position.turn).goals[0].bits;
+        self.minds_full_goals(&table.options) && (shelters & !position.planes.occupied()).is_empty()
+    }
 }

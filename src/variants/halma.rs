@@ -1,6 +1,6 @@
 //! Halma: one, two or four armies race from corner to corner of a 16 × 16 board, in eight directions.
 
-use super::{corner_triangle, triangle_rows};
+use super::shapes::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
 use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
 

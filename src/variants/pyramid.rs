@@ -1,10 +1,11 @@
 //! Pyramid: Ugolki's rules, from a pyramid on the dark cells of the first four ranks, straight up the board.
 
-use super::{cells, ugolki};
+use super::shapes::cells;
+use super::ugolki;
 use crate::board::Cell;
 use crate::options::{GameName, MenRule, Preset, Sheet};
 
-const HOME: [Cell; 10] = cells("a1 c1 e1 g1 b2 d2 f2 c3 e3 d4");
+const HOME: [Cell; 10] = cells!(a1 c1 e1 g1 b2 d2 f2 c3 e3 d4);
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Pyramid,

@@ -3,25 +3,26 @@
 //! A man steps in any diagonal direction. It jumps only forward, only over an enemy, and once. Jumping is compulsory,
 //! and a step that leaves the opponent no move is forbidden, unless every move would.
 
-pub(crate) mod call;
-mod diagonals;
+mod call;
+mod moves;
+mod roster;
 
-pub(crate) use diagonals::MoveSets;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use super::cells;
-use crate::board::{Cell, CellSet, Direction, Grid};
-use crate::game::{Army, MoveError};
-use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Sheet, Stuck};
-use crate::state::{Call, NumberedMen, Play, Position, Seat, Table};
-use diagonals::Men;
+use super::shapes::cells;
+use crate::board::{Board, Cell, CellSet, Direction, Grid, Metric};
+use crate::game::hash::man_key;
+use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Setup, SetupError, Side};
+use crate::jump::{Gauge, Layout, MoveSet, Ones, Writer, dispatch};
+use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Seating, Sheet, Stuck};
+use crate::state::{Call, Family, NUMBERED_MEN, Position, Roster, Seat, Table};
+use moves::{Men, Slides};
+use roster::with_man_moved;
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
-const GREEN: NumberedMen = NumberedMen {
-    starts: cells("a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3"),
-    targets: cells("b8 d8 f8 h8 j8 a9 c9 e9 g9 i9 b10 d10 f10 h10 j10"),
-};
-
-pub(crate) const PLAY: Play = Play::Salta(&GREEN);
+const STARTS: [Cell; NUMBERED_MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
+const TARGETS: [Cell; NUMBERED_MEN] = cells!(b8 d8 f8 h8 j8 a9 c9 e9 g9 i9 b10 d10 f10 h10 j10);
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Salta,
@@ -30,9 +31,9 @@ pub(crate) const SHEET: Sheet = Sheet {
     sizes: 10..=10,
     army_counts: &[2],
     men: MenRule { usual: |_, _| 15, allows: None },
-    home: |_, _| GREEN.starts.into(),
+    home: |_, _| STARTS.into(),
     usual_camp: None,
-    aim: Aim::Targets(&GREEN.targets),
+    aim: Aim::Targets(&TARGETS),
     gain: (0, 1),
     hop: HopRule::Compulsory,
     stuck: Stuck::Pass,
@@ -40,83 +41,193 @@ pub(crate) const SHEET: Sheet = Sheet {
     presets: &[],
 };
 
-/// The legal steps and jumps of an army.
-#[inline(always)]
-pub(crate) fn moves(table: &Table, position: &Position, army: Army) -> MoveSets {
-    let men = Men::of(position, army);
-    // A step fills one cell, so it cannot shut in an army that can step to two.
-    if table.options.duty == Duty::Called || men.opponent().has_at_most_one_exit() {
-        return moves_with_care(table, position, army);
+struct Salta {
+    duty: Duty,
+    targets: [[Cell; NUMBERED_MEN]; 2],
+}
+
+pub(super) fn family(seating: &Seating) -> Box<dyn Family> {
+    let targets = [0, 1].map(|army| TARGETS.map(|cell| seating.armies[army].facing.apply(cell)));
+    Box::new(Salta { duty: seating.options.duty, targets })
+}
+
+fn roster(position: &Position, army: Army) -> Roster {
+    position.numbered[army.index() % 2]
+}
+
+impl Salta {
+    /// The legal steps and jumps of an army.
+    #[inline(always)]
+    fn moves(&self, table: &Table, position: &Position, army: Army) -> Slides {
+        let men = Men::of(position, army);
+        // A step fills one cell, so it cannot shut in an army that can step to two.
+        if self.duty == Duty::Called || men.opponent().has_at_most_one_exit() {
+            return self.moves_with_care(table, position, army);
+        }
+        men.moves().jumps_if_any()
     }
-    men.moves().jumps_if_any()
-}
 
-#[inline(never)]
-fn moves_with_care(table: &Table, position: &Position, army: Army) -> MoveSets {
-    let men = Men::of(position, army);
-    let must_jump = table.options.duty == Duty::Strict || (position.call == Call::JumpOwed && army == position.turn);
-    let mut moves = if must_jump { men.moves().jumps_if_any() } else { men.moves() };
-    if men.opponent().has_at_most_one_exit() {
-        moves = without_blockades(men, moves);
+    #[inline(never)]
+    fn moves_with_care(&self, table: &Table, position: &Position, army: Army) -> Slides {
+        let men = Men::of(position, army);
+        let may_be_called = self.duty == Duty::Called && call::could_follow(table, position, army);
+        let moves = if may_be_called { men.moves() } else { men.moves().jumps_if_any() };
+        if men.opponent().has_at_most_one_exit() { moves.without_blockades(men) } else { moves }
     }
-    if call::may_end_game(table, position) && moves.has_jump() {
-        moves = call::without_final_steps(table, position, army, moves);
+
+    /// The target of the mover's man on a cell.
+    fn target(&self, position: &Position, cell: Cell) -> Cell {
+        self.own_targets(position.turn)[roster(position, position.turn).number_on(cell)]
     }
-    moves
-}
 
-/// The ban on blockades never leaves an army without a move, so this need not apply it.
-#[inline(always)]
-pub(crate) fn has_move(position: &Position, army: Army) -> bool {
-    Men::of(position, army).can_step() || !Men::of(position, army).moves().is_empty()
-}
-
-#[inline(always)]
-pub(crate) fn can_jump(position: &Position, army: Army) -> bool {
-    Men::of(position, army).moves().has_jump()
-}
-
-pub(crate) fn destinations(table: &Table, moves: &MoveSets, from: Cell) -> CellSet {
-    let (layout, mut cells) = (table.layout(), CellSet::new());
-    layout.for_each_in_word(0, moves.destinations(layout.slot(from).bit()), |cell| _ = cells.insert(cell));
-    cells
-}
-
-#[cold]
-fn without_blockades(men: Men, moves: MoveSets) -> MoveSets {
-    let leaves_a_move = |from: u64, to: u64| !men.after(from, to).opponent().moves().is_empty();
-    if moves.any(leaves_a_move) { moves.retain_steps(leaves_a_move) } else { moves }
-}
-
-/// Checks the move of a man of the mover's to an empty cell.
-pub(crate) fn check_move(table: &Table, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
-    let legal = moves(table, position, position.turn);
-    let (origin, destination) = (table.layout().slot(from).bit(), table.layout().slot(to).bit());
-    if legal.destinations(origin) & destination != 0 {
-        return Ok(());
+    /// For each of an army's men, the steps to its own target.
+    fn distances(&self, position: &Position, army: Army) -> impl Iterator<Item = u32> {
+        roster(position, army)
+            .cells()
+            .zip(self.own_targets(army))
+            .map(|(cell, &target)| Metric::King.between(cell, target))
     }
-    let men = Men::of(position, position.turn);
-    let is_blockade = || without_blockades(men, men.moves()).destinations(origin) & destination == 0;
-    Err(match Direction::between(from, to) {
-        None => MoveError::OutOfReach { from, to },
-        Some(_) if !legal.has_jump() || (legal.has_step() && is_blockade()) => MoveError::Blockade,
-        Some(_) => MoveError::JumpDue,
-    })
 }
 
-#[inline(always)]
-pub(crate) fn move_man(table: &Table, position: &mut Position, seat: &Seat, from: Cell, to: Cell) {
-    let is_offence = table.options.duty == Duty::Called
-        && Direction::between(from, to).is_some()
-        && can_jump(position, seat.turn.army());
-    position.call = if is_offence { Call::Open(from, to) } else { Call::None };
-    shift_man(table, position, seat, from, to);
-    table.end_move(position, seat, None);
-}
+impl Family for Salta {
+    fn list(&self, table: &Table, position: &Position, army: Army, moves: &mut MoveList) {
+        moves.clear();
+        moves.append(|room, len| {
+            dispatch!(table.processor, _ => {
+                let mut writer = Writer::new(room, len);
+                self.moves(table, position, army).write(Men::of(position, army).own, &mut writer).map(|()| writer.len())
+            })
+        });
+    }
 
-#[inline(always)]
-fn shift_man(table: &Table, position: &mut Position, seat: &Seat, from: Cell, to: Cell) {
-    let number = position.numbered[seat.turn.army().index() % 2].number_on(from);
-    table.toggle_numbered_man(position, seat, number, from, false);
-    table.toggle_numbered_man(position, seat, number, to, true);
+    fn count(&self, table: &Table, position: &Position, army: Army) -> usize {
+        dispatch!(table.processor, _ => self.moves(table, position, army).count())
+    }
+
+    /// The ban on blockades never leaves an army without a move, so this need not apply it.
+    fn has_move(&self, _: &Table, position: &Position, army: Army) -> bool {
+        Men::of(position, army).can_step() || !Men::of(position, army).moves().is_empty()
+    }
+
+    fn fill_set(&self, table: &Table, position: &Position, set: &mut MoveSet<'_>) {
+        self.moves(table, position, position.turn).fill_set(Men::of(position, position.turn).own, set);
+    }
+
+    fn gauge<'a>(&self, _: &'a Table, position: &Position) -> Gauge<'a> {
+        let mut targets = [TARGETS[0]; 16];
+        let men = Ones(Men::of(position, position.turn).own).map(|bit| Layout::Dark.cell(0, bit));
+        targets.iter_mut().zip(men).for_each(|(target, cell)| *target = self.target(position, cell));
+        Gauge::Each(Metric::King, targets)
+    }
+
+    fn gain(&self, _: &Table, position: &Position, from: Cell, to: Cell) -> i32 {
+        let target = self.target(position, from);
+        Metric::King.between(from, target) as i32 - Metric::King.between(to, target) as i32
+    }
+
+    fn destinations(&self, table: &Table, position: &Position, from: Cell) -> CellSet {
+        let bits = self.moves(table, position, position.turn).destinations(Layout::Dark.slot(from).bit());
+        Ones(bits).map(|bit| Layout::Dark.cell(0, bit)).collect()
+    }
+
+    fn check_travel(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
+        let (origin, destination) = (Layout::Dark.slot(from).bit(), Layout::Dark.slot(to).bit());
+        let is_among = |moves: Slides| moves.destinations(origin) & destination != 0;
+        let (men, legal) = (Men::of(position, position.turn), self.moves(table, position, position.turn));
+        if is_among(legal) {
+            return Ok(());
+        }
+        let is_blockade = || !is_among(men.moves().without_blockades(men));
+        Err(match (Direction::between(from, to), table.why_not(position, from, to)) {
+            (Some(_), _) if !legal.has_jump() || (legal.has_step() && is_blockade()) => MoveError::Blockade,
+            (Some(_), _) => MoveError::JumpDue,
+            (None, MoveError::Backward) => MoveError::BackwardJump,
+            (None, error) => error,
+        })
+    }
+
+    fn play(&self, table: &Table, position: &Position, mv: Move) -> Position {
+        match mv.kind() {
+            MoveKind::Travel { from, to } => dispatch!(table.processor, isa => {
+                let is_offence = self.has_calls() && Direction::between(from, to).is_some() && self.is_jump_due(position);
+                let (seat, call) = (table.seat(position.turn), if is_offence { Call::Open(from, to) } else { Call::None });
+                table.end_move(Position { call, ..with_man_moved(isa, position, seat, from, to) }, seat, None)
+            }),
+            MoveKind::Salta => call::take_back(table, position),
+            _ => table.after_pass(position),
+        }
+    }
+
+    fn is_jump_due(&self, position: &Position) -> bool {
+        Men::of(position, position.turn).moves().has_jump()
+    }
+
+    fn has_calls(&self) -> bool {
+        self.duty == Duty::Called
+    }
+
+    fn read_call(&self, table: &Table, setup: &Setup, position: &mut Position) -> Result<(), SetupError> {
+        call::read(table, setup, position)
+    }
+
+    fn special_actions(&self, _: &Board) -> Vec<Move> {
+        alloc::vec![Move::SALTA]
+    }
+
+    fn layout(&self) -> Option<Layout> {
+        Some(Layout::Dark)
+    }
+
+    fn fewest_men(&self) -> usize {
+        NUMBERED_MEN
+    }
+
+    fn starting_men(&self, seat: &Seat) -> Vec<Cell> {
+        STARTS.map(|cell| seat.facing.apply(cell)).into()
+    }
+
+    fn put_men(&self, table: &Table, position: &mut Position, army: Army, men: &[Cell]) {
+        for (number, &cell) in men.iter().enumerate() {
+            position.men_key ^= man_key(army, number, cell);
+            position.numbered[army.index() % 2].set(number, cell);
+            table.toggle_cell(position, army, cell, true);
+        }
+    }
+
+    fn men_in_order(&self, _: &Table, position: &Position, army: Army) -> Vec<Cell> {
+        roster(position, army).cells().collect()
+    }
+
+    fn own_targets(&self, army: Army) -> &[Cell] {
+        &self.targets[army.index() % 2]
+    }
+
+    /// An army finishes when each man is on its own target.
+    fn shows_finished(&self, _: &Table, position: &Position, army: Army) -> bool {
+        self.distances(position, army).all(|steps| steps == 0)
+    }
+
+    fn men_in_goal(&self, _: &Table, position: &Position, army: Army) -> u32 {
+        self.distances(position, army).filter(|&steps| steps == 0).count() as u32
+    }
+
+    fn distance(&self, _: &Table, position: &Position, army: Army) -> u32 {
+        self.distances(position, army).sum()
+    }
+
+    /// The opener's distance counts 1 less.
+    fn allowance(&self, table: &Table, army: Army) -> i32 {
+        (army == table.options.first).into()
+    }
+
+    /// The winner scores the loser's whole distance, or at the limit the difference between the two.
+    fn score(&self, table: &Table, position: &Position, outcome: &Outcome) -> Option<u32> {
+        let winner = outcome.winner()?;
+        let loser = 1 - winner.index() as u8;
+        match outcome.reason() {
+            Reason::Finished => Some(self.distance(table, position, Army::new(loser))),
+            Reason::Limit => Some(table.figure(position, winner).abs_diff(table.figure(position, Side::new(loser)))),
+            _ => None,
+        }
+    }
 }

@@ -1,11 +1,9 @@
 //! Salta's steps and jumps as shifts. Its board is one word, bit `(11 * rank + file) / 2`: the eleventh file is a gap
 //! that a step off either side falls into.
 
-use fearless_simd::Simd;
-
 use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
-use crate::game::Army;
-use crate::jump::{MoveWriter, Packed};
+use crate::game::{Army, Move};
+use crate::jump::{Layout, MoveSet, Ones, Single, Writer, directions_by_cell};
 use crate::state::Position;
 
 /// Ranks come in pairs of ten cells and a gap after the first five.
@@ -26,7 +24,7 @@ const fn shift(cells: u64, direction: Direction, steps: i32) -> u64 {
 /// The men, as one army sees them.
 #[derive(Clone, Copy)]
 pub(super) struct Men {
-    own: u64,
+    pub own: u64,
     enemy: u64,
     /// All ones for the way that the army faces: up the board, or down it.
     jumpers: [u64; 2],
@@ -56,14 +54,14 @@ impl Men {
 
     /// Every step and jump, before the duty to jump and the ban on blockades.
     #[inline(always)]
-    pub fn moves(self) -> MoveSets {
+    pub fn moves(self) -> Slides {
         let (mut steps, mut jumps) = ([0; 4], [0; 4]);
         for way in 0..4 {
             let before_empty = shift(self.empty(), DIAGONALS[way], -1);
             steps[way] = self.own & before_empty;
             jumps[way] = self.own & self.jumpers[way / 2] & shift(self.enemy & before_empty, DIAGONALS[way], -1);
         }
-        MoveSets { steps, jumps }
+        Slides { steps, jumps }
     }
 
     #[inline(always)]
@@ -97,32 +95,57 @@ fn union(sets: &[u64; 4]) -> u64 {
 
 /// Moves, as the men that can make each kind, by direction.
 #[derive(Clone, Copy)]
-pub(crate) struct MoveSets {
+pub(super) struct Slides {
     steps: [u64; 4],
     jumps: [u64; 4],
 }
 
-impl MoveSets {
+impl Slides {
     #[inline(always)]
     pub fn count(&self) -> usize {
         // A man cannot both step and jump one way.
         (0..4).map(|way| (self.steps[way] | self.jumps[way]).count_ones() as usize).sum()
     }
 
+    /// Gives the byte of steps of the man on a bit.
     #[inline(always)]
-    pub fn write<S: Simd, M: Packed>(&self, writer: &mut MoveWriter<'_, S, M>) -> Option<()> {
-        // Only under `duty=called` are there both kinds.
-        if self.has_jump() & self.has_step() {
-            write_slides(self.jumps, 2, writer)?;
+    fn steps_by_man(&self) -> impl Fn(usize) -> u8 {
+        let mut steps = [Single(0); 8];
+        DIAGONALS.iter().zip(self.steps).for_each(|(&way, men)| steps[way as usize] = Single(men));
+        let bytes = directions_by_cell(steps).map(|word| word.0.to_le_bytes());
+        move |bit| bytes[bit % 8][bit / 8 % 8]
+    }
+
+    #[inline(always)]
+    fn jumps_of(&self, bit: usize) -> u64 {
+        self.without_steps().destinations(1 << bit)
+    }
+
+    /// Writes the moves of `men`, in the order of a set.
+    #[inline(always)]
+    pub fn write(&self, men: u64, writer: &mut Writer<'_>) -> Option<()> {
+        let steps = self.steps_by_man();
+        for bit in Ones(men) {
+            writer.steps(Layout::Dark, bit, steps(bit))?;
         }
-        let only_jumps = all_if_zero(union(&self.steps));
-        let men = core::array::from_fn(|way| self.steps[way] | self.jumps[way] & only_jumps);
-        write_slides(men, 1 + (only_jumps & 1) as isize, writer)
+        for from in Ones(union(&self.jumps)) {
+            for to in Ones(self.jumps_of(from)) {
+                writer.push(Move::new(Layout::Dark.cell(0, from), Layout::Dark.cell(0, to)))?;
+            }
+        }
+        Some(())
+    }
+
+    pub fn fill_set(&self, men: u64, set: &mut MoveSet<'_>) {
+        let steps = self.steps_by_man();
+        for bit in Ones(men) {
+            set.first.push(Layout::Dark.slot(Layout::Dark.cell(0, bit)), steps(bit), self.jumps_of(bit));
+        }
     }
 
     /// The men that have a move.
     #[inline(always)]
-    pub fn origins(&self) -> u64 {
+    fn origins(&self) -> u64 {
         union(&self.steps) | union(&self.jumps)
     }
 
@@ -142,29 +165,41 @@ impl MoveSets {
     }
 
     #[inline(always)]
-    pub(super) fn has_jump(&self) -> bool {
+    pub fn has_jump(&self) -> bool {
         union(&self.jumps) != 0
     }
 
     #[inline(always)]
-    pub(super) fn has_step(&self) -> bool {
+    pub fn has_step(&self) -> bool {
         union(&self.steps) != 0
     }
 
     #[inline(always)]
-    pub(super) fn jumps_if_any(mut self) -> Self {
+    pub fn jumps_if_any(mut self) -> Self {
         let may_step = all_if_zero(union(&self.jumps));
         self.steps.iter_mut().for_each(|men| *men &= may_step);
         self
     }
 
+    #[inline(always)]
+    pub fn without_steps(self) -> Self {
+        Self { steps: [0; 4], ..self }
+    }
+
+    /// Leaves out the steps that would leave the opponent no move, unless every move would.
+    #[cold]
+    pub fn without_blockades(self, men: Men) -> Self {
+        let leaves_a_move = |from: u64, to: u64| !men.after(from, to).opponent().moves().is_empty();
+        if self.any(leaves_a_move) { self.retain_steps(leaves_a_move) } else { self }
+    }
+
     /// Whether the origin and destination of any move pass `test`.
-    pub(super) fn any(&self, test: impl Fn(u64, u64) -> bool) -> bool {
+    fn any(&self, test: impl Fn(u64, u64) -> bool) -> bool {
         bits(self.origins()).any(|from| bits(self.destinations(from)).any(|to| test(from, to)))
     }
 
     /// Keeps the steps whose origin and destination pass `test`, and all jumps.
-    pub(super) fn retain_steps(mut self, test: impl Fn(u64, u64) -> bool) -> Self {
+    fn retain_steps(mut self, test: impl Fn(u64, u64) -> bool) -> Self {
         for (men, direction) in self.steps.iter_mut().zip(DIAGONALS) {
             *men = bits(*men).filter(|&man| test(man, shift(man, direction, 1))).sum();
         }
@@ -172,15 +207,7 @@ impl MoveSets {
     }
 }
 
-#[inline(always)]
-fn write_slides<S: Simd, M: Packed>(men: [u64; 4], steps: isize, writer: &mut MoveWriter<'_, S, M>) -> Option<()> {
-    writer.slides(men[0], DIAGONALS[0], steps)?;
-    writer.slides(men[1], DIAGONALS[1], steps)?;
-    writer.slides(men[2], DIAGONALS[2], steps)?;
-    writer.slides(men[3], DIAGONALS[3], steps)
-}
-
 /// Each bit of a word, on its own.
 fn bits(word: u64) -> impl Iterator<Item = u64> {
-    (0..u64::BITS).map(|bit| 1 << bit).filter(move |bit| word & bit != 0)
+    Ones(word).map(|bit| 1 << bit)
 }

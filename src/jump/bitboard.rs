@@ -1,0 +1,127 @@
+//! Sets of cells, in the order of bits that a [`Layout`](super::Layout) gives.
+
+use core::ops::{BitAnd, BitOr, Not};
+
+/// A word for each parity class: `(file & 1) + 2 * (rank & 1)`.
+pub(crate) type Words = [u64; 4];
+
+/// The low halves of the four classes, then their high halves.
+pub(super) const WORDS: usize = 8;
+pub(super) const SLOTS: usize = WORDS * 64;
+
+/// What stands in a list of slots after the last man.
+pub(super) const NOBODY: u16 = SLOTS as u16;
+
+/// A cell's place in a [`Bitboard`]: 64 times the word, plus the bit.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot(pub(super) u16);
+
+impl Slot {
+    #[inline(always)]
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize % SLOTS
+    }
+
+    #[inline(always)]
+    pub(super) const fn half(self) -> usize {
+        self.index() / 256
+    }
+
+    #[inline(always)]
+    pub(super) const fn class(self) -> usize {
+        self.index() / 64 % 4
+    }
+
+    #[inline(always)]
+    pub const fn bit(self) -> u64 {
+        1 << (self.0 % 64)
+    }
+}
+
+/// Only the 17 × 17 board reaches the high half.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(32))]
+pub(crate) struct Bitboard(pub(super) [Words; 2]);
+
+impl Bitboard {
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.as_flattened().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.as_flattened().iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, slot: Slot) {
+        self.0[slot.half()][slot.class()] |= slot.bit();
+    }
+
+    /// Takes out the first slot.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Slot> {
+        let (index, word) = self.0.as_flattened_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(Slot((64 * index + bit) as u16))
+    }
+
+    /// All of one class, as one number.
+    #[inline(always)]
+    pub(super) fn class(&self, class: usize) -> u128 {
+        u128::from(self.0[1][class]) << 64 | u128::from(self.0[0][class])
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for (word, &other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *word = combine(*word, other);
+        }
+        self
+    }
+}
+
+impl BitAnd for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+}
+
+impl BitOr for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+}
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        self.combine(self, |a, _| !a)
+    }
+}
+
+/// The numbers of a word's set bits, from the lowest.
+pub(crate) struct Ones(pub u64);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let bit = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(bit)
+    }
+}

@@ -1,0 +1,239 @@
+//! What the generator asks of a CPU, and the plain integers that answer on any.
+
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::bitboard::Words;
+
+/// Repeats a block for each index below a constant of at most 8. The index is a constant, so that shifts by it are too.
+macro_rules! unroll {
+    ($index:ident < $count:expr => $body:block) => {
+        unroll!(@each $index, $count, $body, 0 1 2 3 4 5 6 7)
+    };
+    (@each $index:ident, $count:expr, $body:block, $($value:literal)+) => {
+        $(if const { $value < $count } {
+            const $index: usize = $value;
+            $body
+        })+
+    };
+}
+pub(super) use unroll;
+
+/// An integer, or a vector of them. Each is a set of cells.
+pub(crate) trait Word:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    fn is_zero(self) -> bool;
+
+    /// Keeps these bits of each integer.
+    fn keep(self, bits: u64) -> Self;
+
+    /// Moves each bit up, or down if `bits` is negative.
+    #[inline(always)]
+    fn shift(self, bits: i32) -> Self {
+        if bits < 0 { self >> -bits as u32 } else { self << bits as u32 }
+    }
+}
+
+/// An instruction set. Its methods must inline into the function that [`dispatch!`](super::dispatch) makes: a vector
+/// operation that stays a call is many times slower.
+pub(crate) trait Isa: Copy {
+    /// A word for each parity class.
+    type Quad: Word;
+    /// A word for each of `LANES` men.
+    type Lanes: Word;
+    /// Which word of a bitboard each lane's man is in.
+    type Choice: Copy;
+
+    const LANES: usize;
+
+    fn quad(self, words: Words) -> Self::Quad;
+    fn words(quad: Self::Quad) -> Words;
+    /// The words' bytes, each from its lowest.
+    fn bytes(quad: Self::Quad) -> [u8; 32];
+
+    /// These three take the first `LANES` of a slice.
+    fn load(self, words: &[u64]) -> Self::Lanes;
+    fn store(lanes: Self::Lanes, words: &mut [u64]);
+    /// Each man's bit, which is 0 for [`NOBODY`](super::bitboard::NOBODY), and its word.
+    fn men(self, slots: &[u16]) -> (Self::Lanes, Self::Choice);
+
+    /// Gives each lane its man's word, out of four or eight.
+    fn pick<const QUADS: usize>(self, words: &[Words; QUADS], choice: Self::Choice) -> Self::Lanes;
+
+    /// A bit for each byte that is not zero.
+    fn filled_bytes(self, words: Words) -> u32;
+
+    /// The bytes that `bits` selects, side by side, if that is one instruction.
+    #[inline(always)]
+    fn compress(self, _bytes: &[u8; 64], _bits: u64) -> Option<[u8; 64]> {
+        None
+    }
+}
+
+/// One integer. Its operators are inlined even in a build that is not optimised, unlike those of `u64`.
+#[derive(Clone, Copy)]
+pub(crate) struct Single(pub u64);
+
+macro_rules! operators {
+    ($type:ty, |$a:ident, $b:ident| $($trait:ident<$other:ty>::$method:ident = $value:expr;)+) => {$(
+        impl $trait<$other> for $type {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: $other) -> Self {
+                let $a = self.0;
+                Self($value)
+            }
+        }
+    )+};
+}
+
+operators! { Single, |a, b|
+    BitAnd<Self>::bitand = a & b.0;
+    BitOr<Self>::bitor = a | b.0;
+    BitXor<Self>::bitxor = a ^ b.0;
+    Shl<u32>::shl = a << b;
+    Shr<u32>::shr = a >> b;
+}
+
+impl Not for Single {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl Word for Single {
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    fn keep(self, bits: u64) -> Self {
+        Self(self.0 & bits)
+    }
+}
+
+impl Word for u128 {
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self == 0
+    }
+
+    #[inline(always)]
+    fn keep(self, bits: u64) -> Self {
+        self & Self::from(bits)
+    }
+}
+
+#[cfg(any(test, not(vectors)))]
+pub(crate) use plain::Plain;
+
+#[cfg(any(test, not(vectors)))]
+mod plain {
+    use super::*;
+    use crate::jump::bitboard::NOBODY;
+
+    #[derive(Clone, Copy)]
+    pub(crate) struct Four(Words);
+
+    operators! { Four, |a, b|
+        BitAnd<Self>::bitand = [a[0] & b.0[0], a[1] & b.0[1], a[2] & b.0[2], a[3] & b.0[3]];
+        BitOr<Self>::bitor = [a[0] | b.0[0], a[1] | b.0[1], a[2] | b.0[2], a[3] | b.0[3]];
+        BitXor<Self>::bitxor = [a[0] ^ b.0[0], a[1] ^ b.0[1], a[2] ^ b.0[2], a[3] ^ b.0[3]];
+        Shl<u32>::shl = [a[0] << b, a[1] << b, a[2] << b, a[3] << b];
+        Shr<u32>::shr = [a[0] >> b, a[1] >> b, a[2] >> b, a[3] >> b];
+    }
+
+    impl Not for Four {
+        type Output = Self;
+
+        #[inline(always)]
+        fn not(self) -> Self {
+            self ^ Self([u64::MAX; 4])
+        }
+    }
+
+    impl Word for Four {
+        #[inline(always)]
+        fn is_zero(self) -> bool {
+            self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+        }
+
+        #[inline(always)]
+        fn keep(self, bits: u64) -> Self {
+            self & Self([bits; 4])
+        }
+    }
+
+    /// No vectors: one man is flooded at a time.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Plain;
+
+    impl Isa for Plain {
+        type Quad = Four;
+        type Lanes = Single;
+        type Choice = usize;
+
+        const LANES: usize = 1;
+
+        #[inline(always)]
+        fn quad(self, words: Words) -> Four {
+            Four(words)
+        }
+
+        #[inline(always)]
+        fn words(quad: Four) -> Words {
+            quad.0
+        }
+
+        #[inline(always)]
+        fn bytes(quad: Four) -> [u8; 32] {
+            let mut bytes = [0; 32];
+            unroll!(CLASS < 4 => { bytes.as_chunks_mut().0[CLASS % 4] = quad.0[CLASS % 4].to_le_bytes() });
+            bytes
+        }
+
+        #[inline(always)]
+        fn load(self, words: &[u64]) -> Single {
+            Single(words[0])
+        }
+
+        #[inline(always)]
+        fn store(lanes: Single, words: &mut [u64]) {
+            words[0] = lanes.0;
+        }
+
+        #[inline(always)]
+        fn men(self, slots: &[u16]) -> (Single, usize) {
+            (Single(((slots[0] != NOBODY) as u64) << (slots[0] % 64)), slots[0] as usize / 64)
+        }
+
+        #[inline(always)]
+        fn pick<const QUADS: usize>(self, words: &[Words; QUADS], word: usize) -> Single {
+            Single(words[word / 4 % QUADS][word % 4])
+        }
+
+        #[inline(always)]
+        fn filled_bytes(self, words: Words) -> u32 {
+            const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+            let mut filled = 0;
+            unroll!(WORD < 4 => {
+                let word = words[WORD % 4];
+                let top_bits = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
+                // The product gathers the eight top bits in the highest byte.
+                filled |= (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * WORD);
+            });
+            filled as u32
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The small collections that a position is made of.
+
+use crate::board::Cell;
+use crate::game::Army;
+use crate::jump::MAX_ARMIES;
+
+/// The men of an army in which each is distinct.
+pub(crate) const NUMBERED_MEN: usize = 15;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct ArmySet(pub u8);
+
+impl ArmySet {
+    #[inline(always)]
+    pub fn contains(self, army: Army) -> bool {
+        army.index() < MAX_ARMIES && self.0 >> army.index() & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, army: Army, member: bool) {
+        let index = army.index() % MAX_ARMIES;
+        self.0 = self.0 & !(1 << index) | u8::from(member) << index;
+    }
+}
+
+/// A number for each army, a byte each, in one word so that it can be changed in a register.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Tallies(u64);
+
+impl Tallies {
+    #[inline(always)]
+    pub fn of(self, army: Army) -> u8 {
+        self.0.wrapping_shr(8 * army.index() as u32) as u8
+    }
+
+    /// It wraps, since unchecked play may take a man that is not there.
+    #[inline(always)]
+    pub fn plus(self, army: Army, change: i64) -> Self {
+        Self(self.0.wrapping_add_signed(change.wrapping_shl(8 * army.index() as u32)))
+    }
+}
+
+/// Indices of armies or of sides, in the order in which something befell them. Each is held plus 1, and 0 is the end.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Order([u8; MAX_ARMIES]);
+
+impl Order {
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        self.0.into_iter().map_while(|held| usize::from(held).checked_sub(1))
+    }
+
+    pub fn place(self, index: usize) -> Option<usize> {
+        self.iter().position(|held| held == index)
+    }
+
+    pub fn contains(self, index: usize) -> bool {
+        self.place(index).is_some()
+    }
+
+    /// Adds an index at the end, unless it is there already.
+    pub fn push(&mut self, index: usize) {
+        if let Some(slot) = self.0.iter_mut().find(|held| [0, index + 1].contains(&usize::from(**held))) {
+            *slot = index as u8 + 1;
+        }
+    }
+}
+
+impl FromIterator<usize> for Order {
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        let mut order = Self::default();
+        indices.into_iter().for_each(|index| order.push(index));
+        order
+    }
+}
+
+/// The cells that an army's distinct men stand on. They are dark, so their codes are even and a half fits a byte.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Roster([u8; NUMBERED_MEN + 1]);
+
+impl Roster {
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..NUMBERED_MEN).map(move |number| self.cell(number))
+    }
+
+    #[inline(always)]
+    pub fn cell(self, number: usize) -> Cell {
+        Cell::from_code(2 * usize::from(self.0[number]))
+    }
+
+    /// The number of the man on a cell that has one.
+    #[inline(always)]
+    pub fn number_on(self, cell: Cell) -> usize {
+        // All 16 bytes at once: the lowest byte that the subtraction borrows from is the first that matches.
+        const ONES: u128 = u128::MAX / 0xff;
+        let differences = u128::from_le_bytes(self.0) ^ (ONES * u128::from((cell.code() / 2) as u8));
+        let matches = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        (matches.trailing_zeros() as usize / 8).min(NUMBERED_MEN - 1)
+    }
+
+    /// The roster with a man moved, built without writing a single byte.
+    #[inline(always)]
+    pub fn moved(self, number: usize, to: Cell) -> Self {
+        let change = u128::from(self.0[number] ^ (to.code() / 2) as u8) << (8 * number);
+        Self((u128::from_le_bytes(self.0) ^ change).to_le_bytes())
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, number: usize, cell: Cell) {
+        self.0[number] = (cell.code() / 2) as u8;
+    }
+}

@@ -1,0 +1,38 @@
+//! The races: each army crosses the board to the home opposite, by steps and chains of hops.
+
+use alloc::boxed::Box;
+
+use crate::game::Army;
+use crate::jump::Goal;
+use crate::options::{Finish, Options, Seating};
+use crate::state::{Family, Position, Table};
+
+struct Race;
+
+pub(super) fn family(_: &Seating) -> Box<dyn Family> {
+    Box::new(Race)
+}
+
+impl Family for Race {
+    /// An army finishes when all its men stand in one goal. Under `finish=full` it also does when its goal is full, and
+    /// holds one of its men and none of another army of its side.
+    fn shows_finished(&self, table: &Table, position: &Position, army: Army) -> bool {
+        let may_fill = self.minds_full_goals(&table.options);
+        if position.outside.of(army) != 0 && !may_fill {
+            return false;
+        }
+        let (seat, men) = (table.seat(army), table.seat(army).men(position));
+        let is_full = |goal: &Goal| {
+            let mut allies = table.armies_of(seat.turn.side()).filter(|&ally| ally != army);
+            (goal.bits & !position.planes.occupied()).is_empty()
+                && allies.all(|ally| (table.seat(ally).men(position) & goal.bits).is_empty())
+        };
+        seat.goals
+            .iter()
+            .any(|goal| !(men & goal.bits).is_empty() && ((men & !goal.bits).is_empty() || may_fill && is_full(goal)))
+    }
+
+    fn minds_full_goals(&self, options: &Options) -> bool {
+        options.finish == Finish::Full
+    }
+}
