@@ -19,6 +19,9 @@ pub struct RulesError {
 
 impl RulesError {
     /// The key of the option at fault, such as `"players"`. If two options clash, it is one of them.
+    ///
+    /// It is an option that you gave, if one of those is the cause. In `ugolki,size=6` the usual homes overlap, and
+    /// the option at fault is `size`.
     pub fn option(&self) -> Option<&'static str> {
         self.option
     }

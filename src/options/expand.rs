@@ -6,7 +6,7 @@ macro_rules! options {
     ($(
         $(#[doc = $help:literal])+
         $variant:ident($key:literal, $title:literal) {
-            $field:ident: $type:ty = $default:expr,
+            $field:ident: $type:ty $(as $borrowed:ty)? = $default:expr,
             set<$($kind:ident),+>($($argument:ident: $argument_type:ty),+) = $value:expr,
             $($column:ident: $entry:expr,)*
         }
@@ -43,7 +43,8 @@ macro_rules! options {
         ///
         /// An option that the game does not have still tells you how the game is played. For example,
         /// [`jump_over`](Self::jump_over) is `Enemy` in Salta, and [`shelters`](Self::shelters) is `Free` in Halma.
-        /// [`men`](Self::men) counts the men even if `camp` or `home` gave the home.
+        /// [`men`](Self::men) counts the men even if `camp` or `home` gave the home, and
+        /// [`teams`](Self::teams) counts the teams even if `sides` formed them.
         #[derive(Clone)]
         pub struct Options {
             pub(crate) name: GameName,
@@ -63,13 +64,11 @@ macro_rules! options {
                 self.name
             }
 
-            $(
+            $(accessor! {
                 #[doc = concat!($title, ": the option `", $key, "`.\n")]
                 $(#[doc = $help])+
-                pub fn $field(&self) -> $type {
-                    self.$field
-                }
-            )+
+                $field: $type $(as $borrowed)?
+            })+
         }
 
         macro_rules! for_each_setter {
@@ -84,4 +83,20 @@ macro_rules! options {
         pub(crate) use for_each_setter;
     };
 }
-pub(super) use options;
+
+macro_rules! accessor {
+    ($(#[$doc:meta])* $field:ident: $type:ty) => {
+        $(#[$doc])*
+        pub fn $field(&self) -> $type {
+            self.$field
+        }
+    };
+    ($(#[$doc:meta])* $field:ident: $type:ty as $borrowed:ty) => {
+        $(#[$doc])*
+        pub fn $field(&self) -> $borrowed {
+            self.$field.as_deref()
+        }
+    };
+}
+
+pub(super) use {accessor, options};

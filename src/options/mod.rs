@@ -33,5 +33,6 @@ pub(crate) use table::{Key, for_each_setter};
 pub use value::Camp;
 pub(crate) use value::Typed;
 pub use words::{
-    BoardShape, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, JumpOver, Rank, Shelters, Stuck,
+    BoardShape, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, Hops, JumpOver, Pass, Rank, Seat,
+    Shelters, Stuck,
 };

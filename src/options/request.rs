@@ -10,10 +10,12 @@ use super::sheet::{Preset, Sheet};
 use super::table::{Key, Options};
 use super::value::Value;
 use crate::board::Cell;
-use crate::text::Joined;
+use crate::text::{Joined, spelt};
 
 /// The three ways to give the home.
 pub(super) const HOMES: [Key; 3] = [Key::Men, Key::Camp, Key::Home];
+/// The two ways to form teams.
+const TEAMS: [Key; 2] = [Key::Teams, Key::Sides];
 
 impl Key {
     pub(super) fn error(self, message: fmt::Arguments<'_>) -> RulesError {
@@ -63,11 +65,13 @@ pub(crate) struct Request {
     /// What a preset, or the rules that this started from, has set.
     pub(super) base: Choices,
     pub(super) given: Choices,
+    /// A mistake in a call of a builder, kept until it builds.
+    pub(super) mistake: Option<RulesError>,
 }
 
 impl Request {
     pub fn new(sheet: &'static Sheet) -> Self {
-        Self { sheet, base: Choices::default(), given: Choices::default() }
+        Self { sheet, base: Choices::default(), given: Choices::default(), mistake: None }
     }
 
     pub fn from_preset(sheet: &'static Sheet, preset: &Preset) -> Self {
@@ -84,12 +88,34 @@ impl Request {
 
     /// Sets an option for a builder.
     pub fn set(&mut self, key: Key, value: Value) {
-        if key.row().setter_unsets && value.index_in(key.row().form.words) == Some(0) {
-            self.base.remove(key);
-            self.given.remove(key);
-        } else {
-            self.given.set(key, value);
+        let unsets = key.row().setter_unsets && value.index_in(key.row().form.words) == Some(0);
+        self.give(key, value);
+        if unsets {
+            self.remove(key);
         }
+    }
+
+    /// Unsets an option for a builder, by its key as people type it.
+    pub fn unset(&mut self, name: &str) {
+        match self.find_key(&spelt(name)) {
+            Ok(key) => self.remove(key),
+            Err(mistake) => self.mistake = Some(mistake),
+        }
+    }
+
+    /// Giving the home or the teams in one way replaces whichever way the base has.
+    fn give(&mut self, key: Key, value: Value) {
+        for ways in [&HOMES[..], &TEAMS] {
+            if ways.contains(&key) {
+                ways.iter().for_each(|&way| self.base.remove(way));
+            }
+        }
+        self.given.set(key, value);
+    }
+
+    fn remove(&mut self, key: Key) {
+        self.base.remove(key);
+        self.given.remove(key);
     }
 
     /// Sets an option from `key=value`, which is plain text already.
@@ -107,7 +133,7 @@ impl Request {
             let (suggestion, choices) = (Suggestion::new(text, form.words.iter().copied()), form.choices());
             return Err(key.error(format_args!("`{key}` cannot be {}{suggestion}: it is {choices}", Quoted(text))));
         };
-        self.given.set(key, value);
+        self.give(key, value);
         Ok(key)
     }
 
@@ -119,14 +145,30 @@ impl Request {
         })
     }
 
-    /// The given options over the base's. Any way of giving the home replaces the base's way.
+    /// The given options over the base's.
     pub(super) fn choices(&self) -> Choices {
         let mut choices = self.base.clone();
-        if HOMES.iter().any(|&key| self.given.has(key)) {
-            HOMES.iter().for_each(|&key| choices.remove(key));
-        }
         self.given.0.iter().for_each(|(key, value)| choices.set(*key, value.clone()));
         choices
+    }
+
+    /// If an error is about an option that the user did not give, blames the given option that brought it on. To find
+    /// that one, this takes the given options away, last first, until `check` no longer finds the same fault.
+    pub(super) fn blame(&self, error: RulesError, check: fn(&Self) -> Option<RulesError>) -> RulesError {
+        let at_fault = Key::ALL.iter().find(|key| Some(key.row().key) == error.option());
+        let Some(&at_fault) = at_fault.filter(|&&key| !self.given.has(key)) else { return error };
+        let (mut fewer, mut blamed) = (self.clone(), at_fault);
+        while let Some((key, _)) = fewer.given.0.pop() {
+            if check(&fewer).is_none_or(|other| other.option() != error.option()) {
+                blamed = key;
+                break;
+            }
+        }
+        if self.base.has(at_fault) {
+            blamed.error(format_args!("{error}; `{at_fault}` was set by the preset, or the rules started from"))
+        } else {
+            blamed.error(format_args!("{error}"))
+        }
     }
 }
 

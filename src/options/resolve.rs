@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::error::RulesError;
 use super::request::{Choices, HOMES, Request};
 use super::row::Frame;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, usual_place};
 use super::table::{Key, Options};
 use super::value::{Typed, Value};
 use super::words::{BoardShape, Finish, Goal, GoalLock};
@@ -14,10 +14,14 @@ use crate::board::Grid;
 impl Request {
     /// Every option's value, and the sheet for the board that they choose. Homes are checked once there is a board.
     pub(super) fn resolve(&self) -> Result<(Options, &'static Sheet), RulesError> {
+        if let Some(mistake) = &self.mistake {
+            return Err(mistake.clone());
+        }
         let asked = self.choices();
         let on_diamond = asked.get(Key::Board) == Some(&BoardShape::Diamond.into_value());
         let sheet = self.sheet.diamond.filter(|_| on_diamond).unwrap_or(self.sheet);
-        if let Some(&(key, _)) = asked.0.iter().find(|(key, _)| !(key.row().games)(sheet)) {
+        let game_has = |key: Key| (key.row().games)(self.sheet) || self.sheet.diamond.is_some_and(key.row().games);
+        if let Some(&(key, _)) = asked.0.iter().find(|&&(key, _)| !game_has(key)) {
             return Err(misfit(key, sheet));
         }
 
@@ -25,29 +29,22 @@ impl Request {
         let (mut values, mut written) = (Vec::with_capacity(Key::ALL.len()), Vec::new());
         for &key in Key::ALL {
             let mut value = (key.row().default)(&frame);
-            if let Some(asked) = asked.get(key) {
-                check(key, asked, &frame).map_err(|error| self.blame_base(key, error))?;
-                if *asked != value {
-                    value = asked.clone();
-                    written.push((key, asked.clone()));
-                }
+            if let Some(asked) = asked.get(key)
+                && takes_effect(key, asked, &value, &frame)?
+            {
+                value = asked.clone();
+                written.push((key, asked.clone()));
             }
             note(&mut frame, key, &value);
             values.push(value);
         }
 
         let mut options = Options::new(sheet.name, &values, written);
+        settle_sides(&mut options)?;
+        settle_seats(&mut options, sheet);
         settle_home(&mut options, &asked)?;
         check_clashes(&options)?;
         Ok((options, sheet))
-    }
-
-    /// Says where an option came from that nobody gave.
-    fn blame_base(&self, key: Key, error: RulesError) -> RulesError {
-        if self.given.has(key) {
-            return error;
-        }
-        key.error(format_args!("{error}; it was set by the preset, or the rules started from"))
     }
 }
 
@@ -60,12 +57,22 @@ fn misfit(key: Key, sheet: &Sheet) -> RulesError {
     key.error(format_args!("the option `{key}` does not fit {}{board}, which has {}", sheet.name, Key::all_of(sheet)))
 }
 
-fn check(key: Key, value: &Value, frame: &Frame) -> Result<(), RulesError> {
+/// Checks a value that was asked for, and says whether it replaces the default.
+fn takes_effect(key: Key, value: &Value, default: &Value, frame: &Frame) -> Result<bool, RulesError> {
     let row = key.row();
-    if !(row.needs.1)(frame) {
-        return Err(key.error(format_args!("the option `{key}` is only for {}", row.needs.0)));
+    let (fits_board, fits_seats) = ((row.games)(frame.sheet), (row.needs.1)(frame));
+    if fits_board && fits_seats {
+        // A default word, such as `usual`, is in every range. Ugolki's 16 men are not: they make no triangle.
+        let is_default_word = value == default && matches!(value, Value::Word(_));
+        let fault = row.range.fault(frame, value).filter(|_| !is_default_word);
+        fault.map_or(Ok(value != default), |fault| Err(key.error(format_args!("`{key}` {fault}"))))
+    } else if value == default || row.is_lenient {
+        Ok(false)
+    } else if fits_board {
+        Err(key.error(format_args!("the option `{key}` is only for {}", row.needs.0)))
+    } else {
+        Err(misfit(key, frame.sheet))
     }
-    row.range.fault(frame, value).map_or(Ok(()), |fault| Err(key.error(format_args!("`{key}` {fault}"))))
 }
 
 /// Keeps a value that later rows depend on.
@@ -74,8 +81,36 @@ fn note(frame: &mut Frame, key: Key, value: &Value) {
         (Key::Players, &Value::Number(players)) => frame.players = players,
         (Key::Armies, &Value::Number(armies)) => frame.armies_each = armies,
         (Key::Teams, &Value::Number(teams)) => frame.teams = Some(teams),
+        (Key::Sides, Value::List(sides)) => frame.teams = sides.iter().filter_map(Value::number).max(),
         (Key::Size, &Value::Number(size)) => frame.size = size,
         _ => {}
+    }
+}
+
+/// Counts the teams that `sides` forms, and writes a list that `teams` would give as `teams`.
+fn settle_sides(options: &mut Options) -> Result<(), RulesError> {
+    let Some(sides) = &options.sides else { return Ok(()) };
+    if options.teams.is_some() {
+        return Err(Key::Sides.error(format_args!("`teams` does not go with `sides`: give one of them")));
+    }
+    let teams = sides.iter().fold(0, |teams, side| teams.max(side.index() + 1));
+    options.teams = Some(teams as u32);
+    if sides.iter().enumerate().all(|(player, side)| side.index() == player % teams) {
+        options.sides = None;
+        // The two keys are neighbours in the table, so the order holds.
+        for choice in options.written.iter_mut().filter(|choice| choice.0 == Key::Sides) {
+            *choice = (Key::Teams, Value::Number(teams as u32));
+        }
+    }
+    Ok(())
+}
+
+/// Drops a list of the usual seats.
+fn settle_seats(options: &mut Options, sheet: &Sheet) {
+    let Some(seats) = &options.seats else { return };
+    if (0..seats.len()).all(|army| seats[army] == sheet.seats[usual_place(army, seats.len(), sheet.seats.len())]) {
+        options.seats = None;
+        options.written.retain(|choice| choice.0 != Key::Seats);
     }
 }
 
@@ -98,7 +133,9 @@ fn check_clashes(options: &Options) -> Result<(), RulesError> {
     let either = (options.goal == Goal::EitherOpponent, "`goal=either-opponent`");
     let full = (options.finish == Finish::Full, "`finish=full`");
     let clashes = [
+        (either, Key::Seats, (options.seats.is_some(), "`seats`")),
         (either, Key::Forward, (options.forward, "`forward=true`")),
+        (either, Key::Backward, (!options.backward, "`backward=false`")),
         (either, Key::GoalLock, (options.goal_lock != GoalLock::Off, "a `goal-lock`")),
         (either, Key::Finish, full),
         (full, Key::Reply, (options.reply, "`reply=true`")),

@@ -41,6 +41,8 @@ pub(crate) struct Row {
     /// The games and boards that have it.
     pub games: fn(&Sheet) -> bool,
     pub needs: Needs,
+    /// Where it does not fit the seats or the board, its default value is ignored. This ignores every value.
+    pub is_lenient: bool,
     pub range: Range,
     /// Whether its setter unsets it when given the first of its words, so that any game then accepts it.
     pub setter_unsets: bool,
@@ -56,6 +58,7 @@ impl Row {
         default: |_| Value::NONE,
         games: |_| true,
         needs: Needs("", |_| true),
+        is_lenient: false,
         range: Range::Any,
         setter_unsets: false,
     };

@@ -1,23 +1,25 @@
 //! Who sits where: the board, and each army's home, goal, side and directions.
 
-use alloc::vec;
+use alloc::string::String;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use super::error::RulesError;
 use super::request::Request;
-use super::sheet::{Aim, Sheet};
+use super::sheet::{Aim, Sheet, usual_place};
 use super::table::{Key, Options};
 use super::value::Value;
-use super::words::{Corners, Directions, Goal};
+use super::words::{Corners, Directions, Goal, Hops};
 use crate::board::{Board, CellSet, DirectionSet, Grid, SPAN, Transform};
 use crate::game::{Army, Player, Side, Turn};
+use crate::text::Joined;
 
 /// Valid rules, laid out on their board.
 pub(crate) struct Seating {
     pub options: Options,
     /// The sheet for the board that the options choose.
     pub sheet: &'static Sheet,
-    /// Its directions are those of steps, before `forward` narrows them.
+    /// Its directions are those of steps, before `forward` and `backward` narrow them. It includes the holes.
     pub board: Board,
     /// In the order of play.
     pub armies: Vec<Placement>,
@@ -35,6 +37,8 @@ pub(crate) struct Placement {
     /// One, or two to choose from under `goal=either-opponent`.
     pub goals: Vec<CellSet>,
     pub steps: DirectionSet,
+    /// They may include directions that the board's steps lack. There are none under `hops=none`.
+    pub hops: DirectionSet,
     /// The corners that the option `corners` keeps it out of. There are none under `corners=open`.
     pub foreign_corners: CellSet,
 }
@@ -42,6 +46,10 @@ pub(crate) struct Placement {
 impl Seating {
     /// Checks the options, and seats the armies.
     pub fn new(request: &Request) -> Result<Self, RulesError> {
+        Self::lay_out(request).map_err(|error| request.blame(error, |request| Self::lay_out(request).err()))
+    }
+
+    fn lay_out(request: &Request) -> Result<Self, RulesError> {
         let (options, sheet) = request.resolve()?;
         let board = Board::new(sheet.grid, options.size as u8, direction_set(sheet.grid, options.directions));
         let camp =
@@ -51,9 +59,20 @@ impl Seating {
         seating.armies = (0..seating.army_count()).map(|army| seating.placement(army, home)).collect();
         if sheet.is_race() {
             seating.check_homes(home)?;
+            seating.check_holes()?;
         }
         seating.check_directions()?;
         Ok(seating)
+    }
+
+    /// The directions of hops, before `forward` and the like narrow them.
+    pub fn hop_directions(&self) -> DirectionSet {
+        direction_set(self.sheet.grid, self.options.hop_directions.unwrap_or(self.options.directions))
+    }
+
+    /// The board's cells, less the holes.
+    pub fn playable(&self) -> CellSet {
+        self.board.cells() - self.options.holes
     }
 
     fn army_count(&self) -> usize {
@@ -73,26 +92,36 @@ impl Seating {
             Aim::Shelters(shelters) => vec![shelters()],
         };
         let allies = (0..self.army_count()).filter(|&other| self.side(other) == self.side(army));
-        let steps = self.allowed(self.board.directions(), facing);
+        let hops = match options.hops {
+            Hops::None => DirectionSet(0),
+            _ => self.hop_directions(),
+        };
         Placement {
             turn: Turn::new(Army::new(army as u8), Player::new(army as u8 % options.players as u8), self.side(army)),
             allies: allies.fold(0, |bits, ally| bits | 1 << ally),
             facing,
             home: self.turned(usual_home, place),
             goals,
-            steps,
+            steps: self.allowed(self.board.directions(), options.forward, facing),
+            hops: self.allowed(hops, options.forward || !self.sheet.has_chains(), facing),
             foreign_corners: self.foreign_corners(place, &aims),
         }
     }
 
     fn side(&self, army: usize) -> Side {
-        Side::new(army as u8 % self.options.teams.unwrap_or(self.options.players) as u8)
+        match &self.options.sides {
+            Some(sides) => sides[army % sides.len()],
+            None => Side::new(army as u8 % self.options.teams.unwrap_or(self.options.players) as u8),
+        }
     }
 
     /// How many of the board's turns an army sits from the usual first seat.
     fn place(&self, army: usize) -> usize {
-        // Rounding down seats four on the star at S, SW, N and NE, and five at all but SE.
-        if self.sheet.has_shelters() { 0 } else { army * self.board.turns().len() / self.army_count() }
+        match &self.options.seats {
+            Some(seats) => self.sheet.seats.iter().take_while(|&&seat| seat != seats[army]).count(),
+            None if self.sheet.has_shelters() => 0,
+            None => usual_place(army, self.army_count(), self.board.turns().len()),
+        }
     }
 
     fn facing(&self, place: usize) -> Transform {
@@ -104,10 +133,14 @@ impl Seating {
         cells.iter().map(|cell| facing.apply(cell)).collect()
     }
 
-    /// Those of `directions` that `forward` leaves, turned to an army's seat.
-    fn allowed(&self, directions: DirectionSet, facing: Transform) -> DirectionSet {
+    /// Those of `directions` that `forward` and `backward` leave, turned to an army's seat.
+    fn allowed(&self, directions: DirectionSet, only_forward: bool, facing: Transform) -> DirectionSet {
         let (per_file, per_rank) = self.sheet.gain;
-        let least_gain = if self.options.forward { 1 } else { i8::MIN };
+        let least_gain = match (only_forward, self.options.backward) {
+            (true, _) => 1,
+            (false, false) => 0,
+            (false, true) => i8::MIN,
+        };
         let allowed = directions.iter().filter(|way| way.delta().0 * per_file + way.delta().1 * per_rank >= least_gain);
         allowed.filter_map(|way| facing.apply_to_direction(way)).collect()
     }
@@ -121,9 +154,13 @@ impl Seating {
         foreign.fold(CellSet::new(), |all, corner| all | self.turned(south, corner))
     }
 
+    fn homes(&self) -> CellSet {
+        self.armies.iter().fold(CellSet::new(), |all, army| all | army.home)
+    }
+
     fn check_homes(&self, usual_home: CellSet) -> Result<(), RulesError> {
         let (options, first) = (&self.options, &self.armies[0]);
-        let homes = self.armies.iter().fold(CellSet::new(), |all, army| all | army.home);
+        let homes = self.homes();
         let fault = if !usual_home.is_subset(&self.board.cells()) || usual_home.len() != options.men as usize {
             "the home does not lie on the board"
         } else if homes.len() < self.armies.len() * usual_home.len() {
@@ -141,7 +178,25 @@ impl Seating {
             _ => (Key::Men, Value::Number(options.men)),
         };
         let (size, advice) = (options.size, "choose a smaller home or a larger board");
-        Err(key.error(format_args!("with `{key}={value}` and `size={size}`, {fault}: {advice}")))
+        let seats = options.seats().map_or(String::new(), |seats| format!("`seats={}`, ", Joined(seats, "+")));
+        Err(key.error(format_args!("with {seats}`{key}={value}` and `size={size}`, {fault}: {advice}")))
+    }
+
+    fn check_holes(&self) -> Result<(), RulesError> {
+        let (holes, homes, cells) = (self.options.holes, self.homes(), self.board.cells());
+        let goals = self.armies.iter().flat_map(|army| &army.goals).fold(CellSet::new(), |all, &goal| all | goal);
+        let advice = "choose cells of the board that are in no home or goal";
+        for (misplaced, fault) in
+            [(holes - cells, "off the board"), (holes & homes, "in a home"), (holes & goals, "in a goal")]
+        {
+            if let Some(hole) = misplaced.iter().next() {
+                return Err(Key::Holes.error(format_args!("`holes` has {hole}, which is {fault}: {advice}")));
+            }
+        }
+        if homes | holes == cells {
+            return Err(Key::Holes.error(format_args!("`holes` and the homes leave no cell empty: choose fewer holes")));
+        }
+        Ok(())
     }
 
     fn check_directions(&self) -> Result<(), RulesError> {

@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::value::Camp;
-use super::words::{GameName, Stuck};
+use super::words::{GameName, Seat, Stuck};
 use crate::board::{Cell, CellSet, Grid};
 
 /// One game on one kind of board.
@@ -14,6 +14,8 @@ pub(crate) struct Sheet {
     pub sizes: RangeInclusive<u32>,
     /// How many armies there may be in all.
     pub army_counts: &'static [u32],
+    /// What the option `seats` chooses from, clockwise from the usual first seat. Empty without that option.
+    pub seats: &'static [Seat],
     pub men: MenRule,
     /// The home at the usual first seat, by the board's size and the number of men.
     pub home: fn(u8, u32) -> CellSet,
@@ -58,11 +60,17 @@ pub(crate) struct MenRule {
     pub allows: Option<fn(u32, u32, u32) -> bool>,
 }
 
-/// A name for a game with some options set.
+/// Another name for a game, which may set some options.
 pub(crate) struct Preset {
     pub name: &'static str,
     /// As they stand in a rules text.
     pub options: &'static [&'static str],
+}
+
+/// Where an army sits unless `seats` says otherwise, as an index into the board's places, which run clockwise.
+pub(super) fn usual_place(army: usize, armies: usize, places: usize) -> usize {
+    // Rounding down seats four on the star at S, SW, N and NE, five at all but SE, and three on a square at all but SE.
+    army * places / armies
 }
 
 impl Sheet {

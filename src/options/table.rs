@@ -5,7 +5,7 @@
 //!
 //! - the help text, as a doc comment;
 //! - the option's `Key`, its name in a rules text, and its title;
-//! - its field in `Options`, with the type and the default;
+//! - its field in `Options`, with the type and the default. A list also has the type that its accessor lends;
 //! - its setter, with the traits of `kind` that a game needs to have it, the arguments, and the value that they make;
 //! - any other fields of [`Row`]. Without them, every game has the option, at any value and for any players.
 
@@ -13,13 +13,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::expand::options;
+use super::expand::{accessor, options};
 use super::row::{Frame, Needs, Range, Row};
-use super::sheet::{Aim, Sheet};
+use super::sheet::{Aim, HopRule, Sheet};
 use super::value::{Camp, Typed, Value};
 use super::words::*;
 use crate::board::{CellSet, Grid};
-use crate::game::Army;
+use crate::game::{Army, Side};
+use crate::text::Joined;
 
 options! {
     /// How many players there are. With one player the game is a solitaire.
@@ -40,7 +41,8 @@ options! {
         ),
     }
 
-    /// How many teams the players form, if any. The teams are of equal size, and take turns.
+    /// How many teams the players form, if any. The players join the teams in rotation, so two partners sit
+    /// opposite each other.
     Teams("teams", "Teams") {
         teams: Option<u32> = |_| None,
         set<Multiplayer>(teams: impl Into<Option<u32>>) = teams,
@@ -48,6 +50,36 @@ options! {
         needs: FOUR_OR_SIX,
         range: Range::Among(|frame, teams| matches!(teams, 2 | 3) && frame.players % teams == 0, with_players),
         setter_unsets: true,
+    }
+
+    /// Each player's side, for teams that do not sit in rotation. For example, `1+2+2+1` makes partners of the first
+    /// and the last player. There must be two or three teams of equal size, numbered in the order in which they first
+    /// appear. A list that `teams` would give is replaced by `teams`.
+    Sides("sides", "Partners") {
+        sides: Option<Vec<Side>> as Option<&[Side]> = |_| None,
+        set<Multiplayer>(sides: impl IntoIterator<Item = Side>) = Vec::from_iter(sides),
+        games: Sheet::is_multiplayer,
+        needs: FOUR_OR_SIX,
+        range: Range::Must(are_equal_teams, |frame| {
+            let example = if frame.players == 4 { "1+2+2+1" } else { "1+1+2+2+3+3" };
+            format!(
+                "put the {} players in two or three teams of equal size, numbered from 1 as they first appear, such \
+                 as {example}",
+                frame.players
+            )
+        }),
+    }
+
+    /// A different corner for each army, in the order of play. Each army aims for the opposite corner, whether or not
+    /// another army sits there. A list of the usual seats counts as no list.
+    Seats("seats", "Seats") {
+        seats: Option<Vec<Seat>> as Option<&[Seat]> = |_| None,
+        set<Resizable>(seats: impl IntoIterator<Item = Seat>) = Vec::from_iter(seats),
+        games: |sheet| !sheet.seats.is_empty(),
+        range: Range::Must(are_different_seats, |frame| {
+            let seats = Joined(frame.sheet.seats, ", ");
+            format!("name a different seat for each army, {} in all: the choices are {seats}", frame.armies())
+        }),
     }
 
     /// The army that makes the first move. It is called the opener.
@@ -64,6 +96,7 @@ options! {
         set<Multiplayer>(play_on: bool) = play_on,
         games: Sheet::is_multiplayer,
         needs: Needs("three or more sides (see `players` and `teams`)", |frame| frame.sides() >= 3),
+        is_lenient: true,
     }
 
     /// Whether Chinese Checkers is played on the star or on the diamond. The diamond is a square grid with the star's
@@ -86,7 +119,7 @@ options! {
     /// How many men each army has. In a race, 1, 3, 6, 10 or 15 men start as a triangle in their corner.
     Men("men", "Men in each army") {
         men: u32 = |frame| (frame.sheet.men.usual)(frame.size, frame.armies()),
-        set<Multiplayer>(men: u32) = men,
+        set<ResizableArmy>(men: u32) = men,
         games: |sheet| sheet.men.allows.is_some(),
         range: Range::Among(
             |frame, men| frame.sheet.men.allows.is_some_and(|allows| allows(men, frame.size, frame.armies())),
@@ -106,8 +139,9 @@ options! {
         ),
     }
 
-    /// A home of any shape, given cell by cell. You describe the one at the bottom of the board, and it is turned to
-    /// each army's seat. It does not change which way is forward, or which corners are an army's own.
+    /// A home of any shape, given cell by cell. You describe the one at the usual first seat, which is the bottom of
+    /// the star or `a1`, and it is turned to each army's seat. It does not change which way is forward, or which
+    /// corners are an army's own.
     Home("home", "Home of any shape") {
         home: Option<CellSet> = |_| None,
         set<Race>(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
@@ -115,10 +149,41 @@ options! {
         range: Range::Must(|_, home| *home != Value::Cells(CellSet::new()), |_| "have at least one cell".into()),
     }
 
-    /// The directions in which men move on a square board.
+    /// Cells that are out of play. No man may stand on a hole, and no long hop may fly over one. Holes are not turned
+    /// to the seats, and may not lie in a home or a goal. They keep their names and indices, and distances ignore them.
+    Holes("holes", "Blocked cells") {
+        holes: CellSet = |_| CellSet::new(),
+        set<Race>(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
+        games: Sheet::is_race,
+    }
+
+    /// The directions in which men step on a square board. They hop in the same directions, unless `hop-directions`
+    /// gives others.
     Directions("directions", "Directions") {
         directions: Directions = |_| Directions::All,
         set<Square>(directions: Directions) = directions,
+        games: Sheet::is_square_race,
+    }
+
+    /// The directions in which men hop, if they are not simply those of steps. Distances still follow `directions`.
+    HopDirections("hop-directions", "Directions of hops") {
+        hop_directions: Option<Directions> = |_| None,
+        set<Square>(directions: impl Into<Option<Directions>>) = directions,
+        games: Sheet::is_square_race,
+    }
+
+    /// Whether a move may be a chain of hops, only a single hop, or no hop at all. A step is always allowed.
+    Hops("hops", "Hops in a move") {
+        hops: Hops = |frame| if frame.sheet.has_chains() { Hops::Chain } else { Hops::Single },
+        set<Chaining>(hops: Hops) = hops,
+        games: Sheet::has_chains,
+    }
+
+    /// Whether a man may hop over a distant man, and land as far behind it. The cells between must be empty. Super
+    /// Chinese Checkers always has such hops.
+    LongHops("long-hops", "Long hops") {
+        long_hops: bool = |frame| frame.sheet.hop == HopRule::Long,
+        set<Square>(long_hops: bool) = long_hops,
         games: Sheet::is_square_race,
     }
 
@@ -127,6 +192,13 @@ options! {
     Forward("forward", "Forward only") {
         forward: bool = |_| false,
         set<Race>(forward: bool) = forward,
+        games: Sheet::is_race,
+    }
+
+    /// Whether men may step and hop backward. If they may not, they can still go sideways.
+    Backward("backward", "Backward moves") {
+        backward: bool = |_| true,
+        set<Race>(backward: bool) = backward,
         games: Sheet::is_race,
     }
 
@@ -171,13 +243,21 @@ options! {
     }
 
     /// When an army is finished. With `all`, all its men must stand in its goal. With `full`, it is enough that the
-    /// goal is full and holds one of its men, so an opponent cannot block it by staying at home.
+    /// goal is full, and holds one of its men and none of another army of its side. An opponent then cannot block it by
+    /// staying at home.
     Finish("finish", "Finishing") {
         finish: Finish = |_| Finish::All,
         set<Race>(finish: Finish) = finish,
         games: Sheet::is_race,
-        needs: Needs("sides of one army each (no `teams`, and `armies=1`)", |frame| frame.sides() == frame.armies()),
         setter_unsets: true,
+    }
+
+    /// When an army may pass. With `forced`, it may pass only if it has no other move. With `free`, it may pass on any
+    /// turn, so you can skip a player who is away or out of time.
+    Pass("pass", "Passing") {
+        pass: Pass = |_| Pass::Forced,
+        set<Race>(pass: Pass) = pass,
+        games: Sheet::is_race,
     }
 
     /// Whether an army that has no move passes, or the game ends. By default it ends only in Ugolki and Pyramid.
@@ -192,17 +272,17 @@ options! {
     Reply("reply", "Last reply") {
         reply: bool = |_| false,
         set<Kind>(reply: bool) = reply,
-        needs: DUEL,
+        needs: Needs("two `players` of one army each", |frame| frame.players == 2 && frame.armies_each == 1),
         setter_unsets: true,
     }
 
-    /// The round by which all men must have left home, if any. After that round and each later one, a side with a man
-    /// in its own home loses. If both sides have one, the game is a draw.
+    /// The round by which all men must have left home, if any. After that round and each later one, a side loses if one
+    /// of its unfinished armies has a man in that army's own home. If both sides would lose, the game is a draw.
     LeaveHome("leave-home", "Leave home by round") {
         leave_home: Option<u32> = |_| None,
         set<Race>(round: impl Into<Option<u32>>) = round,
         games: Sheet::is_race,
-        needs: DUEL,
+        needs: Needs("two sides (see `players` and `teams`)", |frame| frame.sides() == 2),
         range: Range::From(1),
         setter_unsets: true,
     }
@@ -246,7 +326,24 @@ options! {
 }
 
 const FOUR_OR_SIX: Needs = Needs("`players=4` and `players=6`", |frame| matches!(frame.players, 4 | 6));
-const DUEL: Needs = Needs("two `players` of one army each", |frame| frame.players == 2 && frame.armies_each == 1);
+
+fn are_equal_teams(frame: &Frame, sides: &Value) -> bool {
+    let (mut sizes, mut teams) = ([0; 3], 0);
+    for side in sides.items() {
+        let side = u32::from_value(side) as usize;
+        if !(1..=3.min(teams + 1)).contains(&side) {
+            return false;
+        }
+        sizes[side - 1] += 1;
+        teams = teams.max(side);
+    }
+    teams >= 2 && sizes[..teams].iter().all(|&size| size * teams == frame.players as usize)
+}
+
+fn are_different_seats(frame: &Frame, seats: &Value) -> bool {
+    let taken = frame.sheet.seats.iter().filter(|seat| seats.items().contains(&seat.into_value())).count();
+    taken == seats.items().len() && taken == frame.armies() as usize
+}
 
 fn in_game(frame: &Frame) -> String {
     let board = if frame.sheet.grid == Grid::Diamond { " with `board=diamond`" } else { "" };

@@ -2,11 +2,12 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
 use crate::board::{Cell, CellSet};
-use crate::game::Army;
+use crate::game::{Army, Side};
 use crate::text::{Joined, ParseError, Scanner, spelt};
 
 /// The value of any option. It displays as it is written in a rules text.
@@ -16,6 +17,7 @@ pub(crate) enum Value {
     Number(u32),
     Camp(Camp),
     Cells(CellSet),
+    List(Vec<Value>),
 }
 
 impl Value {
@@ -23,6 +25,16 @@ impl Value {
 
     pub fn number(&self) -> Option<u32> {
         if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    /// The items of a list. No other value has any.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    /// Reads items that are joined with `+`.
+    pub fn read_list(text: &str, item: &Form) -> Option<Self> {
+        text.split('+').map(|text| item.read(text)).collect::<Option<_>>().map(Self::List)
     }
 
     pub fn index_in(&self, words: &[&'static str]) -> Option<usize> {
@@ -37,6 +49,7 @@ impl fmt::Display for Value {
             Self::Number(number) => number.fmt(f),
             Self::Camp(camp) => camp.fmt(f),
             Self::Cells(cells) => Joined(cells, "+").fmt(f),
+            Self::List(items) => Joined(items, "+").fmt(f),
         }
     }
 }
@@ -139,6 +152,36 @@ impl Typed for Army {
 
     fn from_value(value: &Value) -> Self {
         Self::new((u32::from_value(value) - 1) as u8)
+    }
+}
+
+impl Typed for Option<Vec<Side>> {
+    const FORM: Form = Form {
+        words: &["none"],
+        notation: "each player's side, such as 1+2+2+1",
+        read_notation: |text| Value::read_list(text, &u32::FORM),
+    };
+
+    fn into_value(self) -> Value {
+        let number = |side: &Side| Value::Number(side.index() as u32 + 1);
+        self.map_or(Value::NONE, |sides| Value::List(sides.iter().map(number).collect()))
+    }
+
+    fn from_value(value: &Value) -> Self {
+        let side = |number| Side::new((u32::from_value(number) - 1) as u8);
+        (*value != Value::NONE).then(|| value.items().iter().map(side).collect())
+    }
+}
+
+impl Typed for CellSet {
+    const FORM: Form = Form { words: &["none"], ..<Option<Self>>::FORM };
+
+    fn into_value(self) -> Value {
+        if self.is_empty() { Value::NONE } else { Value::Cells(self) }
+    }
+
+    fn from_value(value: &Value) -> Self {
+        <Option<Self>>::from_value(value).unwrap_or_default()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The options whose values are words, each as an enum.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
@@ -51,7 +52,7 @@ macro_rules! words {
 }
 
 words! {
-    /// One of the seven games. It prints as its name in a rules text.
+    /// One of the seven games. It prints as the name that begins a rules text, such as `halma`.
     GameName {
         /// `chinese-checkers`
         ChineseCheckers = "chinese-checkers",
@@ -67,6 +68,40 @@ words! {
         Salta = "salta",
         /// `conspirators`
         Conspirators = "conspirators",
+    }
+}
+
+words! {
+    /// A corner of the board, for the option `seats`. The star has all six. A square board has no `South` or `North`.
+    Seat {
+        /// `s`: the bottom of the star.
+        South = "s",
+        /// `sw`: the bottom left, which is `a1` on a square board.
+        SouthWest = "sw",
+        /// `nw`: the top left.
+        NorthWest = "nw",
+        /// `n`: the top of the star.
+        North = "n",
+        /// `ne`: the top right.
+        NorthEast = "ne",
+        /// `se`: the bottom right.
+        SouthEast = "se",
+    }
+}
+
+impl Typed for Option<Vec<Seat>> {
+    const FORM: Form = Form {
+        words: &["usual"],
+        notation: "a seat for each army, out of s, sw, nw, n, ne and se, such as sw+nw",
+        read_notation: |text| Value::read_list(text, &Seat::FORM),
+    };
+
+    fn into_value(self) -> Value {
+        self.map_or(Value::Word("usual"), |seats| Value::List(seats.iter().map(|seat| seat.into_value()).collect()))
+    }
+
+    fn from_value(value: &Value) -> Self {
+        matches!(value, Value::List(_)).then(|| value.items().iter().map(Seat::from_value).collect())
     }
 }
 
@@ -93,7 +128,7 @@ impl Typed for Option<BoardShape> {
 }
 
 words! {
-    /// The option `directions`: the ways that men move on a square board.
+    /// The options `directions` and `hop-directions`: the ways that men move on a square board.
     Directions {
         /// All eight.
         All = "all",
@@ -101,6 +136,30 @@ words! {
         Orthogonal = "orthogonal",
         /// Along diagonals.
         Diagonal = "diagonal",
+    }
+}
+
+impl Typed for Option<Directions> {
+    const FORM: Form = Form::words(&["same", "all", "orthogonal", "diagonal"]);
+
+    fn into_value(self) -> Value {
+        self.map_or(Value::Word("same"), Typed::into_value)
+    }
+
+    fn from_value(value: &Value) -> Self {
+        value.index_in(Directions::FORM.words).map(|index| Directions::ALL[index])
+    }
+}
+
+words! {
+    /// The option `hops`: how many hops one move may have.
+    Hops {
+        /// Any number.
+        Chain = "chain",
+        /// One. A move is a step or a single hop.
+        Single = "single",
+        /// Men only step.
+        None = "none",
     }
 }
 
@@ -117,11 +176,11 @@ words! {
 words! {
     /// The option `corners`: what an army may do in a corner of the star that is neither its seat nor one it aims for.
     Corners {
-        /// Anything.
+        /// It may use the corner like any other cells.
         Open = "open",
-        /// Hop through it, but not end a move there.
+        /// It may hop through the corner, but may not end a move there.
         Pass = "pass",
-        /// Not land there at all.
+        /// It may not land in the corner at all.
         Closed = "closed",
     }
 }
@@ -139,7 +198,7 @@ words! {
 words! {
     /// The option `goal-lock`: whether a man may leave its goal.
     GoalLock {
-        /// It may.
+        /// A man may leave its goal.
         Off = "off",
         /// A man that starts a move in its goal must end it there.
         Move = "move",
@@ -155,6 +214,16 @@ words! {
         All = "all",
         /// Also when its goal is full and holds one of its men, so that a man left at home cannot spoil the game.
         Full = "full",
+    }
+}
+
+words! {
+    /// The option `pass`: when an army may pass.
+    Pass {
+        /// Only when it has no other move.
+        Forced = "forced",
+        /// On any turn.
+        Free = "free",
     }
 }
 

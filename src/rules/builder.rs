@@ -1,10 +1,11 @@
+use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
 use super::face::{Pyramid, Rules, Ugolki, Variant, build, request};
 use super::kind::{self, Kind, Named};
 use crate::board::{Cell, CellSet};
-use crate::game::Army;
+use crate::game::{Army, Side};
 use crate::options::error::RulesError;
 use crate::options::*;
 use crate::variants::{self, pyramid, ugolki};
@@ -12,10 +13,11 @@ use crate::variants::{self, pyramid, ugolki};
 /// Sets a game's options one by one, and then builds its rules.
 ///
 /// Each game's builder has a method for each of its options. The method is named like the option's key, with `_` for
-/// `-`. Only [`build`](Self::build) can fail. [The guide](crate::guide::options) gives each option's values and default.
+/// `-`. Only [`build`](Self::build) can fail. [The guide](crate::guide::options) gives each option's values and
+/// default.
 ///
 /// Some options need a certain number of players: `reply` needs two. Before you change the number, clear the option
-/// with `.reply(false)`.
+/// with `.reply(false)` or with [`unset`](Self::unset).
 ///
 /// ```
 /// use jumprace::ChineseCheckers;
@@ -50,8 +52,8 @@ impl Variant {
 }
 
 impl Ugolki {
-    /// A builder that starts from the preset `ugolki-russian`: twelve men, no diagonals, a last reply, home left by
-    /// round 40 and the end after round 80.
+    /// A builder that starts from the preset `ugolki-russian`. Each army has twelve men, which do not move diagonally
+    /// and must leave home by round 40. The second player gets a last reply, and the game ends after round 80.
     pub fn russian() -> Builder<kind::Ugolki> {
         Builder::new(Request::from_preset(&ugolki::SHEET, &ugolki::RUSSIAN))
     }
@@ -66,7 +68,8 @@ impl Pyramid {
 }
 
 impl<K: Kind> Rules<K> {
-    /// A builder that starts from these rules, as from a preset. A forced back end is not carried over.
+    /// A builder that starts from these rules, so that you can change some options and keep the rest. It does not keep
+    /// a back end that you chose with [`with_backend`](Self::with_backend).
     ///
     /// ```
     /// let game: jumprace::Variant = "halma,players=4".parse()?;
@@ -100,6 +103,24 @@ impl<K: Kind> fmt::Debug for Builder<K> {
 impl<K: Kind> Builder<K> {
     fn new(request: Request) -> Self {
         Self { request, kind: PhantomData }
+    }
+
+    /// Gives an option its default again, whether you, a preset or the rules that you started from had set it.
+    ///
+    /// `option` is the option's key, such as `"play-on"`. If no option has that key,
+    /// [`build`](Self::build) reports it.
+    ///
+    /// ```
+    /// let game: jumprace::ChineseCheckers = "chinese-checkers,men=15,limit=90".parse()?;
+    /// assert!(game.to_builder().players(6).build().is_err()); // six armies of 15 do not fit
+    ///
+    /// let game = game.to_builder().players(6).unset("men").build()?;
+    /// assert_eq!(game.to_string(), "chinese-checkers,players=6,limit=90");
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn unset(mut self, option: &str) -> Self {
+        self.request.unset(option);
+        self
     }
 
     /// Checks the options together, and builds the rules on the fastest back end.

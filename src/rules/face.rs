@@ -85,7 +85,7 @@ named! {
     ChineseCheckers,
     /// Super Chinese Checkers: Chinese Checkers with long hops.
     SuperChineseCheckers,
-    /// Halma: one, two or four armies race from corner to corner of a 16 × 16 board.
+    /// Halma: one to four armies race from corner to corner of a 16 × 16 board.
     Halma,
     /// Ugolki: Halma's moves on a chessboard.
     Ugolki,

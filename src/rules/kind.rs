@@ -22,9 +22,9 @@ mod sealed {
 pub trait Kind: sealed::Sealed + Copy + Debug + Eq + Hash + Send + Sync + 'static {}
 
 macro_rules! groups {
-    ($($(#[$doc:meta])* $group:ident: $($kind:ident),+;)+) => {$(
+    ($($(#[$doc:meta])* $group:ident $(is $wider:ident)?: $($kind:ident),+;)+) => {$(
         $(#[$doc])*
-        pub trait $group: Kind {}
+        pub trait $group: Kind $(+ $wider)? {}
         $(impl $group for $kind {})+
     )+};
 }
@@ -44,7 +44,7 @@ macro_rules! kinds {
         )+
 
         groups! {
-            /// One game that the type names: every kind but [`Any`].
+            /// A kind that stands for exactly one game, which is every kind except [`Any`].
             Named: $($kind),+;
         }
     };
@@ -75,9 +75,11 @@ groups! {
     Race: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Any;
     /// A game with chains of hops: all but Salta.
     Chaining: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Conspirators, Any;
-    /// A game that seats more than two.
-    Multiplayer: ChineseCheckers, SuperChineseCheckers, Halma, Conspirators, Any;
-    /// A game whose board has other sizes.
+    /// A game that can have more than two players: both Chinese Checkers, Halma and Conspirators.
+    Multiplayer is ResizableArmy: ChineseCheckers, SuperChineseCheckers, Halma, Conspirators, Any;
+    /// A game whose armies can have another number of men: all but Pyramid and Salta.
+    ResizableArmy: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Conspirators, Any;
+    /// A game whose board can have another size: both Chinese Checkers, Halma and Ugolki.
     Resizable: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Any;
     /// A game on the star: both Chinese Checkers.
     Star: ChineseCheckers, SuperChineseCheckers, Any;

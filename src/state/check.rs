@@ -5,6 +5,7 @@ use super::table::Table;
 use crate::board::{Cell, CellSet, Direction};
 use crate::game::{Move, MoveError, MoveKind, Path};
 use crate::jump::Walker;
+use crate::options::Pass;
 
 impl Table {
     pub fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
@@ -14,7 +15,9 @@ impl Table {
         let checked = match mv.kind() {
             MoveKind::Travel { from, to } => self.check_travel(position, from, to),
             MoveKind::Drop(cell) => self.check_drop(position, cell),
-            MoveKind::Pass if !self.may_pass_freely() && self.family.has_move(self, position, position.turn) => {
+            MoveKind::Pass
+                if self.options.pass == Pass::Forced && self.family.has_move(self, position, position.turn) =>
+            {
                 Err(MoveError::NeedlessPass)
             }
             MoveKind::Pass => self.check_in_play(position),

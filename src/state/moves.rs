@@ -5,6 +5,7 @@ use super::table::Table;
 use crate::board::{Cell, CellSet};
 use crate::game::{Move, MoveKind, MoveList};
 use crate::jump::MoveSet;
+use crate::options::Pass;
 
 impl Table {
     pub fn moves_into(&self, position: &Position, moves: &mut MoveList) {
@@ -44,12 +45,8 @@ impl Table {
 
     #[inline(never)]
     fn further_moves(&self, position: &Position, can_move: bool) -> [Option<Move>; 2] {
-        let may_pass = if can_move { self.may_pass_freely() } else { !self.is_stuck(position) };
+        let may_pass = if can_move { self.options.pass == Pass::Free } else { !self.is_stuck(position) };
         [may_pass.then_some(Move::PASS), position.call.open_step().map(|_| Move::SALTA)]
-    }
-
-    pub(super) fn may_pass_freely(&self) -> bool {
-        false
     }
 
     /// Whether a set of moves would allocate, which the calls that a search makes must not.

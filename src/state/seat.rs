@@ -6,7 +6,7 @@ use super::position::Position;
 use crate::board::{Cell, CellSet, Transform};
 use crate::game::{Army, Turn};
 use crate::jump::{Bitboard, Gauge, Goal, Layout, Limits, Mover, Processor};
-use crate::options::{Corners, GoalLock, HopRule, JumpOver, Placement, Seating, Shelters};
+use crate::options::{Corners, GoalLock, Hops, JumpOver, Placement, Seating, Shelters};
 
 pub(crate) struct Seat {
     pub turn: Turn,
@@ -69,11 +69,11 @@ fn limits(seating: &Seating, placement: &Placement, goal: CellSet) -> Limits {
     let options = &seating.options;
     let only_if = |holds: bool, cells: CellSet| if holds { cells } else { CellSet::new() };
     Limits {
-        cells: seating.board.cells(),
+        cells: seating.playable(),
         steps: placement.steps,
-        hops: placement.steps,
-        chains: seating.sheet.has_chains(),
-        long_hops: seating.sheet.hop == HopRule::Long,
+        hops: placement.hops,
+        chains: options.hops == Hops::Chain,
+        long_hops: options.long_hops,
         unhoppable: if options.jump_over == JumpOver::Enemy { placement.allies } else { 0 },
         frozen: only_if(options.shelters == Shelters::Hold, goal),
         no_landing: only_if(options.corners == Corners::Closed, placement.foreign_corners),

@@ -9,7 +9,7 @@ use super::seat::Seat;
 use crate::board::{Board, Cell, CellSet, DirectionSet};
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Setup, SetupError, Side};
 use crate::jump::{Gauge, Layout, MoveSet, Processor};
-use crate::options::{HopRule, Options, Seating, Sheet};
+use crate::options::{Options, Pass, Seating, Sheet};
 
 pub(crate) struct Table {
     pub family: Box<dyn Family>,
@@ -34,22 +34,22 @@ pub(crate) struct Table {
 
 impl Table {
     pub fn new(seating: Seating, family: Box<dyn Family>, processor: Processor) -> Self {
-        let layout = family
-            .layout()
-            .unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.sheet.hop == HopRule::Long));
+        let layout =
+            family.layout().unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.options.long_hops));
         let mut seats = Vec::with_capacity(seating.armies.len());
         seating.armies.iter().for_each(|army| seats.push(Seat::new(&seating, army, layout, processor)));
+        let (playable, hop_directions) = (seating.playable(), seating.hop_directions());
         let Seating { options, sheet, board, .. } = seating;
         let goals = seats.iter().fold(CellSet::new(), |all, seat| all | seat.goal);
         let mut table = Self {
             seats,
             processor,
             layout,
-            has_further_moves: family.has_calls(),
+            has_further_moves: options.pass == Pass::Free || family.has_calls(),
             deadline: options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX),
             watched: if family.minds_full_goals(&options) { goals } else { CellSet::new() },
-            playable: board.cells(),
-            hop_directions: board.directions(),
+            playable,
+            hop_directions,
             start: Position::bare(layout, options.first, 1),
             family,
             options,

@@ -2,7 +2,7 @@
 
 use super::shapes::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
-use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
+use crate::options::{Aim, GameName, HopRule, MenRule, Preset, Seat, Sheet, Stuck};
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::ChineseCheckers,
@@ -10,11 +10,12 @@ pub(crate) const SHEET: Sheet = Sheet {
     usual_size: 4,
     sizes: 1..=4,
     army_counts: &[1, 2, 3, 4, 5, 6],
+    seats: Seat::ALL,
     men: MenRule {
         usual: |size, _| size * (size + 1) / 2,
-        // The row before a corner touches the next corners' rows, so only one or two armies may fill it.
+        // The row before a corner touches the next corners' rows, and of four armies two are neighbours.
         allows: Some(|men, size, armies| {
-            triangle_rows(men).is_some_and(|rows| u32::from(rows) <= size + u32::from(armies <= 2))
+            triangle_rows(men).is_some_and(|rows| u32::from(rows) <= size + u32::from(armies <= 3))
         }),
     },
     home: south_triangle,
@@ -24,7 +25,7 @@ pub(crate) const SHEET: Sheet = Sheet {
     hop: HopRule::Short,
     stuck: Stuck::Pass,
     diamond: Some(&DIAMOND),
-    presets: &[],
+    presets: &[Preset { name: "sternhalma", options: &[] }],
 };
 
 /// The same game on a square grid, from `a1` to the far corner.
@@ -34,6 +35,7 @@ pub(super) const DIAMOND: Sheet = Sheet {
     usual_size: 9,
     sizes: 4..=16,
     army_counts: &[1, 2],
+    seats: &[],
     men: MenRule { usual: |_, _| 10, allows: Some(|men, _, _| triangle_rows(men).is_some()) },
     home: |_, men| corner_triangle(men),
     usual_camp: None,

@@ -18,6 +18,7 @@ pub(crate) const SHEET: Sheet = Sheet {
     usual_size: 17,
     sizes: 17..=17,
     army_counts: &[2, 3, 4],
+    seats: &[],
     men: MenRule { usual: |_, armies| 40 / armies, allows: Some(|men, _, armies| men * armies <= 45) },
     home: |_, _| CellSet::new(),
     usual_camp: None,

@@ -1,6 +1,6 @@
-//! Halma: one, two or four armies race from corner to corner of a 16 × 16 board, in eight directions.
+//! Halma: up to four armies race from corner to corner of a 16 × 16 board, in eight directions.
 
-use super::shapes::{corner_triangle, triangle_rows};
+use super::shapes::{SQUARE_SEATS, corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
 use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
 
@@ -9,9 +9,10 @@ pub(crate) const SHEET: Sheet = Sheet {
     grid: Grid::Square,
     usual_size: 16,
     sizes: 4..=16,
-    army_counts: &[1, 2, 4],
+    army_counts: &[1, 2, 3, 4],
+    seats: SQUARE_SEATS,
     men: MenRule {
-        usual: |_, armies| if armies == 4 { 13 } else { 19 },
+        usual: |_, armies| if armies >= 3 { 13 } else { 19 },
         allows: Some(|men, _, _| matches!(men, 13 | 19) || triangle_rows(men).is_some()),
     },
     home: |_, men| match men {

@@ -10,6 +10,7 @@ const HOME: [Cell; 10] = cells!(a1 c1 e1 g1 b2 d2 f2 c3 e3 d4);
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Pyramid,
     sizes: 8..=8,
+    seats: &[],
     men: MenRule { usual: |_, _| 10, allows: None },
     home: |_, _| HOME.into(),
     usual_camp: None,

@@ -1,6 +1,9 @@
-//! The shapes that homes are made of.
+//! The seats and the shapes of homes that sheets share.
 
 use crate::board::CellSet;
+use crate::options::Seat;
+
+pub(super) const SQUARE_SEATS: &[Seat] = &[Seat::SouthWest, Seat::NorthWest, Seat::NorthEast, Seat::SouthEast];
 
 /// The numbers of men that make a triangle, by its rows.
 const TRIANGLES: [u32; 5] = [1, 3, 6, 10, 15];

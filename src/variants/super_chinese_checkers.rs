@@ -9,5 +9,5 @@ pub(crate) const SHEET: Sheet = Sheet { diamond: Some(&DIAMOND), ..with_long_hop
 const DIAMOND: Sheet = with_long_hops(chinese_checkers::DIAMOND);
 
 const fn with_long_hops(sheet: Sheet) -> Sheet {
-    Sheet { name: GameName::SuperChineseCheckers, hop: HopRule::Long, ..sheet }
+    Sheet { name: GameName::SuperChineseCheckers, hop: HopRule::Long, presets: &[], ..sheet }
 }

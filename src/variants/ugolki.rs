@@ -1,7 +1,8 @@
 //! Ugolki: Halma's moves on a chessboard, from a 4 × 4 corner. A player with no move ends the game, and more men in
 //! goal wins.
 
-use crate::board::{CellSet, Grid};
+use super::shapes::{SQUARE_SEATS, corner_triangle, triangle_rows};
+use crate::board::Grid;
 use crate::options::{Aim, Camp, GameName, HopRule, MenRule, Preset, Sheet, Stuck};
 
 pub(crate) const SHEET: Sheet = Sheet {
@@ -10,8 +11,9 @@ pub(crate) const SHEET: Sheet = Sheet {
     usual_size: 8,
     sizes: 4..=16,
     army_counts: &[1, 2],
-    men: MenRule { usual: |_, _| 16, allows: None },
-    home: |_, _| CellSet::new(),
+    seats: SQUARE_SEATS,
+    men: MenRule { usual: |_, _| 16, allows: Some(|men, _, _| triangle_rows(men).is_some()) },
+    home: |_, men| corner_triangle(men),
     usual_camp: Some(Camp { files: 4, ranks: 4 }),
     aim: Aim::Opposite,
     gain: (1, 1),

@@ -47,7 +47,7 @@ fn each_type_is_stored_as_its_text() {
 
 #[test]
 fn what_is_not_valid_does_not_deserialize() {
-    assert_refused::<Variant>("halma,players=3", "players");
+    assert_refused::<Variant>("halma,players=5", "players");
     assert_refused::<Halma>("ugolki", "ugolki");
     assert_refused::<Move>("a1-z9", "a cell");
     assert_refused::<Setup>("a1/h8", "army to move");

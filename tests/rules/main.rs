@@ -8,5 +8,6 @@ mod endings;
 mod guide;
 mod misuse;
 mod refusals;
+mod seating;
 mod text;
 mod values;

@@ -30,6 +30,7 @@ pub(crate) const SHEET: Sheet = Sheet {
     usual_size: 10,
     sizes: 10..=10,
     army_counts: &[2],
+    seats: &[],
     men: MenRule { usual: |_, _| 15, allows: None },
     home: |_, _| STARTS.into(),
     usual_camp: None,
