@@ -6,10 +6,11 @@ use smallvec::SmallVec;
 
 use super::Move;
 
-/// More than any position known in the usual games needs: the record is Halma's, at under 800 moves.
-const INLINE_MOVES: usize = 1024;
+/// More than any position known in the usual games needs: the record is Halma's, at under 800 moves. The generator takes
+/// about 500 for scratch space.
+const INLINE_MOVES: usize = 1344;
 /// The room that a list gets first. Filling all of it would cost more than most listings.
-const FIRST_ROOM: usize = 256;
+const FIRST_ROOM: usize = 768;
 
 /// A list of moves that derefs to a slice. It holds about a thousand without allocating, and grows past that.
 ///
@@ -113,7 +114,13 @@ impl MoveList {
 
     #[cold]
     fn grow(&mut self) {
-        self.room.resize((self.room.len() + 1).next_power_of_two().max(FIRST_ROOM), Move::PASS);
+        let len =
+            [FIRST_ROOM, INLINE_MOVES].into_iter().find(|&len| len > self.room.len()).unwrap_or(2 * self.room.len());
+        static FILLER: [Move; FIRST_ROOM] = [Move::from_bits(0); FIRST_ROOM];
+        self.room.reserve(len - self.room.len());
+        while self.room.len() < len {
+            self.room.extend_from_slice(&FILLER[..FIRST_ROOM.min(len - self.room.len())]);
+        }
     }
 }
 

@@ -113,6 +113,11 @@ impl Move {
         Self(bits)
     }
 
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
     #[inline]
     const fn from_codes(from: usize, to: usize) -> Self {
         Self((from << 16 | to) as u32)

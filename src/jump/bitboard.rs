@@ -9,9 +9,6 @@ pub(crate) type Words = [u64; 4];
 pub(super) const WORDS: usize = 8;
 pub(super) const SLOTS: usize = WORDS * 64;
 
-/// What stands in a list of slots after the last man.
-pub(super) const NOBODY: u16 = SLOTS as u16;
-
 /// A cell's place in a [`Bitboard`]: 64 times the word, plus the bit.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot(pub(super) u16);

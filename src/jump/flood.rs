@@ -1,7 +1,8 @@
 //! The breadth-first flood of short hops.
 
 use super::bitboard::Words;
-use super::squad::{SQUAD, Slots};
+use super::squad::{ROOM, SQUAD};
+use super::tables::table;
 use super::word::{Isa, Word, unroll};
 use crate::board::Direction;
 
@@ -29,6 +30,7 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
     men: [W; V],
     mut landings: [[W; 8]; V],
     chains: bool,
+    sure_rounds: usize,
     is_latency_bound: bool,
 ) -> [W; V] {
     if !chains {
@@ -47,7 +49,7 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
             }
             each::<V>(#[inline(always)] |v| reach[v] = reach[v] | from[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY]);
         });
-        if rounds >= S::SURE_ROUNDS + if is_latency_bound { 2 } else { 0 } {
+        if rounds >= sure_rounds + if is_latency_bound { 2 } else { 0 } {
             let mut grown = reach[0] ^ before[0];
             each::<V>(
                 #[inline(always)]
@@ -65,60 +67,82 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
     }
 }
 
+/// `flood` for one man.
+#[inline(always)]
+pub(super) fn flood_one<S: Shape, W: Word>(man: W, landings: [W; 8], chains: bool) -> W {
+    flood::<S, W, 1>([man], [landings], chains, 1, false)[0]
+}
+
 /// Repeats something for each of `V` vectors.
 #[inline(always)]
-fn each<const V: usize>(mut work: impl FnMut(usize)) {
+pub(super) fn each<const V: usize>(mut work: impl FnMut(usize)) {
     unroll!(VECTOR < V => { work(VECTOR) });
 }
 
-/// Floods the first `len` men, each in a lane of its own with the landings of its word.
+/// So many 1s, and then 0s.
+static PRESENCE: [u64; SQUAD + ROOM] = table!(SQUAD + ROOM, index => (index < SQUAD) as u64);
+
+/// Floods some men, each in a lane of its own with the landings of its word. `slots` has `len` of them, then noise.
 #[inline(always)]
 pub(super) fn flood_men<S: Shape, I: Isa, const QUADS: usize>(
     isa: I,
-    slots: &Slots,
-    len: usize,
+    (slots, len): (&[u16; ROOM], usize),
     landings: &[[Words; QUADS]; 8],
     chains: bool,
-    ends: &mut [u64; SQUAD],
+    ends: &mut [[u8; 8]; ROOM],
 ) {
-    // Five vectors keep a CPU busy. Several share one loop, since what costs most is mispredicting when it ends.
+    // Five vectors keep a CPU busy. They share one loop, since what costs most is mispredicting when it ends.
     match const { if I::LANES == 1 { 1 } else { S::MEN.div_ceil(I::LANES) } } {
-        2 if len > I::LANES => flood_groups::<S, I, QUADS, 2>(isa, slots, len, landings, chains, ends),
-        3 if len > I::LANES => flood_groups::<S, I, QUADS, 3>(isa, slots, len, landings, chains, ends),
-        4 if len > I::LANES => flood_groups::<S, I, QUADS, 4>(isa, slots, len, landings, chains, ends),
-        5.. if len > I::LANES => flood_groups::<S, I, QUADS, 5>(isa, slots, len, landings, chains, ends),
-        _ => flood_groups::<S, I, QUADS, 1>(isa, slots, len, landings, chains, ends),
+        1 => flood_groups::<S, I, QUADS, 1>(isa, (slots, len), landings, chains, ends),
+        2 => flood_groups::<S, I, QUADS, 2>(isa, (slots, len), landings, chains, ends),
+        3 => flood_groups::<S, I, QUADS, 3>(isa, (slots, len), landings, chains, ends),
+        4 => flood_groups::<S, I, QUADS, 4>(isa, (slots, len), landings, chains, ends),
+        _ => flood_groups::<S, I, QUADS, 5>(isa, (slots, len), landings, chains, ends),
     }
+}
+
+/// 1 for each of the first `len` men, and 0 for the rest.
+#[inline(always)]
+pub(super) fn presence(len: usize) -> &'static [u64] {
+    &PRESENCE[SQUAD.saturating_sub(len)..][..ROOM]
 }
 
 #[inline(always)]
 fn flood_groups<S: Shape, I: Isa, const QUADS: usize, const V: usize>(
     isa: I,
-    slots: &Slots,
-    len: usize,
+    (slots, len): (&[u16; ROOM], usize),
     landings: &[[Words; QUADS]; 8],
     chains: bool,
-    ends: &mut [u64; SQUAD],
+    ends: &mut [[u8; 8]; ROOM],
 ) {
-    let mut done = 0;
+    let (mut done, presence) = (0, presence(len));
     while done < len {
         // The last group may overlap the one before, which does no harm.
-        let first = if done + V * I::LANES > SQUAD { SQUAD - V * I::LANES } else { done };
-        let mut men = [isa.men(&slots[first..]).0; V];
+        let first = done.min(ROOM - V * I::LANES);
+        let mut men = [isa.splat(0); V];
         let mut own_landings = [[men[0]; 8]; V];
         each::<V>(
             #[inline(always)]
             |v| {
-                let (bits, choice) = isa.men(&slots[first + v * I::LANES..]);
+                let lane = first + v * I::LANES;
+                let (bits, choice) = isa.men(&slots[lane..], &presence[lane..]);
                 men[v] = bits;
                 unroll!(WAY < S::WAYS => { own_landings[v][WAY] = isa.pick(&landings[WAY], choice) });
             },
         );
-        let found = flood::<S, _, V>(men, own_landings, chains, I::LANES == 8);
+        let found = flood::<S, _, V>(men, own_landings, chains, S::SURE_ROUNDS, I::LANES == 8);
         each::<V>(
             #[inline(always)]
             |v| I::store(found[v], &mut ends[first + v * I::LANES..]),
         );
         done += V * I::LANES;
     }
+}
+
+/// The cells from which a hop is open.
+#[inline(always)]
+pub(super) fn takeoffs<S: Shape, W: Word>(landings: &[W; 8]) -> W {
+    let mut cells = landings[0].keep(0);
+    unroll!(WAY < S::WAYS => { cells = cells | landings[WAY].shift(const { -hop(WAY, S::STRIDE) }) });
+    cells
 }

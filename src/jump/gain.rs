@@ -76,7 +76,7 @@ impl Goal {
             let slot = squad.slot(man);
             loop {
                 let to_beat = usize::from(outlooks[slot.index()][0]).saturating_sub(gain);
-                match squad.ends[man] & self.nearer[to_beat].0[0][slot.class()] {
+                match squad.ends(man) & self.nearer[to_beat].0[0][slot.class()] {
                     0 => break,
                     better => (gain, leader) = (gain + 1, (Part::Ends, man, better)),
                 }

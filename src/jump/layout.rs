@@ -31,8 +31,10 @@ pub(super) struct Map {
 
 /// How each byte of a word in the low half is written out as cells.
 pub(super) struct Rows {
-    /// By class, the code of the byte's first bit.
-    pub codes: [[u32; 8]; 4],
+    /// For each slot, the move from its cell to where the first bit of its class would be.
+    pub bases: [u32; SLOTS],
+    /// How much further on the first bit of each byte is.
+    pub codes: [u32; 8],
     pub offsets: [&'static Offsets; 8],
 }
 
@@ -64,9 +66,6 @@ impl Layout {
     }
 
     const fn rows(self) -> Option<Rows> {
-        const fn code(class: usize, place: usize, stride: usize) -> u32 {
-            ((2 * (place / stride) + class / 2) * SPAN + 2 * (place % stride) + class % 2) as u32
-        }
         let (half, nine) = (&HALF_ROWS, &ROWS_OF_NINE);
         let offsets = match self {
             Self::Small => [&ROWS_OF_FOUR; 8],
@@ -76,17 +75,23 @@ impl Layout {
             Self::Wide => [&ONE_ROW, &nine[0], &nine[1], &nine[2], &nine[3], &nine[4], &nine[5], &nine[6]],
             Self::Dark => return None,
         };
-        let (mut codes, mut class) = ([[0; 8]; 4], 0);
-        while class < 4 {
-            codes[class] = table!(8, byte => match self {
-                Self::Small => code(byte / 2, byte % 2 * 8, 4),
-                Self::Star => code(class, 8 * byte + INDENT, 8),
-                Self::Wide => code(class, 8 * byte, 9),
-                _ => code(class, 8 * byte, 8),
-            });
-            class += 1;
+        let (stride, indent) = match self {
+            Self::Small => (4, 0),
+            Self::Star => (8, INDENT),
+            Self::Wide => (9, 0),
+            _ => (8, 0),
+        };
+        let codes = table!(8, byte => {
+            let place = if matches!(self, Self::Small) { 8 * byte % 16 } else { 8 * byte + indent };
+            (2 * (place / stride * SPAN + place % stride)) as u32
+        });
+        let (mut bases, mut code) = ([0; SLOTS], 0);
+        while code < CELLS {
+            let (file, rank) = (code % SPAN, code / SPAN);
+            bases[self.place(file, rank) as usize] = (code << 16 | (rank % 2 * SPAN + file % 2)) as u32;
+            code += 1;
         }
-        Some(Rows { codes, offsets })
+        Some(Rows { bases, codes, offsets })
     }
 
     const fn work_out(self) -> Map {

@@ -52,28 +52,12 @@ impl Limits {
         self.unhoppable >> army & 1 == 0
     }
 
-    /// Whether one step or hop may join two cells.
+    /// Whether one hop may join two cells.
     pub fn allow_link(&self, from: Cell, to: Cell) -> bool {
         !self.no_landing.contains(to) && !self.no_hop_out.is_left_by(from, to)
     }
 
-    /// Whether a whole move may join two cells.
-    pub fn allow_ends(&self, from: Cell, to: Cell) -> bool {
-        !self.no_end.contains(to) && !self.no_move_out.is_left_by(from, to) && !self.no_move_in.is_left_by(to, from)
-    }
-
-    /// Whether a man may step this way between two cells, if the second is empty.
-    pub fn allow_step(&self, from: Cell, way: Direction, to: Cell) -> bool {
-        let is_in_play = self.cells.contains(from) && self.cells.contains(to) && !self.frozen.contains(from);
-        is_in_play && self.steps.contains(way) && self.allow_link(from, to) && self.allow_ends(from, to)
-    }
-
-    /// Where a man may step from a cell, if there is room.
-    pub fn steps_from(&self, from: Cell) -> CellSet {
-        self.steps.iter().filter_map(|way| way.walk(from, 1).filter(|&to| self.allow_step(from, way, to))).collect()
-    }
-
-    /// The cells from which a man may step this way: `allow_step` for all of them at once.
+    /// The cells from which a man may step this way, if the next one is empty.
     pub(super) fn step_origins(&self, way: Direction) -> CellSet {
         if !self.steps.contains(way) {
             return CellSet::new();

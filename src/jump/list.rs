@@ -3,13 +3,15 @@
 //! How many moves a man has cannot be predicted, so little here branches on it. Moves are written a fixed number at a
 //! time, whether there are so many or not, and the length advances by the true count.
 
+use core::marker::PhantomData;
+
 use super::backend::{Processor, dispatch};
 use super::bitboard::Ones;
 use super::layout::{Layout, Rows};
 use super::squad::{Part, SQUAD, Squad};
-use super::tables::{MEMBERS, Offsets, SIZES, STEPS};
+use super::tables::{MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEPS};
 use super::word::{Isa, unroll};
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, SPAN};
 use crate::game::{Move, MoveList};
 
 /// Appends moves to a slice. Its methods return `None` when the slice is too short.
@@ -38,54 +40,91 @@ impl<'a> Writer<'a> {
         Some(())
     }
 
-    /// Writes a move for each bit of a byte: `base`, with the bit's offset added to its destination.
+    /// Lets `write` add up to 255 moves, with no check of the room for each.
     #[inline(always)]
-    fn byte(&mut self, offsets: &Offsets, byte: u8, base: u32) -> Option<()> {
-        let (subset, at) = (offsets.subsets[byte as usize], self.len as usize);
-        if at + 8 > self.room.len() {
-            return None;
-        }
-        unroll!(BIT < 8 => { self.room[at + BIT] = Move::from_bits(base.wrapping_add(subset[BIT])) });
-        self.len += SIZES[byte as usize] as u32;
+    fn burst<I: Isa>(&mut self, write: impl FnOnce(&mut Burst<'_, I>)) -> Option<()> {
+        let room = self.room.get_mut(self.len as usize..self.len as usize + BURST_ROOM)?.first_chunk_mut()?;
+        let mut burst = Burst { room, len: 0, isa: PhantomData };
+        write(&mut burst);
+        self.len += burst.len as u32;
         Some(())
     }
 
-    /// Writes the steps of the man on a slot.
+    /// Writes the steps of up to 24 men, each given by its slot and its directions.
     #[inline(always)]
-    pub fn steps(&mut self, layout: Layout, slot: usize, directions: u8) -> Option<()> {
-        self.byte(&STEPS, directions, layout.map().standstills[slot])
+    pub fn steps<I: Isa>(&mut self, _: I, layout: Layout, men: impl Iterator<Item = (usize, u8)>) -> Option<()> {
+        let standstills = &layout.map().standstills;
+        self.burst::<I>(
+            #[inline(always)]
+            |burst| {
+                for (slot, steps) in men {
+                    burst.byte(&STEPS, steps, standstills[slot]);
+                }
+            },
+        )
     }
 
     #[inline(always)]
     pub(super) fn squad<I: Isa>(&mut self, isa: I, layout: Layout, squad: &Squad) -> Option<()> {
-        for man in squad.men() {
-            self.steps(layout, squad.slot(man).index(), squad.steps[man])?;
-        }
+        self.steps(
+            isa,
+            layout,
+            squad.men().map(
+                #[inline(always)]
+                |man| (squad.slots[man] as usize, squad.steps[man]),
+            ),
+        )?;
         match &layout.map().rows {
             _ if I::LANES == 8 => self.compressed_ends(isa, layout, squad)?,
-            Some(rows) => self.ends_by_byte(isa, layout, rows, squad)?,
+            Some(rows) if layout == Layout::Small => self.small_ends::<I>(rows, squad)?,
+            Some(rows) => self.ends_by_byte(isa, rows, squad)?,
             None => self.one_by_one(layout, squad, Part::Ends)?,
         }
         if layout == Layout::Wide { self.one_by_one(layout, squad, Part::HighEnds) } else { Some(()) }
     }
 
+    /// A class of the small board is two bytes, so it is quickest to write both.
     #[inline(always)]
-    fn ends_by_byte<I: Isa>(&mut self, isa: I, layout: Layout, rows: &Rows, squad: &Squad) -> Option<()> {
-        let mut bytes = FilledBytes::NONE;
-        bytes.find(isa, layout, rows, squad);
-        for burst in bytes.bursts() {
-            unroll!(INDEX < BURST => {
-                let byte = burst[INDEX % BURST] as usize;
-                self.byte(rows.offsets[byte % 8], bytes.values.as_flattened()[byte], bytes.bases.as_flattened()[byte])?;
-            });
+    fn small_ends<I: Isa>(&mut self, rows: &Rows, squad: &Squad) -> Option<()> {
+        // A class of 16 cells has at most 8 × 8 pairs of a man and an empty cell, and 24 men cannot fill four so.
+        self.burst::<I>(
+            #[inline(always)]
+            |burst| {
+                for man in squad.men() {
+                    let slot = squad.slots[man] as usize;
+                    let (base, [low, high]) = (rows.bases[slot], squad.ends[man].as_chunks().0[slot / 16 % 4]);
+                    burst.byte(&ROWS_OF_FOUR, low, base);
+                    burst.byte(&ROWS_OF_FOUR, high, base + 4 * SPAN as u32);
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn ends_by_byte<I: Isa>(&mut self, isa: I, rows: &Rows, squad: &Squad) -> Option<()> {
+        // The far end of the list serves as scratch space, since it is initialised already.
+        let (room, bases) = self.room.split_last_chunk_mut()?;
+        let (mut writer, mut numbers) = (Writer { room, len: self.len }, [0; NUMBERS_ROOM]);
+        let count = number_filled_bytes(isa, rows, squad, &mut numbers, bases);
+        for four in &numbers.as_chunks::<4>().0[..count.div_ceil(4)] {
+            writer.burst::<I>(
+                #[inline(always)]
+                |burst| {
+                    unroll!(INDEX < 4 => {
+                        let byte = four[INDEX % 4] as usize;
+                        burst.byte(rows.offsets[byte % 8], squad.ends.as_flattened()[byte], bases[byte].bits());
+                    });
+                },
+            )?;
         }
+        self.len = writer.len;
         Some(())
     }
 
     #[inline(always)]
     fn compressed_ends<I: Isa>(&mut self, isa: I, layout: Layout, squad: &Squad) -> Option<()> {
         for man in squad.men() {
-            let (slot, mut ends) = (squad.slot(man), squad.ends[man]);
+            let (slot, mut ends) = (squad.slot(man), squad.ends(man));
             // The origin, and the lowest bit of its code, which its whole class shares.
             let base = layout.map().standstills[slot.index()] & !0xfffe;
             let mut at = self.len;
@@ -117,44 +156,55 @@ impl<'a> Writer<'a> {
     }
 }
 
-const BURST: usize = 4;
-
-/// The bytes of a squad's chain ends that are not empty. A byte's number is eight times its man, plus its place.
-struct FilledBytes {
-    values: [[u8; 32]; 8],
-    /// For each byte, the move to the cell of its first bit.
-    bases: [[u32; 8]; 32],
-    /// The numbers of those that are not empty, and then of one that is.
-    numbers: [u8; 8 * SQUAD + 8],
-    count: usize,
+/// Finds the bytes of a squad's chain ends that are not empty, and says how many they are. A byte's number is eight times
+/// its man, plus its place. `numbers` gets theirs, and then that of an empty one. `bases` gets, by number, the move to
+/// the cell of each byte's first bit.
+#[inline(always)]
+fn number_filled_bytes<I: Isa>(
+    isa: I,
+    rows: &Rows,
+    squad: &Squad,
+    numbers: &mut [u8; NUMBERS_ROOM],
+    bases: &mut [Move; 256],
+) -> usize {
+    let mut filled = [[0; 4]; SQUAD / 4];
+    unroll!(FOUR < SQUAD / 4 => { filled[FOUR % 6] = isa.filled_bytes(&squad.ends.as_chunks().0[FOUR]).to_le_bytes() });
+    let (mut count, mut first_numbers, codes) = (0_u8, 0, rows.codes);
+    for man in squad.men() {
+        let (base, filled) = (rows.bases[squad.slots[man] as usize], filled.as_flattened()[man]);
+        unroll!(BYTE < 8 => { bases[8 * man + BYTE] = Move::from_bits(base + codes[BYTE]) });
+        numbers[count as usize..][..8].copy_from_slice(&(MEMBERS[filled as usize] + first_numbers).to_le_bytes());
+        (count, first_numbers) = (count + size::<I>(filled), first_numbers + 0x0808_0808_0808_0808);
+    }
+    numbers[count as usize..][..4].fill(u8::MAX);
+    count as usize
 }
 
-impl FilledBytes {
-    const NONE: Self = Self { values: [[0; 32]; 8], bases: [[0; 8]; 32], numbers: [0; 8 * SQUAD + 8], count: 0 };
+const NUMBERS_ROOM: usize = 256 + 8;
+const BURST_ROOM: usize = 256 + 8;
 
-    #[inline(always)]
-    fn find<I: Isa>(&mut self, isa: I, layout: Layout, rows: &Rows, squad: &Squad) {
-        let mut count = 0;
-        for (four, ends) in squad.ends.as_chunks::<4>().0.iter().enumerate().take(squad.len.div_ceil(4)) {
-            let filled = isa.filled_bytes(*ends);
-            self.values[four] = I::bytes(isa.quad(*ends));
-            unroll!(LANE < 4 => {
-                let (man, filled) = (4 * four + LANE % 4, (filled >> (8 * (LANE % 4))) as u8 as usize);
-                let (slot, numbers) = (squad.slot(man), MEMBERS[filled] + 0x0808_0808_0808_0808 * man as u64);
-                let (origin, codes) = (layout.map().standstills[slot.index()] & !0xffff, rows.codes[slot.class()]);
-                unroll!(BYTE < 8 => { self.bases[man][BYTE] = origin | codes[BYTE] });
-                self.numbers[count..count + 8].copy_from_slice(&numbers.to_le_bytes());
-                count += SIZES[filled] as usize;
-            });
-        }
-        self.numbers[count..count + 8].fill(u8::MAX);
-        self.count = count;
-    }
+struct Burst<'a, I> {
+    room: &'a mut [Move; BURST_ROOM],
+    /// A byte, so that the compiler can see that there is room.
+    len: u8,
+    isa: PhantomData<I>,
+}
 
+impl<I: Isa> Burst<'_, I> {
+    /// Writes a move for each bit of a byte: `base`, with the bit's offset added to its destination.
     #[inline(always)]
-    fn bursts(&self) -> &[[u8; BURST]] {
-        &self.numbers.as_chunks().0[..self.count.div_ceil(BURST)]
+    fn byte(&mut self, offsets: &Offsets, byte: u8, base: u32) {
+        let subset = offsets.subsets[byte as usize];
+        unroll!(BIT < 8 => { self.room[self.len as usize + BIT] = Move::from_bits(base.wrapping_add(subset[BIT])) });
+        self.len += size::<I>(byte);
     }
+}
+
+/// How many bits of a byte are set.
+#[inline(always)]
+fn size<I: Isa>(byte: u8) -> u8 {
+    // Without an instruction for it, the table is faster.
+    if I::LANES > 2 { byte.count_ones() as u8 } else { SIZES[byte as usize] }
 }
 
 /// Each man's destinations, as the words of a `CellSet` and room to spare.
@@ -171,11 +221,11 @@ fn gather<I: Isa>(isa: I, layout: Layout, rows: &Rows, squad: &Squad, sets: &mut
         let first = squad.origin(layout, man).code() as isize + STEPS.least;
         insert(man, STEPS.pattern(squad.steps[man]) >> -first.min(0), first.max(0) as usize);
     }
-    let mut bytes = FilledBytes::NONE;
-    bytes.find(isa, layout, rows, squad);
-    for &byte in &bytes.numbers[..bytes.count] {
-        let (byte, value) = (usize::from(byte), bytes.values.as_flattened()[usize::from(byte)]);
-        insert(byte / 8, rows.offsets[byte % 8].pattern(value), bytes.bases.as_flattened()[byte] as usize & 0xffff);
+    let (mut numbers, mut bases) = ([0; NUMBERS_ROOM], [Move::from_bits(0); 256]);
+    let count = number_filled_bytes(isa, rows, squad, &mut numbers, &mut bases);
+    for &byte in &numbers[..count] {
+        let (byte, value) = (usize::from(byte), squad.ends.as_flattened()[usize::from(byte)]);
+        insert(byte / 8, rows.offsets[byte % 8].pattern(value), bases[byte].bits() as usize & 0xffff);
     }
 }
 
@@ -205,7 +255,7 @@ pub(super) fn for_each_origin(
         let sets = &mut sets;
         dispatch!(processor, isa => gather(isa, layout, rows, squad, sets));
     }
-    let can_move = |man: usize| squad.ends[man] | u64::from(squad.high_ends[man]) | u64::from(squad.steps[man]) != 0;
+    let can_move = |man: usize| squad.ends(man) | u64::from(squad.high_ends[man]) | u64::from(squad.steps[man]) != 0;
     for man in Ones(squad.men().fold(0, |men, man| men | u64::from(can_move(man)) << man)) {
         let is_gathered = rows.is_some() && squad.high_ends[man] == 0;
         let cells = if is_gathered { CellSet::from_low_words(&sets[man]) } else { squad.destinations(layout, man) };

@@ -6,7 +6,7 @@
 //! be made either way, so one mask serves both directions of an axis.
 
 use super::bitboard::{Bitboard, Words};
-use super::flood::hop;
+use super::flood::{hop, presence};
 use super::masks::{Classes, InQuad, Masks, StepsByCell};
 use super::planes::Planes;
 use super::squad::Squad;
@@ -30,9 +30,10 @@ pub(super) fn generate<I: Isa, const AXES: usize, const LONGEST: usize>(
         return false;
     }
     let steps = StepsByCell::new::<I>(classes.open_links::<8>(&view, &masks.links[0])[0]);
-    for man in squad.men() {
-        squad.steps[man] = steps.get(squad.slots[man]);
-    }
+    squad.set_steps(
+        #[inline(always)]
+        |slot| steps.get(slot),
+    );
 
     let (blocked, before_pivot) = (classes.neighbors(view.occupied), classes.neighbors(view.pivots));
     let [mut next_empty, mut next_pivot] = [[[[0; 4]]; 4]; 2];
@@ -46,7 +47,7 @@ pub(super) fn generate<I: Isa, const AXES: usize, const LONGEST: usize>(
 
     let mut first = 0;
     while first < squad.men().end {
-        let (men, choice) = isa.men(&squad.slots[first..]);
+        let (men, choice) = isa.men(&squad.slots[first..], &presence(squad.len)[first..]);
         let (empty, pivots) = (!isa.pick(&occupied, choice) | men, isa.pick(&pivots, choice) & !men);
         let mut spans = [[empty; 8]; 4];
         unroll!(AXIS < AXES => {

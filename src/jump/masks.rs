@@ -1,13 +1,11 @@
 //! One army's [`Limits`] as bitboards, and what they make of a position.
 
-use alloc::vec::Vec;
-
-use super::bitboard::{Bitboard, Words};
+use super::bitboard::{Slot, Words};
 use super::layout::Layout;
 use super::limits::Limits;
-use super::planes::{MAX_ARMIES, Planes, Selector, selector};
-use super::word::{Isa, Word, unroll};
-use crate::board::{CellSet, Direction};
+use super::planes::{Planes, SELECTORS, Selector};
+use super::word::{Isa, Single, Word, unroll};
+use crate::board::{Cell, CellSet, Direction};
 
 /// How many bits apart the two windows on a class of the wide board are: two rows.
 pub(super) const WINDOW_OFFSET: u32 = 18;
@@ -32,12 +30,61 @@ pub(super) struct LongLinks {
     pub no_hop_out: Words,
 }
 
-/// The limits on a chain's two ends, which no mask on single hops can express.
-#[derive(Clone)]
-pub(super) struct Ends {
-    pub no_end: Bitboard,
-    pub no_move_out: Bitboard,
-    pub no_move_in: Bitboard,
+/// The limits on a chain's two ends, which no mask on single hops can express. Only races have them, and their classes
+/// fit the low half.
+#[derive(Clone, Copy)]
+pub(super) struct Ends<W> {
+    no_end: W,
+    no_move_out: W,
+    no_move_in: W,
+}
+
+impl<T: Copy> Ends<T> {
+    #[inline(always)]
+    pub fn map<W>(&self, map: impl Fn(T) -> W) -> Ends<W> {
+        Ends { no_end: map(self.no_end), no_move_out: map(self.no_move_out), no_move_in: map(self.no_move_in) }
+    }
+}
+
+impl Ends<Words> {
+    /// Where the moves of one man may end, in its class.
+    #[inline]
+    pub fn allowed_for(&self, man: Slot) -> u64 {
+        self.map(|words| Single(words[man.class()])).allowed::<64>(Single(man.bit())).0
+    }
+}
+
+impl<W: Word> Ends<W> {
+    /// Where the moves of some men may end. A class takes `BITS` bits, and has at most one of the men.
+    #[inline(always)]
+    pub fn allowed<const BITS: u32>(&self, men: W) -> W {
+        let leaving = filled::<W, BITS>(men & self.no_move_out) & !self.no_move_out;
+        let entering = !filled::<W, BITS>(men & self.no_move_in) & self.no_move_in;
+        !(self.no_end | leaving | entering)
+    }
+}
+
+/// The lowest bit of each class, where a class takes `BITS` bits.
+#[inline(always)]
+fn lowest_bits<W: Word, const BITS: u32>(any: W) -> W {
+    (any | !any).keep(const { u64::MAX / (u64::MAX >> (64 - BITS)) })
+}
+
+/// Sets all the bits of each class that has one set.
+#[inline(always)]
+fn filled<W: Word, const BITS: u32>(men: W) -> W {
+    let top = lowest_bits::<W, BITS>(men) << (BITS - 1);
+    let flags = (men | !top.minus(men & !top)) & top;
+    flags | flags.minus(flags >> (BITS - 1))
+}
+
+/// Takes the lowest man out of each class.
+#[inline(always)]
+pub(super) fn pop_lowest<W: Word, const BITS: u32>(men: &mut W) -> W {
+    // The top bit keeps an empty class from borrowing from the next.
+    let (all, ones) = (*men, lowest_bits::<W, BITS>(*men));
+    *men = all & if BITS == 64 { all } else { all | ones << (BITS - 1) }.minus(ones);
+    all ^ *men
 }
 
 #[derive(Clone)]
@@ -46,10 +93,10 @@ pub(super) struct Masks {
     pub links: [Links; 2],
     pub long: LongLinks,
     pub army: Selector,
-    /// The armies that may not be hopped over.
-    unhoppable: Vec<Selector>,
-    pub ends: Option<Ends>,
+    pub ends: Option<Ends<Words>>,
     pub limits: Limits,
+    /// By direction, where a step may start.
+    pub step_origins: [CellSet; 8],
     pub layout: Layout,
 }
 
@@ -60,9 +107,10 @@ impl Masks {
             let window = |offset: u32| [0, 1, 2, 3].map(|class| (bits.class(class) >> offset) as u64 & WINDOW);
             if layout == Layout::Wide { [window(0), window(WINDOW_OFFSET)] } else { [bits.0[0], [0; 4]] }
         };
+        let step_origins = Direction::ALL.map(|way| limits.step_origins(way));
         let (mut links, mut long) = ([Links::default(); 2], LongLinks::default());
         for (index, way) in Direction::ALL.into_iter().enumerate() {
-            [links[0].steps[index], links[1].steps[index]] = windows(limits.step_origins(way));
+            [links[0].steps[index], links[1].steps[index]] = windows(step_origins[index]);
             if !limits.long_hops {
                 [links[0].landings[index], links[1].landings[index]] = windows(limits.landings(way));
             } else if index % 2 == 0 {
@@ -72,12 +120,16 @@ impl Masks {
         long.landings = (!layout.pack(limits.no_landing)).0[0];
         long.no_hop_out = layout.pack(limits.no_hop_out).0[0];
         let ends = (!(limits.no_end | limits.no_move_out | limits.no_move_in).is_empty()).then(|| Ends {
-            no_end: layout.pack(limits.no_end),
-            no_move_out: layout.pack(limits.no_move_out),
-            no_move_in: layout.pack(limits.no_move_in),
+            no_end: layout.pack(limits.no_end).0[0],
+            no_move_out: layout.pack(limits.no_move_out).0[0],
+            no_move_in: layout.pack(limits.no_move_in).0[0],
         });
-        let unhoppable = (0..MAX_ARMIES).filter(|&army| !limits.may_hop_over(army)).map(selector).collect();
-        Self { links, long, army: selector(army), unhoppable, ends, limits, layout }
+        Self { links, long, army: SELECTORS[army], ends, limits, step_origins, layout }
+    }
+
+    pub fn steps_from(&self, from: Cell) -> CellSet {
+        let ways = Direction::ALL.into_iter().filter(|&way| self.step_origins[way as usize].contains(from));
+        ways.map(|way| Cell::from_code(from.code().wrapping_add_signed(way.code_delta()))).collect()
     }
 
     /// One half of a position, as this army sees it.
@@ -87,8 +139,10 @@ impl Masks {
         let planes = [isa.quad(a), isa.quad(b), isa.quad(c)];
         let occupied = planes[0] | planes[1] | planes[2];
         let mut pivots = occupied;
-        for army in &self.unhoppable {
-            pivots = pivots & !men_of(isa, &planes, army);
+        let mut friends = self.limits.unhoppable;
+        while friends != 0 {
+            pivots = pivots & !men_of(isa, &planes, &SELECTORS[friends.trailing_zeros() as usize]);
+            friends &= friends - 1;
         }
         View { own: men_of(isa, &planes, &self.army), occupied, pivots, are_all_pivots: self.limits.unhoppable == 0 }
     }

@@ -53,7 +53,7 @@ impl<'a> MoveSet<'a> {
     #[inline(always)]
     pub(crate) fn new(processor: Processor, layout: Layout, gauge: Gauge<'a>) -> Self {
         let (more, drops) = (Vec::new(), CellSet::new());
-        Self { first: Squad::EMPTY, more, drops, further: [None; 2], gauge, layout, processor }
+        Self { first: Squad::new(), more, drops, further: [None; 2], gauge, layout, processor }
     }
 
     /// How many moves there are.

@@ -15,8 +15,17 @@ use super::{list, long_hops, short_hops, small, walk, wide};
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::MoveList;
 
-/// Fills an empty squad with those of the army's men that are chosen, or says `false` if they are too many.
-type Generate = fn(&Mover, &Planes, &Bitboard, &mut Squad) -> bool;
+/// Which flood suits the board and the hops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Small,
+    Hexagonal,
+    Square,
+    Wide,
+    LongOnStar,
+    LongOnSquare,
+    Walk,
+}
 
 /// The move generator for one army.
 #[derive(Clone)]
@@ -26,34 +35,22 @@ pub(crate) struct Mover {
     mobile: Bitboard,
     /// For each way that two classes differ, where a step to the same bit of the other class may start.
     sidesteps: [Words; 3],
-    generate: Generate,
+    method: Method,
     processor: Processor,
     army: usize,
 }
 
 impl Mover {
     pub fn new(processor: Processor, layout: Layout, army: usize, limits: Limits) -> Self {
-        macro_rules! on_the_back_end {
-            ($generate:expr) => {
-                |mover, planes, chosen, squad| {
-                    dispatch!(mover.processor, isa => $generate(isa, &mover.masks, planes, chosen, squad))
-                }
-            };
-        }
         let is_hexagonal = (limits.steps.0 | limits.hops.0) & !DirectionSet::HEXAGONAL.0 == 0;
-        let generate: Generate = match (layout, limits.long_hops) {
-            (Layout::Small, false) => on_the_back_end!(small::generate),
-            (Layout::Wide, false) => on_the_back_end!(wide::generate),
-            (Layout::Square | Layout::Star, false) if is_hexagonal => {
-                on_the_back_end!(short_hops::generate::<_, Hexagonal, 6, 5>)
-            }
-            (Layout::Square | Layout::Star, false) => on_the_back_end!(short_hops::generate::<_, Square, 8, 8>),
-            // The star's longest lines have 13 cells.
-            (Layout::Star, true) if is_hexagonal => on_the_back_end!(long_hops::generate::<_, 3, 6>),
-            (Layout::Square, true) => on_the_back_end!(long_hops::generate::<_, 4, 7>),
-            _ => |mover, planes, chosen, squad| {
-                walk::generate(&mover.masks, planes, planes.men(mover.army) & *chosen, squad)
-            },
+        let method = match (layout, limits.long_hops) {
+            (Layout::Small, false) => Method::Small,
+            (Layout::Square | Layout::Star, false) if is_hexagonal => Method::Hexagonal,
+            (Layout::Square | Layout::Star, false) => Method::Square,
+            (Layout::Wide, false) => Method::Wide,
+            (Layout::Star, true) if is_hexagonal => Method::LongOnStar,
+            (Layout::Square, true) => Method::LongOnSquare,
+            _ => Method::Walk,
         };
         let (mobile, masks) = (layout.pack(limits.cells - limits.frozen), Masks::new(layout, army, limits));
         let sidesteps = {
@@ -62,7 +59,7 @@ impl Mover {
         };
         let origins = |way: Direction, class: usize| by_class(layout, masks.links[0].steps[way as usize])[class];
         let sidesteps = sidesteps.map(|ways| [0, 1, 2, 3].map(|class| origins(ways[class], class)));
-        Self { masks, mobile, sidesteps, generate, processor, army }
+        Self { masks, mobile, sidesteps, method, processor, army }
     }
 
     #[inline(always)]
@@ -70,11 +67,26 @@ impl Mover {
         &self.masks.limits
     }
 
-    /// Says `false` if the chosen men are too many for a squad.
-    #[inline(always)]
+    /// Fills an empty squad with those of the army's men that are chosen, or says `false` if they are too many.
+    #[inline(never)]
     fn fill(&self, planes: &Planes, chosen: &Bitboard, squad: &mut Squad) -> bool {
-        let fits = (self.generate)(self, planes, chosen, squad);
-        if let Some(limits) = &self.masks.ends {
+        let (masks, men) = (&self.masks, &mut *squad);
+        macro_rules! run {
+            ($generate:expr) => {
+                dispatch!(self.processor, isa => $generate(isa, masks, planes, chosen, men))
+            };
+        }
+        let fits = match self.method {
+            Method::Small => return run!(small::generate),
+            Method::Hexagonal => run!(short_hops::generate::<_, Hexagonal, 6, 5>),
+            Method::Square => run!(short_hops::generate::<_, Square, 8, 8>),
+            Method::Wide => run!(wide::generate),
+            // The star's longest lines have 13 cells.
+            Method::LongOnStar => run!(long_hops::generate::<_, 3, 6>),
+            Method::LongOnSquare => run!(long_hops::generate::<_, 4, 7>),
+            Method::Walk => walk::generate(masks, planes, planes.men(self.army) & *chosen, men),
+        };
+        if let Some(limits) = &masks.ends {
             squad.limit_ends(limits);
         }
         fits
@@ -85,7 +97,7 @@ impl Mover {
     fn squad_by_squad(&self, planes: &Planes, visit: &mut dyn FnMut(&Squad)) {
         let mut waiting = planes.men(self.army) & self.mobile;
         while !waiting.is_empty() {
-            let (mut chosen, mut squad) = (Bitboard::default(), Squad::EMPTY);
+            let (mut chosen, mut squad) = (Bitboard::default(), Squad::new());
             core::iter::from_fn(|| waiting.pop()).take(SQUAD).for_each(|slot| chosen.insert(slot));
             self.fill(planes, &chosen, &mut squad);
             visit(&squad);
@@ -96,55 +108,85 @@ impl Mover {
     #[inline]
     pub fn fill_set(&self, planes: &Planes, set: &mut MoveSet<'_>) {
         if !self.fill(planes, &self.mobile, &mut set.first) {
-            set.first = Squad::EMPTY;
+            set.first = Squad::new();
             self.squad_by_squad(planes, &mut |squad| set.more.push(squad.clone()));
         }
     }
 
-    /// Visits the army's men a squad at a time. Unlike a set, it needs no allocation however many they are.
-    #[inline(always)]
-    fn for_each_squad(&self, planes: &Planes, mut visit: impl FnMut(&Squad)) {
-        let mut squad = Squad::EMPTY;
+    /// Replaces the moves of a list with the army's. Unlike a set, it needs no allocation however many the men are.
+    #[inline]
+    pub fn list(&self, planes: &Planes, moves: &mut MoveList) {
+        let (processor, layout) = (self.processor, self.masks.layout);
+        let mut squad = Squad::new();
+        moves.clear();
         if self.fill(planes, &self.mobile, &mut squad) {
-            visit(&squad);
+            list::append(processor, layout, &squad, moves);
         } else {
-            self.squad_by_squad(planes, &mut visit);
+            self.squad_by_squad(planes, &mut |squad| list::append(processor, layout, squad, moves));
         }
     }
 
-    /// Replaces the moves of a list with the army's.
-    pub fn list(&self, planes: &Planes, moves: &mut MoveList) {
-        moves.clear();
-        self.for_each_squad(planes, |squad| list::append(self.processor, self.masks.layout, squad, moves));
+    #[inline]
+    pub fn count(&self, planes: &Planes) -> usize {
+        match self.method {
+            Method::Small => dispatch!(self.processor, isa => small::count(isa, &self.masks, planes, &self.mobile)),
+            Method::Hexagonal => {
+                dispatch!(self.processor, isa => short_hops::count::<_, Hexagonal, 6>(isa, &self.masks, planes, &self.mobile))
+            }
+            Method::Square => {
+                dispatch!(self.processor, isa => short_hops::count::<_, Square, 8>(isa, &self.masks, planes, &self.mobile))
+            }
+            _ => self.count_squads(planes),
+        }
     }
 
-    pub fn count(&self, planes: &Planes) -> usize {
-        let mut count = 0;
-        self.for_each_squad(planes, |squad| count += list::count(self.processor, self.masks.layout, squad));
+    fn count_squads(&self, planes: &Planes) -> usize {
+        let (mut squad, mut count) = (Squad::new(), 0);
+        if self.fill(planes, &self.mobile, &mut squad) {
+            return list::count(self.processor, self.masks.layout, &squad);
+        }
+        self.squad_by_squad(planes, &mut |squad| count += list::count(self.processor, self.masks.layout, squad));
         count
     }
 
-    fn alone(&self, planes: &Planes, from: Slot) -> Squad {
-        let (mut chosen, mut squad) = (Bitboard::default(), Squad::EMPTY);
-        chosen.insert(from);
-        self.fill(planes, &chosen, &mut squad);
-        squad
+    /// Where the chains of one of the army's men may end, in its class.
+    fn ends_of_one(&self, planes: &Planes, man: Slot) -> u128 {
+        let ends = match self.method {
+            Method::Small => small::ends_of_one(&self.masks, planes, man),
+            Method::Hexagonal | Method::Square => short_hops::ends_of_one(portable(), &self.masks, planes, man),
+            Method::Wide => return wide::ends_of_one(portable(), &self.masks, planes, man),
+            _ => {
+                let (mut chosen, mut squad) = (Bitboard::default(), Squad::new());
+                chosen.insert(man);
+                self.fill(planes, &chosen, &mut squad);
+                return u128::from(squad.high_ends[0]) << 64 | u128::from(squad.ends(0));
+            }
+        };
+        self.masks.ends.as_ref().map_or(ends, |limits| ends & limits.allowed_for(man)).into()
     }
 
     /// Where one of the army's men, which is not frozen, may go.
     pub fn destinations(&self, planes: &Planes, from: Cell) -> CellSet {
-        self.alone(planes, self.masks.layout.slot(from)).destinations(self.masks.layout, 0)
+        let (man, mut ends) = (self.masks.layout.slot(from), Bitboard::default());
+        let chains = self.ends_of_one(planes, man);
+        (ends.0[0][man.class()], ends.0[1][man.class()]) = (chains as u64, (chains >> 64) as u64);
+        self.masks.layout.unpack(ends) | self.pick_up(planes, from).steps()
     }
 
     /// Whether one of the army's men, which is not frozen, may go to a cell that is empty.
+    #[inline]
     pub fn reaches(&self, planes: &Planes, from: Cell, to: Cell) -> bool {
-        if let Some(way) = Direction::between(from, to) {
-            return self.limits().allow_step(from, way, to);
+        let (man, end) = (self.masks.layout.slot(from), self.masks.layout.slot(to));
+        match Direction::between(from, to) {
+            Some(way) => self.masks.step_origins[way as usize].contains(from),
+            None => {
+                man.class() == end.class()
+                    && (self.ends_of_one(planes, man) >> (64 * end.half())) as u64 & end.bit() != 0
+            }
         }
-        let (from, to) = (self.masks.layout.slot(from), self.masks.layout.slot(to));
-        from.class() == to.class() && self.alone(planes, from).has_end(0, to)
     }
 
+    #[inline]
     pub fn has_move(&self, planes: &Planes) -> bool {
         // Nearly every position has a step to the same bit of another class, which takes no shift to find.
         fn sidesteps<I: Isa>(isa: I, mover: &Mover, planes: &Planes) -> bool {
@@ -155,6 +197,11 @@ impl Mover {
             opens(1, [c, d, a, b]) || opens(0, [b, a, d, c]) || opens(2, [d, c, b, a])
         }
         sidesteps(portable(), self, planes) || self.count(planes) > 0
+    }
+
+    /// Where a man may step from a cell, if there is room.
+    pub fn steps_from(&self, from: Cell) -> CellSet {
+        self.masks.steps_from(from)
     }
 
     /// The planes after one of the army's men moves.

@@ -18,11 +18,9 @@ pub(crate) struct Planes {
 /// For each plane, what to flip so that an army's men are the cells set in all three.
 pub(super) type Selector = [u64; 3];
 
-#[inline(always)]
-pub(super) const fn selector(army: usize) -> Selector {
-    let number = army as u64 + 1;
-    [(number & 1).wrapping_sub(1), (number >> 1 & 1).wrapping_sub(1), (number >> 2 & 1).wrapping_sub(1)]
-}
+/// By army. The last two are spare, so that any bit of a byte is an index.
+pub(super) static SELECTORS: [Selector; 8] =
+    [[0, !0, !0], [!0, 0, !0], [0, 0, !0], [!0, !0, 0], [0, !0, 0], [!0, 0, 0], [0, 0, 0], [0, 0, 0]];
 
 impl Planes {
     /// The men of the first two armies, which must not overlap.
@@ -50,7 +48,7 @@ impl Planes {
     /// Puts a man on an empty cell, or takes it off again.
     #[inline]
     pub fn toggle(&mut self, army: usize, slot: Slot) {
-        for (plane, flip) in selector(army).into_iter().enumerate() {
+        for (plane, flip) in SELECTORS[army % 8].into_iter().enumerate() {
             match slot.half() {
                 0 => self.low[plane][slot.class()] ^= slot.bit() & !flip,
                 _ => self.high[plane][slot.class()] ^= (slot.bit() & !flip) as u32,
@@ -92,7 +90,7 @@ impl Planes {
     }
 
     pub fn men(&self, army: usize) -> Bitboard {
-        let [a, b, c] = selector(army);
+        let [a, b, c] = SELECTORS[army % 8];
         self.combine(|planes| (planes[0] ^ a) & (planes[1] ^ b) & (planes[2] ^ c))
     }
 

@@ -1,11 +1,11 @@
 //! Steps and chains of short hops, on the boards whose classes are a word each.
 
-use super::bitboard::Bitboard;
-use super::flood::{Shape, flood_men};
-use super::masks::{Classes, InQuad, Masks, StepsByCell};
+use super::bitboard::{Bitboard, Slot};
+use super::flood::{Shape, each, flood, flood_men, flood_one, takeoffs};
+use super::masks::{Classes, InQuad, Masks, StepsByCell, pop_lowest};
 use super::planes::Planes;
 use super::squad::Squad;
-use super::word::{Isa, unroll};
+use super::word::{Isa, Single, Word, unroll};
 
 /// Boards with at most the star's six directions.
 pub(super) struct Hexagonal;
@@ -41,9 +41,77 @@ pub(super) fn generate<I: Isa, S: Shape, const WAYS: usize, const BURST: usize>(
     let [steps, open] = InQuad::<I, 8>(isa).open_links::<WAYS>(&view, &masks.links[0]);
     let (steps, mut landings) = (StepsByCell::new::<I>(steps), [[[0; 4]]; 8]);
     unroll!(WAY < WAYS => { landings[WAY] = [I::words(open[WAY])] });
-    for man in squad.men() {
-        squad.steps[man] = steps.get(squad.slots[man]);
-    }
-    flood_men::<S, I, 1>(isa, &squad.slots, squad.len, &landings, masks.limits.chains, &mut squad.ends);
+    squad.set_steps(
+        #[inline(always)]
+        |slot| steps.get(slot),
+    );
+    flood_men::<S, I, 1>(isa, (&squad.slots, squad.len), &landings, masks.limits.chains, &mut squad.ends);
     true
+}
+
+/// A count need not know whose each move is, and finding that out takes a third of `generate`. So here each class has a
+/// lane, in which `V` vectors take up those of its men that can hop.
+#[inline(always)]
+pub(super) fn count<I: Isa, S: Shape, const WAYS: usize>(
+    isa: I,
+    masks: &Masks,
+    planes: &Planes,
+    chosen: &Bitboard,
+) -> usize {
+    match const { if I::LANES == 1 { 1 } else { (S::MEN + 2).div_ceil(if I::LANES == 8 { 8 } else { 4 }) } } {
+        1 => count_in::<I, S, WAYS, 1>(isa, masks, planes, chosen),
+        2 => count_in::<I, S, WAYS, 2>(isa, masks, planes, chosen),
+        3 => count_in::<I, S, WAYS, 3>(isa, masks, planes, chosen),
+        _ => count_in::<I, S, WAYS, 5>(isa, masks, planes, chosen),
+    }
+}
+
+#[inline(always)]
+fn count_in<I: Isa, S: Shape, const WAYS: usize, const V: usize>(
+    isa: I,
+    masks: &Masks,
+    planes: &Planes,
+    chosen: &Bitboard,
+) -> usize {
+    let view = masks.view(isa, planes, 0);
+    let [steps, open] = InQuad::<I, 8>(isa).open_links::<WAYS>(&view, &masks.links[0]);
+    let (own, nobody) = (view.own & isa.quad(chosen.0[0]), I::join(isa.quad([0; 4]), isa.quad([0; 4])));
+    let (mut steppers, mut landings) = ([nobody; WAYS], [nobody; 8]);
+    unroll!(WAY < WAYS => {
+        steppers[WAY % WAYS] = I::join(steps[WAY] & own, own.keep(0));
+        landings[WAY] = I::join(open[WAY], open[WAY]);
+    });
+    let (mut count, mut waiting) = (I::count(steppers), own & takeoffs::<S, _>(&open));
+    loop {
+        let mut men = [nobody; V];
+        each::<V>(
+            #[inline(always)]
+            |v| {
+                let first = pop_lowest::<_, 64>(&mut waiting);
+                men[v] = I::join(first, if I::LANES == 8 { pop_lowest::<_, 64>(&mut waiting) } else { first });
+            },
+        );
+        let mut ends = flood::<S, _, V>(men, [landings; V], masks.limits.chains, S::SURE_ROUNDS, false);
+        if let Some(limits) = &masks.ends {
+            let limits = limits.map(
+                #[inline(always)]
+                |words| I::join(isa.quad(words), isa.quad(words)),
+            );
+            each::<V>(
+                #[inline(always)]
+                |v| ends[v] = ends[v] & limits.allowed::<64>(men[v]),
+            );
+        }
+        count += I::count(ends);
+        if waiting.is_zero() {
+            return count;
+        }
+    }
+}
+
+pub(super) fn ends_of_one<I: Isa>(isa: I, masks: &Masks, planes: &Planes, man: Slot) -> u64 {
+    let [_, open] = InQuad::<I, 8>(isa).open_links::<8>(&masks.view(isa, planes, 0), &masks.links[0]);
+    let mut landings = [Single(0); 8];
+    unroll!(WAY < 8 => { landings[WAY] = Single(I::words(open[WAY])[man.class()]) });
+    flood_one::<Square, _>(Single(man.bit()), landings, masks.limits.chains).0
 }

@@ -1,9 +1,9 @@
 //! Steps and chains of short hops on a board of up to 8 × 8, which is one word. A lane floods a man of each class.
 
-use super::bitboard::{Bitboard, Words};
-use super::flood::{Shape, flood};
-use super::masks::{Classes, Masks, View, directions_by_cell};
-use super::planes::Planes;
+use super::bitboard::{Bitboard, Ones, Slot, Words};
+use super::flood::{Shape, each, flood, flood_one, takeoffs};
+use super::masks::{Classes, Masks, View, directions_by_cell, pop_lowest};
+use super::planes::{Planes, SELECTORS};
 use super::squad::{SQUAD, Squad};
 use super::word::{Isa, Single, Word, unroll};
 
@@ -43,55 +43,139 @@ impl Classes for InWord {
     }
 }
 
-/// A class has this many cells, so with as many lanes no two of its men share one.
-const MOST_LANES: usize = 16;
+/// The army's chosen men, the open steps and the landings.
+#[inline(always)]
+fn look(masks: &Masks, planes: &Planes, chosen: u64) -> (Single, [[Single; 8]; 2]) {
+    let [[a, ..], [b, ..], [c, ..]] = planes.half(0);
+    let men_of = |army: &[u64; 3]| (a ^ army[0]) & (b ^ army[1]) & (c ^ army[2]);
+    let pivots =
+        Ones(masks.limits.unhoppable.into()).fold(a | b | c, |pivots, army| pivots & !men_of(&SELECTORS[army % 8]));
+    let (own, are_all_pivots) = (Single(men_of(&masks.army) & chosen), masks.limits.unhoppable == 0);
+    let view = View { own, occupied: Single(a | b | c), pivots: Single(pivots), are_all_pivots };
+    (own, InWord.open_links::<8>(&view, &masks.links[0]))
+}
+
+/// Takes the next man of each class into each lane of `V` vectors, and gives the ends of their chains.
+#[inline(always)]
+fn flood_next<I: Isa, const V: usize>(
+    isa: I,
+    masks: &Masks,
+    waiting: &mut Single,
+    landings: &[Single; 8],
+) -> [I::Lanes; V] {
+    let (mut men, mut in_every_lane) = ([isa.splat(0); V], [isa.splat(0); 8]);
+    each::<V>(
+        #[inline(always)]
+        |v| {
+            let mut lanes = [0; 8];
+            unroll!(LANE < I::LANES => { lanes[LANE] = pop_lowest::<_, 16>(waiting).0 });
+            men[v] = isa.load(&lanes);
+        },
+    );
+    unroll!(WAY < 8 => { in_every_lane[WAY] = isa.splat(landings[WAY].0) });
+    let mut ends = flood::<Small, _, V>(men, [in_every_lane; V], masks.limits.chains, Small::SURE_ROUNDS, false);
+    if let Some(limits) = &masks.ends {
+        let limits = limits.map(
+            #[inline(always)]
+            |words| isa.splat(words[0]),
+        );
+        each::<V>(
+            #[inline(always)]
+            |v| ends[v] = ends[v] & limits.allowed::<16>(men[v]),
+        );
+    }
+    ends
+}
 
 #[inline(always)]
 pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard, squad: &mut Squad) -> bool {
-    let View { own, occupied, pivots, are_all_pivots } = masks.view(isa, planes, 0);
-    let (own, occupied, pivots) = (I::words(own)[0], Single(I::words(occupied)[0]), Single(I::words(pivots)[0]));
-    let mut men = own & chosen.0[0][0];
-    let len = men.count_ones() as usize;
+    match const { I::LANES } {
+        1 => generate_in::<I, 8>(isa, masks, planes, chosen, squad),
+        2 => generate_in::<I, 3>(isa, masks, planes, chosen, squad),
+        4 => generate_in::<I, 2>(isa, masks, planes, chosen, squad),
+        _ => generate_in::<I, 1>(isa, masks, planes, chosen, squad),
+    }
+}
+
+#[inline(always)]
+fn generate_in<I: Isa, const V: usize>(
+    isa: I,
+    masks: &Masks,
+    planes: &Planes,
+    chosen: &Bitboard,
+    squad: &mut Squad,
+) -> bool {
+    let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
+    let below = |class: usize| (own.0 & !(u64::MAX << (16 * class))).count_ones() as usize;
+    let (firsts, len) = ([0, below(1), below(2), below(3)], own.0.count_ones() as usize);
     if len > SQUAD {
         return false;
     }
-    // The men take the lanes in turn, class after class. Eight lanes will do unless a class has more men.
-    let mut most = 0;
-    unroll!(CLASS < 4 => { most = most.max(((men >> (16 * (CLASS % 4))) as u16).count_ones()) });
-    let lanes = if most as usize > Small::MEN { MOST_LANES } else { Small::MEN };
-    let mut reach = [0; MOST_LANES];
+    let (mut waiting, mut done) = (own, 0);
+    loop {
+        let ends = flood_next::<I, V>(isa, masks, &mut waiting, &landings);
+        // Each class is written whole. Its empty lanes may fall on the next class, which is written after it.
+        unroll!(CLASS < 4 => {
+            let first = firsts[CLASS % 4].min(SQUAD);
+            if done == 0 {
+                each::<V>(#[inline(always)] |v| I::store(ends[v].keep(0xffff << (16 * (CLASS % 4))), &mut squad.ends[first + v * I::LANES..]));
+            }
+        });
+        if done > 0 {
+            let mut lanes = [[0; 8]; 8];
+            each::<V>(
+                #[inline(always)]
+                |v| I::store(ends[v], &mut lanes[v * I::LANES..]),
+            );
+            add_late_men(&lanes, firsts.map(|first| first + done), squad);
+        }
+        done += V * I::LANES;
+        if waiting.is_zero() {
+            break;
+        }
+    }
+    let (steps, mut bytes) = (directions_by_cell(steps), [[0; 8]; 8]);
+    unroll!(WORD < 8 => { bytes[WORD] = steps[WORD].0.to_le_bytes() });
+    for (man, bit) in (0..SQUAD).zip(Ones(own.0)) {
+        (squad.slots[man], squad.steps[man]) = (bit as u16, bytes[bit % 8][bit / 8]);
+    }
     squad.len = len;
-    for man in squad.men() {
-        squad.slots[man] = men.trailing_zeros() as u16;
-        reach[man & (lanes - 1)] |= men & men.wrapping_neg();
-        men &= men.wrapping_sub(1);
-    }
-
-    let view = View { own: Single(own), occupied, pivots, are_all_pivots };
-    let [steps, landings] = InWord.open_links::<8>(&view, &masks.links[0]);
-    let steps = directions_by_cell(steps);
-    match const { Small::MEN / I::LANES } {
-        2 => flood_lanes::<I, 2>(isa, &mut reach[..lanes], &landings, masks.limits.chains),
-        4 => flood_lanes::<I, 4>(isa, &mut reach[..lanes], &landings, masks.limits.chains),
-        _ => flood_lanes::<I, 1>(isa, &mut reach[..lanes], &landings, masks.limits.chains),
-    }
-    for man in squad.men() {
-        let slot = squad.slots[man];
-        squad.steps[man] = (steps[slot as usize % 8].0 >> (slot & 56)) as u8;
-        squad.ends[man] = reach[man & (lanes - 1)] & 0xffff << (slot & 48);
-    }
     true
 }
 
-/// Replaces the men in each lane with the ends of their chains.
-#[inline(always)]
-fn flood_lanes<I: Isa, const V: usize>(isa: I, lanes: &mut [u64], landings: &[Single; 8], chains: bool) {
-    let mut in_every_lane = [isa.load(&[0; 8]); 8];
-    unroll!(WAY < 8 => { in_every_lane[WAY] = isa.load(&[landings[WAY].0; 8]) });
-    for group in lanes.chunks_exact_mut(V * I::LANES) {
-        let mut men = [in_every_lane[0]; V];
-        unroll!(VECTOR < V => { men[VECTOR % V] = isa.load(&group[VECTOR * I::LANES..]) });
-        let ends = flood::<Small, _, V>(men, [in_every_lane; V], chains, I::LANES == 8);
-        unroll!(VECTOR < V => { I::store(ends[VECTOR % V], &mut group[VECTOR * I::LANES..]) });
+/// For a class that has more men than there are lanes.
+#[cold]
+fn add_late_men(lanes: &[[u8; 8]; 8], firsts: [usize; 4], squad: &mut Squad) {
+    for (class, first) in firsts.into_iter().enumerate() {
+        for (man, &lane) in (first..SQUAD).zip(lanes) {
+            squad.set_ends(man, (squad.ends(man) | u64::from_le_bytes(lane) & 0xffff << (16 * class)).into());
+        }
     }
+}
+
+/// Floods only the men that can hop, four of a class at a time.
+#[inline(always)]
+pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> usize {
+    let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
+    let (mut count, mut waiting) = (0, own & takeoffs::<Small, _>(&landings));
+    unroll!(WAY < 8 => { count += (steps[WAY] & own).0.count_ones() });
+    loop {
+        let mut lanes = [[0; 8]; 8];
+        if I::LANES == 2 {
+            let [first, second] = flood_next::<I, 2>(isa, masks, &mut waiting, &landings);
+            I::store(first, &mut lanes);
+            I::store(second, &mut lanes[2..]);
+        } else {
+            I::store(flood_next::<I, 1>(isa, masks, &mut waiting, &landings)[0], &mut lanes);
+        }
+        unroll!(LANE < 8 => { count += u64::from_le_bytes(lanes[LANE]).count_ones() });
+        if waiting.is_zero() {
+            return count as usize;
+        }
+    }
+}
+
+pub(super) fn ends_of_one(masks: &Masks, planes: &Planes, man: Slot) -> u64 {
+    let (_, [_, landings]) = look(masks, planes, 0);
+    flood_one::<Small, _>(Single(man.bit()), landings, masks.limits.chains).0
 }

@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::bitboard::{NOBODY, Ones, Slot, Words};
+use super::bitboard::{Ones, Slot, Words};
 use super::layout::Layout;
 use super::masks::Ends;
 use super::tables::{MEMBERS, NUMBERS};
@@ -13,21 +13,21 @@ use crate::game::Move;
 /// How many men are worked on at a time: more than any usual army has.
 pub(super) const SQUAD: usize = 24;
 
-/// Each man's slot, then [`NOBODY`]. The room at the end lets slots be written eight at a time.
-pub(super) type Slots = [u16; SQUAD + 8];
+/// A squad's arrays have room to spare, so that they can be written eight men at a time.
+pub(super) const ROOM: usize = SQUAD + 8;
 
-/// Some men, and their moves. Past `len`, the moves are all zero.
+/// Some men, and their moves. Past `len` the moves are all zero, and the slots are noise.
 ///
 /// The moves' order is every man's steps, then every man's `ends`, then every man's `high_ends`.
 #[derive(Clone)]
 #[repr(C, align(32))]
 pub(crate) struct Squad {
-    /// Where the man's chains may end, in the low half of its class.
-    pub(super) ends: [u64; SQUAD],
+    /// Where the man's chains may end, in the low half of its class. It is a word, kept as bytes for the listing.
+    pub(super) ends: [[u8; 8]; ROOM],
     pub(super) high_ends: [u32; SQUAD],
-    pub(super) slots: Slots,
+    pub(super) slots: [u16; ROOM],
     /// A bit for each direction in which it may step.
-    pub(super) steps: [u8; SQUAD],
+    pub(super) steps: [u8; ROOM],
     pub(super) len: usize,
 }
 
@@ -44,55 +44,82 @@ impl Part {
 }
 
 impl Squad {
-    pub const EMPTY: Self =
-        Self { ends: [0; SQUAD], high_ends: [0; SQUAD], slots: [NOBODY; SQUAD + 8], steps: [0; SQUAD], len: 0 };
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { ends: [[0; 8]; ROOM], high_ends: [0; SQUAD], slots: [0; ROOM], steps: [0; ROOM], len: 0 }
+    }
 
     /// Adds a man with its moves, if there is room.
     #[inline]
-    pub fn push(&mut self, slot: Slot, steps: u8, ends: u64) {
+    pub fn push(&mut self, slot: Slot, steps: u8, ends: u128) {
         if self.len < SQUAD {
-            (self.slots[self.len], self.steps[self.len], self.ends[self.len]) = (slot.0, steps, ends);
+            (self.slots[self.len], self.steps[self.len]) = (slot.0, steps);
+            self.set_ends(self.len, ends);
             self.len += 1;
         }
     }
 
+    #[inline(always)]
+    pub(super) fn set_ends(&mut self, man: usize, ends: u128) {
+        (self.ends[man], self.high_ends[man]) = ((ends as u64).to_le_bytes(), (ends >> 64) as u32);
+    }
+
     /// Takes the men of a bitboard's low half, or says `false` if they are too many. How many men a class has cannot
-    /// be predicted, so they are written `BURST` at a time, whether there are so many or not.
+    /// be predicted, so `BURST` are written, whether there are so many or not.
     #[inline(always)]
     pub(super) fn enlist<I: Isa, const BURST: usize>(&mut self, isa: I, men: Words) -> bool {
-        let counts = [men[0].count_ones(), men[1].count_ones(), men[2].count_ones(), men[3].count_ones()];
-        if counts[0] + counts[1] + counts[2] + counts[3] > SQUAD as u32 {
-            return false;
-        }
-        let mut len = 0;
+        let (mut len, mut most) = (0, 0);
         unroll!(CLASS < 4 => {
-            let (mut bits, mut next) = (men[CLASS % 4], len);
-            len += counts[CLASS % 4] as usize;
-            let numbers = &NUMBERS.as_chunks().0[CLASS % 4];
-            loop {
-                let Some(burst) = self.slots[next..].first_chunk_mut::<8>() else { break };
-                if let Some(found) = isa.compress(numbers, bits) {
-                    unroll!(MAN < 8 => { burst[MAN] = found[MAN].into() });
-                    next += 8;
-                    if next >= len {
-                        break;
-                    }
-                    bits &= !1 << (found[7] % 64);
-                } else {
+            let (mut bits, first) = (men[CLASS % 4], len.min(SQUAD));
+            let burst = &mut self.slots[first..first + 8];
+            len += bits.count_ones() as usize;
+            most = most.max(bits.count_ones() as usize);
+            match isa.compress(&NUMBERS.as_chunks().0[CLASS % 4], bits) {
+                Some(found) => { unroll!(MAN < 8 => { burst[MAN] = found[MAN] as u16 }); }
+                None => {
+                    // Packed into words by hand, since the compiler would otherwise gather them in a vector, slowly.
+                    let mut words = [0x0040_0040_0040_0040 * CLASS as u64; 2];
                     unroll!(MAN < BURST => {
-                        burst[MAN] = (64 * CLASS) as u16 + bits.trailing_zeros() as u16;
+                        words[MAN / 4] += u64::from(bits.trailing_zeros()) << (16 * (MAN % 4));
                         bits &= bits.wrapping_sub(1);
                     });
-                    next += BURST;
-                    if next >= len {
-                        break;
-                    }
+                    unroll!(MAN < 8 => { burst[MAN] = (words[MAN / 4] >> (16 * (MAN % 4))) as u16 });
                 }
             }
         });
-        self.slots[len..len + 8].fill(NOBODY);
         self.len = len;
-        true
+        if most > if I::LANES == 8 { 8 } else { BURST } {
+            self.enlist_one_by_one(men);
+        }
+        len <= SQUAD
+    }
+
+    #[inline(never)]
+    fn enlist_one_by_one(&mut self, mut men: Words) {
+        for slot in &mut self.slots[..self.len.min(SQUAD)] {
+            // On to the next class that has men, without a branch.
+            let filled = (0..4).fold(8, |filled, class| filled | u32::from(men[class] != 0) << class);
+            let class = filled.trailing_zeros() as usize;
+            *slot = (64 * class) as u16 + men[class % 4].trailing_zeros() as u16;
+            men[class % 4] &= men[class % 4].wrapping_sub(1);
+        }
+    }
+
+    /// Gives each man its steps.
+    #[inline(always)]
+    pub(super) fn set_steps(&mut self, steps_at: impl Fn(u16) -> u8) {
+        let len = self.men().end;
+        for (steps, slots) in
+            self.steps.as_chunks_mut::<4>().0.iter_mut().zip(&self.slots.as_chunks::<4>().0[..len.div_ceil(4)])
+        {
+            unroll!(MAN < 4 => { steps[MAN % 4] = steps_at(slots[MAN % 4]) });
+        }
+        self.steps[len..len + 4].fill(0);
+    }
+
+    #[inline(always)]
+    pub(super) fn ends(&self, man: usize) -> u64 {
+        u64::from_le_bytes(self.ends[man])
     }
 
     /// The indices of the men.
@@ -115,7 +142,7 @@ impl Squad {
     pub(super) fn bits(&self, part: Part, man: usize) -> u64 {
         match part {
             Part::Steps => self.steps[man].into(),
-            Part::Ends => self.ends[man],
+            Part::Ends => self.ends(man),
             Part::HighEnds => self.high_ends[man].into(),
         }
     }
@@ -143,7 +170,7 @@ impl Squad {
         let mut count = 0;
         unroll!(WORD < 3 => { count += u64::from_le_bytes(self.steps.as_chunks().0[WORD % 3]).count_ones() });
         for four in self.ends.as_chunks::<4>().0.iter().take(self.len.div_ceil(4)) {
-            count += four[0].count_ones() + four[1].count_ones() + four[2].count_ones() + four[3].count_ones();
+            unroll!(MAN < 4 => { count += u64::from_le_bytes(four[MAN % 4]).count_ones() });
         }
         if layout == Layout::Wide {
             count += self.high_ends.iter().map(|ends| ends.count_ones()).sum::<u32>();
@@ -161,14 +188,14 @@ impl Squad {
             found += usize::from(count <= index);
             before = select_unpredictable(count <= index, count, before);
         };
-        let steps = self.steps.as_chunks::<8>().0;
+        let steps = &self.steps.as_chunks::<8>().0[..SQUAD / 8];
         steps.iter().for_each(|&eight| pass(u64::from_le_bytes(eight)));
-        self.ends[self.men()].iter().for_each(|&ends| pass(ends));
+        self.ends[self.men()].iter().for_each(|&ends| pass(u64::from_le_bytes(ends)));
         if index >= count {
             return self.nth_high_end(index - count).map_err(|high_ends| count + high_ends);
         }
         let (is_step, man) = (found < steps.len(), found.saturating_sub(steps.len()) % SQUAD);
-        let word = select_unpredictable(is_step, u64::from_le_bytes(steps[found % steps.len()]), self.ends[man]);
+        let word = select_unpredictable(is_step, u64::from_le_bytes(steps[found % steps.len()]), self.ends(man));
         let bit = nth_bit(word, index - before);
         Ok(select_unpredictable(is_step, (Part::Steps, 8 * found + bit / 8, bit % 8), (Part::Ends, man, bit)))
     }
@@ -188,7 +215,7 @@ impl Squad {
     #[inline(always)]
     pub(super) fn men_with(&self, part: Part) -> u32 {
         #[inline(always)]
-        fn filled<T: Default + PartialEq>(words: &[T; SQUAD]) -> u32 {
+        fn filled<T: Default + PartialEq>(words: &[T]) -> u32 {
             (0..SQUAD).fold(0, |men, man| men | u32::from(words[man] != T::default()) << man)
         }
         match part {
@@ -199,7 +226,7 @@ impl Squad {
     }
 
     pub(super) fn has_no_move(&self) -> bool {
-        self.steps == [0; SQUAD] && self.ends == [0; SQUAD] && self.high_ends == [0; SQUAD]
+        self.steps == [0; ROOM] && self.ends == [[0; 8]; ROOM] && self.high_ends == [0; SQUAD]
     }
 
     pub(super) fn has_end(&self, man: usize, end: Slot) -> bool {
@@ -223,7 +250,7 @@ impl Squad {
     #[inline(always)]
     pub(super) fn narrow(&mut self, man: usize, steps: u8, ends: u128) {
         self.steps[man] &= steps;
-        self.ends[man] &= ends as u64;
+        self.ends[man] = (self.ends(man) & ends as u64).to_le_bytes();
         self.high_ends[man] &= (ends >> 64) as u32;
     }
 
@@ -241,14 +268,9 @@ impl Squad {
 
     /// Takes out the chain ends on which a move may not end.
     #[inline(never)]
-    pub(super) fn limit_ends(&mut self, limits: &Ends) {
+    pub(super) fn limit_ends(&mut self, limits: &Ends<Words>) {
         for man in self.men() {
-            // Only races have these limits, and their classes fit the low half.
-            let (class, bit) = (self.slot(man).class(), self.slot(man).bit());
-            let (no_move_out, no_move_in) = (limits.no_move_out.0[0][class], limits.no_move_in.0[0][class]);
-            let leaving = select_unpredictable(no_move_out & bit != 0, !no_move_out, 0);
-            let entering = select_unpredictable(no_move_in & bit != 0, 0, no_move_in);
-            self.ends[man] &= !(limits.no_end.0[0][class] | leaving | entering);
+            self.narrow(man, u8::MAX, limits.allowed_for(self.slot(man)).into());
         }
     }
 }

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u64x2, u64x4};
 
-use super::bitboard::{NOBODY, Words};
-use super::word::{Isa, Word};
+use super::bitboard::Words;
+use super::word::{Isa, Word, unroll};
 
 macro_rules! word {
     ($vector:ident, |$value:ident| $is_zero:expr) => {
@@ -18,6 +18,11 @@ macro_rules! word {
             #[inline(always)]
             fn keep(self, bits: u64) -> Self {
                 self & bits
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self - other
             }
         }
     };
@@ -42,6 +47,13 @@ macro_rules! shared_methods {
         }
 
         #[inline(always)]
+        fn count<const N: usize>(quads: [Self::Quads; N]) -> usize {
+            let mut counts = quads[0].keep(0);
+            unroll!(QUAD < N => { counts += quads[QUAD % N].count_ones() });
+            counts.reduce_sum() as usize
+        }
+
+        #[inline(always)]
         fn bytes(quad: Self::Quad) -> [u8; 32] {
             quad.to_bytes().into()
         }
@@ -52,13 +64,18 @@ macro_rules! shared_methods {
         }
 
         #[inline(always)]
-        fn store(lanes: Self::Lanes, words: &mut [u64]) {
-            lanes.store_slice(&mut words[..Self::LANES]);
+        fn splat(self, word: u64) -> Self::Lanes {
+            Self::Lanes::splat(self.0, word)
         }
 
         #[inline(always)]
-        fn filled_bytes(self, words: Words) -> u32 {
-            let bytes: u8x32<$simd> = self.quad(words).to_bytes();
+        fn store(lanes: Self::Lanes, words: &mut [[u8; 8]]) {
+            lanes.to_bytes().store_slice(words[..Self::LANES].as_flattened_mut());
+        }
+
+        #[inline(always)]
+        fn filled_bytes(self, words: &[[u8; 8]; 4]) -> u32 {
+            let bytes = u8x32::from_slice(self.0, words.as_flattened());
             !(bytes.simd_eq(0).to_bitmask() as u32)
         }
     };
@@ -69,6 +86,7 @@ macro_rules! shared_methods {
 pub(crate) struct Bits128<S>(pub S);
 
 impl<S: Simd> Isa for Bits128<S> {
+    type Quads = u64x4<S>;
     type Lanes = u64x2<S>;
     type Choice = [usize; 2];
 
@@ -77,9 +95,14 @@ impl<S: Simd> Isa for Bits128<S> {
     shared_methods!(S);
 
     #[inline(always)]
-    fn men(self, slots: &[u16]) -> (u64x2<S>, [usize; 2]) {
+    fn join(first: Self::Quad, _: Self::Quad) -> Self::Quads {
+        first
+    }
+
+    #[inline(always)]
+    fn men(self, slots: &[u16], presence: &[u64]) -> (u64x2<S>, [usize; 2]) {
         let (first, second) = (slots[0], slots[1]);
-        let bits = [u64::from(first != NOBODY) << (first % 64), u64::from(second != NOBODY) << (second % 64)];
+        let bits = [presence[0] << (first % 64), presence[1] << (second % 64)];
         (bits.simd_into(self.0), [usize::from(first / 64), usize::from(second / 64)])
     }
 
@@ -118,6 +141,7 @@ mod x86 {
     pub(crate) struct Bits256(pub Avx2);
 
     impl Isa for Bits256 {
+        type Quads = u64x4<Avx2>;
         type Lanes = u64x4<Avx2>;
         /// The indices of the word's two halves in a quad, and all ones if that quad is the second.
         type Choice = [u64x4<Avx2>; 2];
@@ -127,11 +151,16 @@ mod x86 {
         shared_methods!(Avx2);
 
         #[inline(always)]
-        fn men(self, slots: &[u16]) -> (Self::Lanes, Self::Choice) {
+        fn join(first: Self::Quad, _: Self::Quad) -> Self::Quads {
+            first
+        }
+
+        #[inline(always)]
+        fn men(self, slots: &[u16], presence: &[u64]) -> (Self::Lanes, Self::Choice) {
             let slots = self.quad([slots[0].into(), slots[1].into(), slots[2].into(), slots[3].into()]);
             let low_half = slots >> 5 & 6;
             let in_second = self.quad([0; 4]) - (slots >> 8 & 1);
-            ((slots >> NOBODY.ilog2() ^ 1) << (slots & 63), [low_half | low_half << 32 | 1 << 32, in_second])
+            (self.load(presence) << (slots & 63), [low_half | low_half << 32 | 1 << 32, in_second])
         }
 
         #[inline(always)]
@@ -150,6 +179,7 @@ mod x86 {
     pub(crate) struct Bits512<S>(pub S);
 
     impl<S: Simd> Isa for Bits512<S> {
+        type Quads = u64x8<S>;
         type Lanes = u64x8<S>;
         /// The indices of the word's bytes.
         type Choice = u8x64<S>;
@@ -159,7 +189,12 @@ mod x86 {
         shared_methods!(S);
 
         #[inline(always)]
-        fn men(self, slots: &[u16]) -> (u64x8<S>, u8x64<S>) {
+        fn join(first: Self::Quad, second: Self::Quad) -> Self::Quads {
+            first.combine(second)
+        }
+
+        #[inline(always)]
+        fn men(self, slots: &[u16], presence: &[u64]) -> (u64x8<S>, u8x64<S>) {
             let slots = fearless_simd::u16x8::from_slice(self.0, &slots[..8]).widen();
             let slots = slots.0.combine(slots.1).widen();
             let slots: u64x8<S> = slots.0.combine(slots.1);
@@ -173,7 +208,7 @@ mod x86 {
             };
             let starts = (slots >> 3 & 56).to_bytes().swizzle_dyn(u8x64::simd_from(self.0, first_bytes));
             let choice = starts | u64x8::splat(self.0, 0x0706_0504_0302_0100).to_bytes();
-            ((slots >> NOBODY.ilog2() ^ 1) << (slots & 63), choice)
+            (self.load(presence) << (slots & 63), choice)
         }
 
         #[inline(always)]

@@ -4,7 +4,7 @@ use super::bitboard::Bitboard;
 use super::masks::Masks;
 use super::planes::Planes;
 use super::squad::{SQUAD, Squad};
-use crate::board::{CELLS, Cell, CellSet, Direction, SPAN};
+use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, SPAN};
 use crate::game::{MoveError, Path};
 
 /// One man that has been picked up, among the others.
@@ -41,7 +41,7 @@ impl Walker<'_> {
     }
 
     pub fn steps(&self) -> CellSet {
-        self.masks.limits.steps_from(self.origin).iter().filter(|&cell| self.army_at(cell).is_none()).collect()
+        self.masks.steps_from(self.origin).iter().filter(|&cell| self.army_at(cell).is_none()).collect()
     }
 
     /// Checks that each link of a path from the origin is a hop.
@@ -93,8 +93,7 @@ pub(super) fn generate(masks: &Masks, planes: &Planes, mut men: Bitboard, squad:
         let walker = Walker { masks, planes, origin: masks.layout.cell(0, slot.index()) };
         let steps = walker.steps().iter().filter_map(|to| Direction::between(walker.origin, to));
         let ends = masks.layout.pack(walker.search(None).0 - CellSet::from([walker.origin])).class(slot.class());
-        squad.high_ends[squad.len] = (ends >> 64) as u32;
-        squad.push(slot, steps.collect::<crate::board::DirectionSet>().0, ends as u64);
+        squad.push(slot, steps.collect::<DirectionSet>().0, ends);
     }
     true
 }

@@ -3,11 +3,11 @@
 //! Each man is flooded in a window of seven rows that fits a word: the lower seven, or the upper. A chain needs three
 //! hops or more to leave its window, and the rare man that has one is flooded again on its whole class.
 
-use super::bitboard::{Bitboard, NOBODY, Ones, Slot, Words};
-use super::flood::{Shape, flood, flood_men, hop};
+use super::bitboard::{Bitboard, Ones, Slot, Words};
+use super::flood::{Shape, flood_men, flood_one, hop};
 use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFFSET};
 use super::planes::Planes;
-use super::squad::{SQUAD, Squad};
+use super::squad::{ROOM, SQUAD, Squad};
 use super::tables::table;
 use super::word::{Isa, Word, unroll};
 
@@ -46,31 +46,29 @@ pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &
         squad.push(Slot(256 + bit / 32 * 64 + bit % 32), 0, 0);
         high_men &= high_men - 1;
     }
-    let mut slots = [NOBODY; SQUAD + 8];
+    let mut slots = [0; ROOM];
     for man in squad.men() {
         slots[man] = IN_WINDOW[squad.slot(man).index()];
     }
 
-    let upper = View {
-        occupied: low.occupied >> WINDOW_OFFSET | high.occupied << (64 - WINDOW_OFFSET),
-        pivots: low.pivots >> WINDOW_OFFSET | high.pivots << (64 - WINDOW_OFFSET),
-        ..low
-    };
     let mut landings = [[[0; 4]; 2]; 8];
-    let steps = [open_window(isa, masks, &low, 0, &mut landings), open_window(isa, masks, &upper, 1, &mut landings)];
+    let steps = [
+        StepsByCell::new::<I>(open_window(isa, masks, &low, 0, &mut landings)),
+        StepsByCell::new::<I>(open_window(isa, masks, &upper_window(&low, &high), 1, &mut landings)),
+    ];
     let exits = exits(isa, &landings);
-    flood_men::<Wide, I, 2>(isa, &slots, squad.len, &landings, masks.limits.chains, &mut squad.ends);
+    flood_men::<Wide, I, 2>(isa, (&slots, squad.len), &landings, masks.limits.chains, &mut squad.ends);
 
     let mut leaving = 0;
     for man in squad.men() {
-        let (slot, ends) = (Slot(slots[man]), squad.ends[man]);
+        let (slot, ends) = (Slot(slots[man]), squad.ends(man));
         leaving |= u64::from(ends & exits[slot.half()][slot.class()] != 0) << man;
         squad.steps[man] = steps[slot.half()].get(slot.0);
-        squad.ends[man] = ends << (WINDOW_OFFSET * slot.half() as u32);
+        squad.ends[man] = (ends << (WINDOW_OFFSET * slot.half() as u32)).to_le_bytes();
         squad.high_ends[man] = (ends >> (64 - WINDOW_OFFSET)) as u32 * slot.half() as u32;
     }
     if leaving != 0 && masks.limits.chains {
-        flood_whole_classes(&landings, leaving, squad);
+        Ones(leaving).for_each(|man| squad.set_ends(man, flood_whole_class(&landings, squad.slot(man), true)));
     }
     true
 }
@@ -82,10 +80,10 @@ fn open_window<I: Isa>(
     view: &View<I::Quad>,
     window: usize,
     landings: &mut [[Words; 2]; 8],
-) -> StepsByCell {
+) -> [I::Quad; 8] {
     let [steps, open] = InQuad::<I, 9>(isa).open_links::<8>(view, &masks.links[window]);
     unroll!(WAY < 8 => { landings[WAY][window] = I::words(open[WAY]) });
-    StepsByCell::new::<I>(steps)
+    steps
 }
 
 /// For each window, the cells from which a hop leads out of it.
@@ -104,16 +102,28 @@ fn exits<I: Isa>(isa: I, landings: &[[Words; 2]; 8]) -> [Words; 2] {
     [I::words(upwards.keep(LAST_ROW)), I::words(downwards.keep(FIRST_ROW))]
 }
 
-#[inline(never)]
-fn flood_whole_classes(landings: &[[Words; 2]; 8], men: u64, squad: &mut Squad) {
-    for man in Ones(men) {
-        let slot = squad.slot(man);
-        // Each hop lies wholly in one window or the other.
-        let whole = |[lower, upper]: &[Words; 2]| {
-            u128::from(lower[slot.class()] & WINDOW) | u128::from(upper[slot.class()]) << WINDOW_OFFSET
-        };
-        let origin = u128::from(slot.bit()) << (64 * slot.half());
-        let [ends] = flood::<Wide, u128, 1>([origin], [landings.each_ref().map(whole)], true, false);
-        (squad.ends[man], squad.high_ends[man]) = (ends as u64, (ends >> 64) as u32);
+#[inline(always)]
+fn upper_window<W: Word>(low: &View<W>, high: &View<W>) -> View<W> {
+    View {
+        occupied: low.occupied >> WINDOW_OFFSET | high.occupied << (64 - WINDOW_OFFSET),
+        pivots: low.pivots >> WINDOW_OFFSET | high.pivots << (64 - WINDOW_OFFSET),
+        ..*low
     }
+}
+
+#[inline(never)]
+fn flood_whole_class(landings: &[[Words; 2]; 8], man: Slot, chains: bool) -> u128 {
+    // Each hop lies wholly in one window or the other.
+    let mut whole = [0; 8];
+    for (whole, [lower, upper]) in whole.iter_mut().zip(landings) {
+        *whole = u128::from(lower[man.class()] & WINDOW) | u128::from(upper[man.class()]) << WINDOW_OFFSET;
+    }
+    flood_one::<Wide, _>(u128::from(man.bit()) << (64 * man.half()), whole, chains)
+}
+
+pub(super) fn ends_of_one<I: Isa>(isa: I, masks: &Masks, planes: &Planes, man: Slot) -> u128 {
+    let (low, high, mut landings) = (masks.view(isa, planes, 0), masks.view(isa, planes, 1), [[[0; 4]; 2]; 8]);
+    open_window(isa, masks, &low, 0, &mut landings);
+    open_window(isa, masks, &upper_window(&low, &high), 1, &mut landings);
+    flood_whole_class(&landings, man, masks.limits.chains)
 }

@@ -33,6 +33,9 @@ pub(crate) trait Word:
     /// Keeps these bits of each integer.
     fn keep(self, bits: u64) -> Self;
 
+    /// Wrapping.
+    fn minus(self, other: Self) -> Self;
+
     /// Moves each bit up, or down if `bits` is negative.
     #[inline(always)]
     fn shift(self, bits: i32) -> Self {
@@ -47,6 +50,8 @@ pub(crate) trait Isa: Copy {
     type Quad: Word;
     /// A word for each of `LANES` men.
     type Lanes: Word;
+    /// As many quads as fit a vector, and at least one.
+    type Quads: Word;
     /// Which word of a bitboard each lane's man is in.
     type Choice: Copy;
 
@@ -54,20 +59,26 @@ pub(crate) trait Isa: Copy {
 
     fn quad(self, words: Words) -> Self::Quad;
     fn words(quad: Self::Quad) -> Words;
+    /// Keeps as many as there is room for.
+    fn join(first: Self::Quad, second: Self::Quad) -> Self::Quads;
+    /// How many bits are set in them all.
+    fn count<const N: usize>(quads: [Self::Quads; N]) -> usize;
     /// The words' bytes, each from its lowest.
     fn bytes(quad: Self::Quad) -> [u8; 32];
 
+    fn splat(self, word: u64) -> Self::Lanes;
+
     /// These three take the first `LANES` of a slice.
     fn load(self, words: &[u64]) -> Self::Lanes;
-    fn store(lanes: Self::Lanes, words: &mut [u64]);
-    /// Each man's bit, which is 0 for [`NOBODY`](super::bitboard::NOBODY), and its word.
-    fn men(self, slots: &[u16]) -> (Self::Lanes, Self::Choice);
+    fn store(lanes: Self::Lanes, words: &mut [[u8; 8]]);
+    /// Each man's word, and its bit if `presence` has 1 for it rather than 0.
+    fn men(self, slots: &[u16], presence: &[u64]) -> (Self::Lanes, Self::Choice);
 
     /// Gives each lane its man's word, out of four or eight.
     fn pick<const QUADS: usize>(self, words: &[Words; QUADS], choice: Self::Choice) -> Self::Lanes;
 
     /// A bit for each byte that is not zero.
-    fn filled_bytes(self, words: Words) -> u32;
+    fn filled_bytes(self, words: &[[u8; 8]; 4]) -> u32;
 
     /// The bytes that `bits` selects, side by side, if that is one instruction.
     #[inline(always)]
@@ -121,6 +132,11 @@ impl Word for Single {
     fn keep(self, bits: u64) -> Self {
         Self(self.0 & bits)
     }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
 }
 
 impl Word for u128 {
@@ -133,6 +149,11 @@ impl Word for u128 {
     fn keep(self, bits: u64) -> Self {
         self & Self::from(bits)
     }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
 }
 
 #[cfg(any(test, not(vectors)))]
@@ -141,7 +162,6 @@ pub(crate) use plain::Plain;
 #[cfg(any(test, not(vectors)))]
 mod plain {
     use super::*;
-    use crate::jump::bitboard::NOBODY;
 
     #[derive(Clone, Copy)]
     pub(crate) struct Four(Words);
@@ -173,6 +193,12 @@ mod plain {
         fn keep(self, bits: u64) -> Self {
             self & Self([bits; 4])
         }
+
+        #[inline(always)]
+        fn minus(self, Self(b): Self) -> Self {
+            let a = self.0;
+            Self([a[0].wrapping_sub(b[0]), a[1].wrapping_sub(b[1]), a[2].wrapping_sub(b[2]), a[3].wrapping_sub(b[3])])
+        }
     }
 
     /// No vectors: one man is flooded at a time.
@@ -181,6 +207,7 @@ mod plain {
 
     impl Isa for Plain {
         type Quad = Four;
+        type Quads = Four;
         type Lanes = Single;
         type Choice = usize;
 
@@ -197,6 +224,19 @@ mod plain {
         }
 
         #[inline(always)]
+        fn join(first: Four, _: Four) -> Four {
+            first
+        }
+
+        #[inline(always)]
+        fn count<const N: usize>(quads: [Four; N]) -> usize {
+            quads
+                .iter()
+                .map(|Four([a, b, c, d])| a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones())
+                .sum::<u32>() as usize
+        }
+
+        #[inline(always)]
         fn bytes(quad: Four) -> [u8; 32] {
             let mut bytes = [0; 32];
             unroll!(CLASS < 4 => { bytes.as_chunks_mut().0[CLASS % 4] = quad.0[CLASS % 4].to_le_bytes() });
@@ -209,13 +249,18 @@ mod plain {
         }
 
         #[inline(always)]
-        fn store(lanes: Single, words: &mut [u64]) {
-            words[0] = lanes.0;
+        fn splat(self, word: u64) -> Single {
+            Single(word)
         }
 
         #[inline(always)]
-        fn men(self, slots: &[u16]) -> (Single, usize) {
-            (Single(((slots[0] != NOBODY) as u64) << (slots[0] % 64)), slots[0] as usize / 64)
+        fn store(lanes: Single, words: &mut [[u8; 8]]) {
+            words[0] = lanes.0.to_le_bytes();
+        }
+
+        #[inline(always)]
+        fn men(self, slots: &[u16], presence: &[u64]) -> (Single, usize) {
+            (Single(presence[0] << (slots[0] % 64)), slots[0] as usize / 64)
         }
 
         #[inline(always)]
@@ -224,11 +269,11 @@ mod plain {
         }
 
         #[inline(always)]
-        fn filled_bytes(self, words: Words) -> u32 {
+        fn filled_bytes(self, words: &[[u8; 8]; 4]) -> u32 {
             const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
             let mut filled = 0;
             unroll!(WORD < 4 => {
-                let word = words[WORD % 4];
+                let word = u64::from_le_bytes(words[WORD % 4]);
                 let top_bits = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
                 // The product gathers the eight top bits in the highest byte.
                 filled |= (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * WORD);

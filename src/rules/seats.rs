@@ -131,7 +131,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn allowed_steps(&self, army: Army, from: Cell) -> CellSet {
-        self.seat(army).map_or(CellSet::new(), |seat| seat.mover.limits().steps_from(from))
+        self.seat(army).map_or(CellSet::new(), |seat| seat.mover.steps_from(from))
     }
 
     /// In Salta, each of an army's men with its own target. Empty in the other games.

@@ -94,9 +94,9 @@ impl Family for Salta {
     fn list(&self, table: &Table, position: &Position, army: Army, moves: &mut MoveList) {
         moves.clear();
         moves.append(|room, len| {
-            dispatch!(table.processor, _ => {
+            dispatch!(table.processor, isa => {
                 let mut writer = Writer::new(room, len);
-                self.moves(table, position, army).write(Men::of(position, army).own, &mut writer).map(|()| writer.len())
+                self.moves(table, position, army).write(isa, Men::of(position, army).own, &mut writer).map(|()| writer.len())
             })
         });
     }

@@ -3,7 +3,7 @@
 
 use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
 use crate::game::{Army, Move};
-use crate::jump::{Layout, MoveSet, Ones, Single, Writer, directions_by_cell};
+use crate::jump::{Isa, Layout, MoveSet, Ones, Single, Writer, directions_by_cell};
 use crate::state::Position;
 
 /// Ranks come in pairs of ten cells and a gap after the first five.
@@ -123,11 +123,9 @@ impl Slides {
 
     /// Writes the moves of `men`, in the order of a set.
     #[inline(always)]
-    pub fn write(&self, men: u64, writer: &mut Writer<'_>) -> Option<()> {
+    pub fn write<I: Isa>(&self, isa: I, men: u64, writer: &mut Writer<'_>) -> Option<()> {
         let steps = self.steps_by_man();
-        for bit in Ones(men) {
-            writer.steps(Layout::Dark, bit, steps(bit))?;
-        }
+        writer.steps(isa, Layout::Dark, Ones(men).map(|bit| (bit, steps(bit))))?;
         for from in Ones(union(&self.jumps)) {
             for to in Ones(self.jumps_of(from)) {
                 writer.push(Move::new(Layout::Dark.cell(0, from), Layout::Dark.cell(0, to)))?;
@@ -139,7 +137,7 @@ impl Slides {
     pub fn fill_set(&self, men: u64, set: &mut MoveSet<'_>) {
         let steps = self.steps_by_man();
         for bit in Ones(men) {
-            set.first.push(Layout::Dark.slot(Layout::Dark.cell(0, bit)), steps(bit), self.jumps_of(bit));
+            set.first.push(Layout::Dark.slot(Layout::Dark.cell(0, bit)), steps(bit), self.jumps_of(bit).into());
         }
     }
 
