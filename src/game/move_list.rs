@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 use super::Move;
 
 /// More than any position known in the usual games needs: the record is Halma's, at under 800 moves. The generator takes
-/// about 500 for scratch space.
+/// about 300 for scratch space.
 const INLINE_MOVES: usize = 1344;
 /// The room that a list gets first. Filling all of it would cost more than most listings.
-const FIRST_ROOM: usize = 768;
+const FIRST_ROOM: usize = 640;
 
 /// A list of moves that derefs to a slice. It holds about a thousand without allocating, and grows past that.
 ///
@@ -98,6 +98,12 @@ impl MoveList {
         self.len -= 1;
         self.room[index] = self.room[self.len];
         removed
+    }
+
+    /// `is_empty`, without the calls that reach the slice in a build that is not optimised.
+    #[inline(always)]
+    pub(crate) fn has_none(&self) -> bool {
+        self.len == 0
     }
 
     /// Lets `write` add moves. It gets the room and how many moves that holds, and returns how many it then holds, or

@@ -62,7 +62,7 @@ impl Backend {
 
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        crate::text::pad(f, format_args!("{}", self.name()))
     }
 }
 

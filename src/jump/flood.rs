@@ -24,6 +24,12 @@ pub(super) trait Shape {
     const SURE_ROUNDS: usize;
 }
 
+/// In narrow vectors a round costs more than a mispredicted branch.
+#[inline(always)]
+pub(super) const fn sure_rounds<S: Shape, I: Isa>() -> usize {
+    if I::LANES > 2 { S::SURE_ROUNDS } else { 2 * (I::LANES - 1) }
+}
+
 /// The cells that the men of `V` vectors reach by one or more hops, where `landings` say that each way is open.
 #[inline(always)]
 pub(super) fn flood<S: Shape, W: Word, const V: usize>(
@@ -130,7 +136,7 @@ fn flood_groups<S: Shape, I: Isa, const QUADS: usize, const V: usize>(
                 unroll!(WAY < S::WAYS => { own_landings[v][WAY] = isa.pick(&landings[WAY], choice) });
             },
         );
-        let found = flood::<S, _, V>(men, own_landings, chains, S::SURE_ROUNDS, I::LANES == 8);
+        let found = flood::<S, _, V>(men, own_landings, chains, sure_rounds::<S, I>(), I::LANES == 8);
         each::<V>(
             #[inline(always)]
             |v| I::store(found[v], &mut ends[first + v * I::LANES..]),

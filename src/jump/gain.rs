@@ -1,6 +1,7 @@
 //! How many steps nearer to its goal a move brings a man.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::bitboard::{Bitboard, SLOTS};
 use super::layout::Layout;
@@ -18,26 +19,40 @@ pub(crate) struct Goal {
     pub bits: Bitboard,
     /// By a cell's code, the steps to the nearest of them.
     distances: [u8; CELLS],
-    /// By slot: the cell's distance, and a bit for each direction in which a step gains.
-    outlooks: Vec<[u8; 2]>,
+    /// By slot, what lies ahead of a man.
+    outlooks: Vec<Outlook>,
     /// For each distance, the cells that are nearer than that.
     nearer: Vec<Bitboard>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Outlook {
+    /// The moves that gain, as a squad holds them.
+    ends: u64,
+    high_ends: u32,
+    steps: u8,
+    distance: u8,
+}
+
 impl Goal {
-    /// With no cells, every distance is 0.
+    /// There must be cells.
     pub fn new(layout: Layout, board: CellSet, metric: Metric, cells: CellSet) -> Self {
-        let distances = if cells.is_empty() { [0; CELLS] } else { distances_to(cells, metric) };
-        let (mut outlooks, mut nearer) = (alloc::vec![[0; 2]; SLOTS], alloc::vec![Bitboard::default(); FARTHEST + 2]);
+        let distances = distances_to(cells, metric);
+        let (mut outlooks, mut nearer) = (
+            alloc::vec![Outlook::default(); if layout == Layout::Wide { SLOTS } else { SLOTS / 2 }],
+            alloc::vec![Bitboard::default(); FARTHEST + 2],
+        );
+        board.iter().for_each(|cell| nearer[usize::from(distances[cell.code()]) + 1].insert(layout.slot(cell)));
+        (1..nearer.len()).for_each(|distance| nearer[distance] = nearer[distance] | nearer[distance - 1]);
         for cell in board {
-            let distance = distances[cell.code()];
+            let (slot, distance) = (layout.slot(cell), distances[cell.code()]);
             // What lies past an edge does not matter, since no step leads there.
             let beyond = |way: Direction| distances.get(cell.code().wrapping_add_signed(way.code_delta()));
             let gains = |way| u8::from(beyond(way).is_some_and(|&next| next < distance)) << way as u8;
-            outlooks[layout.slot(cell).index()] = [distance, Direction::ALL.into_iter().map(gains).sum()];
-            nearer[usize::from(distance) + 1].insert(layout.slot(cell));
+            let (steps, ends) =
+                (Direction::ALL.into_iter().map(gains).sum(), nearer[usize::from(distance)].class(slot.class()));
+            outlooks[slot.index()] = Outlook { ends: ends as u64, high_ends: (ends >> 64) as u32, steps, distance };
         }
-        (1..nearer.len()).for_each(|distance| nearer[distance] = nearer[distance] | nearer[distance - 1]);
         Self { cells, bits: layout.pack(cells), distances, outlooks, nearer }
     }
 
@@ -51,38 +66,45 @@ impl Goal {
         self.distances[from.code()] as i32 - self.distances[to.code()] as i32
     }
 
-    fn retain_gaining(&self, squad: &mut Squad) {
-        let outlooks = &self.outlooks[..SLOTS];
-        for man in squad.men() {
-            let [distance, steps] = outlooks[squad.slot(man).index()];
-            squad.narrow(man, steps, self.nearer[distance as usize].class(squad.slot(man).class()));
+    fn retain_gaining(&self, layout: Layout, squad: &mut Squad) {
+        // The steps of eight men are written as one word, since that is how they are read next.
+        for first in (0..SQUAD).step_by(8) {
+            let mut steps = 0;
+            for man in first..squad.len.min(first + 8) {
+                let ahead = &self.outlooks[squad.slots[man] as usize];
+                steps |= u64::from(ahead.steps) << (8 * (man - first));
+                squad.ends[man] = (squad.ends(man) & ahead.ends).to_le_bytes();
+            }
+            let eight = &mut squad.steps.as_chunks_mut().0[first / 8];
+            *eight = (u64::from_le_bytes(*eight) & steps).to_le_bytes();
+        }
+        if layout == Layout::Wide {
+            squad.men().for_each(|man| squad.high_ends[man] &= self.outlooks[squad.slots[man] as usize].high_ends);
         }
     }
 
-    /// A move of the greatest gain, or `None` unless some step gains and the chains are all in the low half.
+    /// The first move of the greatest gain, or `None` unless some move gains and the chains are all in the low half.
     pub(super) fn best(&self, layout: Layout, squad: &Squad) -> Option<(Move, i32)> {
-        let (outlooks, mut stepper) = (&self.outlooks[..SLOTS], SQUAD);
-        for man in squad.men().rev() {
-            let gains = squad.steps[man] & outlooks[squad.slot(man).index()][1] != 0;
-            stepper = core::hint::select_unpredictable(gains, man, stepper);
-        }
-        if stepper == SQUAD || layout == Layout::Wide && squad.high_ends != [0; SQUAD] {
+        if layout == Layout::Wide && squad.has_high_end() {
             return None;
         }
         // No step gains more than 1. A chain takes the lead by gaining more than the leader.
-        let steps = squad.steps[stepper] & outlooks[squad.slot(stepper).index()][1];
-        let (mut gain, mut leader) = (1, (Part::Steps, stepper, u64::from(steps)));
+        let (outlooks, mut stepper) = (&*self.outlooks, 0);
+        let gaining_steps = |man: usize| squad.steps[man] & outlooks[squad.slots[man] as usize].steps;
+        squad.men().rev().for_each(|man| stepper = select_unpredictable(gaining_steps(man) != 0, man, stepper));
+        let (mut gain, mut leader) =
+            (usize::from(gaining_steps(stepper) != 0), (Part::Steps, stepper, u64::from(gaining_steps(stepper))));
         for man in squad.men() {
             let slot = squad.slot(man);
             loop {
-                let to_beat = usize::from(outlooks[slot.index()][0]).saturating_sub(gain);
+                let to_beat = usize::from(outlooks[slot.index()].distance).saturating_sub(gain);
                 match squad.ends(man) & self.nearer[to_beat].0[0][slot.class()] {
                     0 => break,
                     better => (gain, leader) = (gain + 1, (Part::Ends, man, better)),
                 }
             }
         }
-        Some((squad.mv(layout, leader.0, leader.1, leader.2.trailing_zeros() as usize), gain as i32))
+        (gain > 0).then(|| (squad.mv(layout, leader.0, leader.1, leader.2.trailing_zeros() as usize), gain as i32))
     }
 }
 
@@ -102,6 +124,8 @@ fn distances_to(goal: CellSet, metric: Metric) -> [u8; CELLS] {
 /// How the moves of one position gain.
 #[derive(Clone, Copy)]
 pub(crate) enum Gauge<'a> {
+    /// There is no goal, and nothing gains.
+    None,
     /// All the men head for one goal.
     One(&'a Goal),
     /// The army heads for the nearer of two goals. Beside each is how much further away it is than that.
@@ -115,6 +139,7 @@ impl Gauge<'_> {
     #[inline]
     pub fn gain(&self, man: usize, from: Cell, to: Cell) -> i32 {
         match *self {
+            Self::None => 0,
             Self::One(goal) => goal.gain(from, to),
             Self::Nearer([(a, a_behind), (b, b_behind)]) => {
                 (a.gain(from, to) - a_behind).max(b.gain(from, to) - b_behind)
@@ -129,8 +154,13 @@ impl Gauge<'_> {
     #[inline]
     pub(super) fn retain_gaining(&self, layout: Layout, squad: &mut Squad) {
         match self {
-            Self::One(goal) => goal.retain_gaining(squad),
-            _ => squad.retain(layout, &|man, from, to| self.gain(man, from, to) > 0),
+            Self::One(goal) => goal.retain_gaining(layout, squad),
+            _ => self.retain_one_by_one(layout, squad),
         }
+    }
+
+    #[inline(never)]
+    fn retain_one_by_one(&self, layout: Layout, squad: &mut Squad) {
+        squad.retain(layout, |man, from, to| self.gain(man, from, to) > 0);
     }
 }

@@ -30,7 +30,7 @@ use crate::game::{Move, MoveError, MoveKind, Path};
 #[derive(Clone)]
 pub struct Generator {
     mover: Mover,
-    goal: Goal,
+    goal: Option<Goal>,
     board: Board,
     layout: Layout,
     processor: Processor,
@@ -45,12 +45,16 @@ impl Generator {
 
     fn build(board: &Board, limits: Limits, goal: CellSet, processor: Processor) -> Self {
         let layout = Layout::fitting(board.cells(), limits.long_hops);
-        let goal = Goal::new(layout, board.cells(), board.metric(), goal);
+        let goal = (!goal.is_empty()).then(|| Goal::new(layout, board.cells(), board.metric(), goal));
         Self { mover: Mover::new(processor, layout, 0, limits), goal, board: board.clone(), layout, processor }
     }
 
+    fn goal_cells(&self) -> CellSet {
+        self.goal.as_ref().map_or(CellSet::new(), |goal| goal.cells)
+    }
+
     fn with_limits(&self, limits: Limits) -> Self {
-        Self::build(&self.board, limits, self.goal.cells, self.processor)
+        Self::build(&self.board, limits, self.goal_cells(), self.processor)
     }
 
     /// The same generator, with men that step and hop only in these directions. Those that the board does not have are
@@ -82,7 +86,7 @@ impl Generator {
     ///
     /// If it is not available.
     pub fn with_backend(&self, backend: Backend) -> Result<Self, BackendError> {
-        Ok(Self::build(&self.board, *self.mover.limits(), self.goal.cells, Processor::new(backend)?))
+        Ok(Self::build(&self.board, *self.mover.limits(), self.goal_cells(), Processor::new(backend)?))
     }
 
     /// The board that it was built for.
@@ -91,10 +95,16 @@ impl Generator {
     }
 
     /// The moves of `men`.
+    #[inline]
     pub fn move_set(&self, men: CellSet, occupied: CellSet) -> MoveSet<'_> {
-        let mut set = MoveSet::new(self.processor, self.layout, Gauge::One(&self.goal));
-        self.mover.fill_set(&self.planes(men, occupied), &mut set);
+        let mut set = MoveSet::new(self.processor, self.layout);
+        self.fill_set(men, occupied, &mut set);
         set
+    }
+
+    fn fill_set<'a>(&'a self, men: CellSet, occupied: CellSet, set: &mut MoveSet<'a>) {
+        set.gauge = self.goal.as_ref().map_or(Gauge::None, Gauge::One);
+        self.mover.fill_set(&self.planes(men, occupied), set);
     }
 
     /// A way with the fewest hops for a move. It holds both ends.

@@ -24,6 +24,8 @@ pub(super) struct Map {
     slots: [u16; CELLS],
     /// For each slot, its cell's code in both halves: a move that goes nowhere.
     pub standstills: [u32; SLOTS],
+    /// For each slot, its cell's code.
+    pub codes: [[u32; 64]; WORDS],
     /// For each slot, half its cell's code, which fits a byte. The codes of a class are all even or all odd.
     pub half_codes: [[u8; 64]; WORDS],
     pub rows: Option<Rows>,
@@ -65,42 +67,50 @@ impl Layout {
         slot as u16
     }
 
-    const fn rows(self) -> Option<Rows> {
-        let (half, nine) = (&HALF_ROWS, &ROWS_OF_NINE);
-        let offsets = match self {
-            Self::Small => [&ROWS_OF_FOUR; 8],
-            Self::Square => [&ONE_ROW; 8],
-            // The tip of the star's widest rank is a ninth cell in its row.
-            Self::Star => [half, half, &FIVE_AND_THREE, half, half, half, half, half],
-            Self::Wide => [&ONE_ROW, &nine[0], &nine[1], &nine[2], &nine[3], &nine[4], &nine[5], &nine[6]],
-            Self::Dark => return None,
-        };
+    /// How far the first bit of each byte of a class is from that of the class, in codes.
+    pub(super) const fn byte_codes(self) -> [u32; 8] {
         let (stride, indent) = match self {
             Self::Small => (4, 0),
             Self::Star => (8, INDENT),
             Self::Wide => (9, 0),
             _ => (8, 0),
         };
-        let codes = table!(8, byte => {
-            let place = if matches!(self, Self::Small) { 8 * byte % 16 } else { 8 * byte + indent };
-            (2 * (place / stride * SPAN + place % stride)) as u32
-        });
+        table!(8, byte => (2 * ((8 * byte + indent) / stride * SPAN + (8 * byte + indent) % stride)) as u32)
+    }
+
+    const fn rows(self) -> Option<Rows> {
+        let (half, nine) = (&HALF_ROWS, &ROWS_OF_NINE);
+        let offsets = match self {
+            Self::Small => [&ROWS_OF_FOUR[0]; 8],
+            Self::Square => [&ONE_ROW; 8],
+            // The tip of the star's widest rank is a ninth cell in its row.
+            Self::Star => [half, half, &FIVE_AND_THREE, half, half, half, half, half],
+            Self::Wide => [&ONE_ROW, &nine[0], &nine[1], &nine[2], &nine[3], &nine[4], &nine[5], &nine[6]],
+            Self::Dark => return None,
+        };
         let (mut bases, mut code) = ([0; SLOTS], 0);
         while code < CELLS {
             let (file, rank) = (code % SPAN, code / SPAN);
             bases[self.place(file, rank) as usize] = (code << 16 | (rank % 2 * SPAN + file % 2)) as u32;
             code += 1;
         }
-        Some(Rows { bases, codes, offsets })
+        Some(Rows { bases, codes: self.byte_codes(), offsets })
     }
 
     const fn work_out(self) -> Map {
         let slots = table!(CELLS, code => self.place(code % SPAN, code / SPAN));
-        let mut map = Map { slots, standstills: [0; SLOTS], half_codes: [[0; 64]; WORDS], rows: self.rows() };
+        let mut map = Map {
+            slots,
+            standstills: [0; SLOTS],
+            codes: [[0; 64]; WORDS],
+            half_codes: [[0; 64]; WORDS],
+            rows: self.rows(),
+        };
         let mut code = 0;
         while code < CELLS {
             let slot = slots[code] as usize;
             map.standstills[slot] = code as u32 * 0x1_0001;
+            map.codes[slot / 64][slot % 64] = code as u32;
             map.half_codes[slot / 64][slot % 64] = (code / 2) as u8;
             code += 1;
         }

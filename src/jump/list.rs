@@ -9,10 +9,12 @@ use super::backend::{Processor, dispatch};
 use super::bitboard::Ones;
 use super::layout::{Layout, Rows};
 use super::squad::{Part, SQUAD, Squad};
-use super::tables::{MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEPS};
+use super::tables::{DIAGONAL_STEPS, MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEPS};
 use super::word::{Isa, unroll};
-use crate::board::{Cell, CellSet, SPAN};
 use crate::game::{Move, MoveList};
+
+/// Room for eight items at any index that fits a byte.
+const BYTE_ROOM: usize = 256 + 8;
 
 /// Appends moves to a slice. Its methods return `None` when the slice is too short.
 pub(crate) struct Writer<'a> {
@@ -40,25 +42,30 @@ impl<'a> Writer<'a> {
         Some(())
     }
 
-    /// Lets `write` add up to 255 moves, with no check of the room for each.
+    /// Lets `write` add up to `ROOM` - 8 moves, and at most 255. The room is checked once, not for each of them.
     #[inline(always)]
-    fn burst<I: Isa>(&mut self, write: impl FnOnce(&mut Burst<'_, I>)) -> Option<()> {
-        let room = self.room.get_mut(self.len as usize..self.len as usize + BURST_ROOM)?.first_chunk_mut()?;
+    fn burst<I: Isa, const ROOM: usize>(&mut self, write: impl FnOnce(&mut Burst<'_, I, ROOM>)) -> Option<()> {
+        let room = self.room.get_mut(self.len as usize..self.len as usize + ROOM)?.first_chunk_mut()?;
         let mut burst = Burst { room, len: 0, isa: PhantomData };
         write(&mut burst);
         self.len += burst.len as u32;
         Some(())
     }
 
-    /// Writes the steps of up to 24 men, each given by its slot and its directions.
+    /// Writes the diagonal steps of up to 63 men, each given by its slot and the high nibble of its byte of steps.
     #[inline(always)]
-    pub fn steps<I: Isa>(&mut self, _: I, layout: Layout, men: impl Iterator<Item = (usize, u8)>) -> Option<()> {
+    pub fn diagonal_steps<I: Isa>(
+        &mut self,
+        _: I,
+        layout: Layout,
+        men: impl Iterator<Item = (usize, u8)>,
+    ) -> Option<()> {
         let standstills = &layout.map().standstills;
-        self.burst::<I>(
+        self.burst::<I, BYTE_ROOM>(
             #[inline(always)]
             |burst| {
-                for (slot, steps) in men {
-                    burst.byte(&STEPS, steps, standstills[slot]);
+                for (slot, nibble) in men {
+                    burst.moves(DIAGONAL_STEPS[nibble as usize % 16], nibble, standstills[slot]);
                 }
             },
         )
@@ -66,13 +73,14 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub(super) fn squad<I: Isa>(&mut self, isa: I, layout: Layout, squad: &Squad) -> Option<()> {
-        self.steps(
-            isa,
-            layout,
-            squad.men().map(
-                #[inline(always)]
-                |man| (squad.slots[man] as usize, squad.steps[man]),
-            ),
+        let standstills = &layout.map().standstills;
+        self.burst::<I, BYTE_ROOM>(
+            #[inline(always)]
+            |burst| {
+                for man in squad.men() {
+                    burst.byte(&STEPS, squad.steps[man], standstills[squad.slots[man] as usize]);
+                }
+            },
         )?;
         match &layout.map().rows {
             _ if I::LANES == 8 => self.compressed_ends(isa, layout, squad)?,
@@ -80,21 +88,25 @@ impl<'a> Writer<'a> {
             Some(rows) => self.ends_by_byte(isa, rows, squad)?,
             None => self.one_by_one(layout, squad, Part::Ends)?,
         }
-        if layout == Layout::Wide { self.one_by_one(layout, squad, Part::HighEnds) } else { Some(()) }
+        if layout == Layout::Wide && squad.has_high_end() {
+            self.one_by_one(layout, squad, Part::HighEnds)
+        } else {
+            Some(())
+        }
     }
 
     /// A class of the small board is two bytes, so it is quickest to write both.
     #[inline(always)]
     fn small_ends<I: Isa>(&mut self, rows: &Rows, squad: &Squad) -> Option<()> {
         // A class of 16 cells has at most 8 × 8 pairs of a man and an empty cell, and 24 men cannot fill four so.
-        self.burst::<I>(
+        self.burst::<I, BYTE_ROOM>(
             #[inline(always)]
             |burst| {
                 for man in squad.men() {
                     let slot = squad.slots[man] as usize;
                     let (base, [low, high]) = (rows.bases[slot], squad.ends[man].as_chunks().0[slot / 16 % 4]);
-                    burst.byte(&ROWS_OF_FOUR, low, base);
-                    burst.byte(&ROWS_OF_FOUR, high, base + 4 * SPAN as u32);
+                    burst.byte(&ROWS_OF_FOUR[0], low, base);
+                    burst.byte(&ROWS_OF_FOUR[1], high, base);
                 }
             },
         )
@@ -104,10 +116,10 @@ impl<'a> Writer<'a> {
     fn ends_by_byte<I: Isa>(&mut self, isa: I, rows: &Rows, squad: &Squad) -> Option<()> {
         // The far end of the list serves as scratch space, since it is initialised already.
         let (room, bases) = self.room.split_last_chunk_mut()?;
-        let (mut writer, mut numbers) = (Writer { room, len: self.len }, [0; NUMBERS_ROOM]);
+        let (mut writer, mut numbers) = (Writer { room, len: self.len }, [0; BYTE_ROOM]);
         let count = number_filled_bytes(isa, rows, squad, &mut numbers, bases);
         for four in &numbers.as_chunks::<4>().0[..count.div_ceil(4)] {
-            writer.burst::<I>(
+            writer.burst::<I, 40>(
                 #[inline(always)]
                 |burst| {
                     unroll!(INDEX < 4 => {
@@ -164,11 +176,15 @@ fn number_filled_bytes<I: Isa>(
     isa: I,
     rows: &Rows,
     squad: &Squad,
-    numbers: &mut [u8; NUMBERS_ROOM],
+    numbers: &mut [u8; BYTE_ROOM],
     bases: &mut [Move; 256],
 ) -> usize {
     let mut filled = [[0; 4]; SQUAD / 4];
-    unroll!(FOUR < SQUAD / 4 => { filled[FOUR % 6] = isa.filled_bytes(&squad.ends.as_chunks().0[FOUR]).to_le_bytes() });
+    unroll!(FOUR < SQUAD / 4 => {
+        if FOUR < 3 || squad.len > 12 {
+            filled[FOUR % 6] = isa.filled_bytes(&squad.ends.as_chunks().0[FOUR]).to_le_bytes();
+        }
+    });
     let (mut count, mut first_numbers, codes) = (0_u8, 0, rows.codes);
     for man in squad.men() {
         let (base, filled) = (rows.bases[squad.slots[man] as usize], filled.as_flattened()[man]);
@@ -180,22 +196,24 @@ fn number_filled_bytes<I: Isa>(
     count as usize
 }
 
-const NUMBERS_ROOM: usize = 256 + 8;
-const BURST_ROOM: usize = 256 + 8;
-
-struct Burst<'a, I> {
-    room: &'a mut [Move; BURST_ROOM],
+struct Burst<'a, I, const ROOM: usize> {
+    room: &'a mut [Move; ROOM],
     /// A byte, so that the compiler can see that there is room.
     len: u8,
     isa: PhantomData<I>,
 }
 
-impl<I: Isa> Burst<'_, I> {
+impl<I: Isa, const ROOM: usize> Burst<'_, I, ROOM> {
     /// Writes a move for each bit of a byte: `base`, with the bit's offset added to its destination.
     #[inline(always)]
     fn byte(&mut self, offsets: &Offsets, byte: u8, base: u32) {
-        let subset = offsets.subsets[byte as usize];
-        unroll!(BIT < 8 => { self.room[self.len as usize + BIT] = Move::from_bits(base.wrapping_add(subset[BIT])) });
+        self.moves(offsets.subsets[byte as usize], byte, base);
+    }
+
+    #[inline(always)]
+    fn moves<const N: usize>(&mut self, offsets: [u32; N], byte: u8, base: u32) {
+        let room = &mut self.room[self.len as usize..][..N];
+        unroll!(BIT < N => { room[BIT] = Move::from_bits(base.wrapping_add(offsets[BIT % N])) });
         self.len += size::<I>(byte);
     }
 }
@@ -205,28 +223,6 @@ impl<I: Isa> Burst<'_, I> {
 fn size<I: Isa>(byte: u8) -> u8 {
     // Without an instruction for it, the table is faster.
     if I::LANES > 2 { byte.count_ones() as u8 } else { SIZES[byte as usize] }
-}
-
-/// Each man's destinations, as the words of a `CellSet` and room to spare.
-type Sets = [[u64; 8]; SQUAD];
-
-#[inline(always)]
-fn gather<I: Isa>(isa: I, layout: Layout, rows: &Rows, squad: &Squad, sets: &mut Sets) {
-    let mut insert = |man: usize, pattern: u64, first: usize| {
-        let (word, bit) = ((first / 64).min(4), first % 64);
-        sets[man][word] |= pattern << bit;
-        sets[man][word + 1] |= pattern >> 1 >> (63 - bit);
-    };
-    for man in squad.men() {
-        let first = squad.origin(layout, man).code() as isize + STEPS.least;
-        insert(man, STEPS.pattern(squad.steps[man]) >> -first.min(0), first.max(0) as usize);
-    }
-    let (mut numbers, mut bases) = ([0; NUMBERS_ROOM], [Move::from_bits(0); 256]);
-    let count = number_filled_bytes(isa, rows, squad, &mut numbers, &mut bases);
-    for &byte in &numbers[..count] {
-        let (byte, value) = (usize::from(byte), squad.ends.as_flattened()[usize::from(byte)]);
-        insert(byte / 8, rows.offsets[byte % 8].pattern(value), bases[byte].bits() as usize & 0xffff);
-    }
 }
 
 /// Adds a squad's moves at the end of a list.
@@ -241,24 +237,4 @@ pub(super) fn append(processor: Processor, layout: Layout, squad: &Squad, moves:
 
 pub(super) fn count(processor: Processor, layout: Layout, squad: &Squad) -> usize {
     dispatch!(processor, _ => squad.count(layout))
-}
-
-/// Visits each man that has a move, with its destinations.
-pub(super) fn for_each_origin(
-    processor: Processor,
-    layout: Layout,
-    squad: &Squad,
-    visit: &mut dyn FnMut(Cell, CellSet),
-) {
-    let (mut sets, rows) = ([[0; 8]; SQUAD], layout.map().rows.as_ref());
-    if let Some(rows) = rows {
-        let sets = &mut sets;
-        dispatch!(processor, isa => gather(isa, layout, rows, squad, sets));
-    }
-    let can_move = |man: usize| squad.ends(man) | u64::from(squad.high_ends[man]) | u64::from(squad.steps[man]) != 0;
-    for man in Ones(squad.men().fold(0, |men, man| men | u64::from(can_move(man)) << man)) {
-        let is_gathered = rows.is_some() && squad.high_ends[man] == 0;
-        let cells = if is_gathered { CellSet::from_low_words(&sets[man]) } else { squad.destinations(layout, man) };
-        visit(squad.origin(layout, man), cells);
-    }
 }

@@ -69,6 +69,9 @@ pub(super) fn generate<I: Isa, const AXES: usize, const LONGEST: usize>(
         I::store(reach ^ men, &mut squad.ends[first..]);
         first += I::LANES;
     }
+    if let Some(limits) = &masks.ends {
+        squad.limit_ends(limits);
+    }
     true
 }
 

@@ -233,7 +233,7 @@ impl<I: Isa, const STRIDE: i32> Classes for InQuad<I, STRIDE> {
 /// Turns a set of cells for each direction into a byte of directions for each cell. That of bit `8 * n + i` is byte
 /// `n` of word `i`. It transposes 8 × 8 bits by swapping ever smaller blocks.
 #[inline(always)]
-pub(crate) fn directions_by_cell<W: Word>(mut sets: [W; 8]) -> [W; 8] {
+pub(super) fn directions_by_cell<W: Word>(mut sets: [W; 8]) -> [W; 8] {
     swap_blocks::<W, 4>(&mut sets, 0x0f0f_0f0f_0f0f_0f0f);
     swap_blocks::<W, 2>(&mut sets, 0x3333_3333_3333_3333);
     swap_blocks::<W, 1>(&mut sets, 0x5555_5555_5555_5555);

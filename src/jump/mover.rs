@@ -70,26 +70,21 @@ impl Mover {
     /// Fills an empty squad with those of the army's men that are chosen, or says `false` if they are too many.
     #[inline(never)]
     fn fill(&self, planes: &Planes, chosen: &Bitboard, squad: &mut Squad) -> bool {
-        let (masks, men) = (&self.masks, &mut *squad);
         macro_rules! run {
             ($generate:expr) => {
-                dispatch!(self.processor, isa => $generate(isa, masks, planes, chosen, men))
+                dispatch!(self.processor, isa => $generate(isa, &self.masks, planes, chosen, squad))
             };
         }
-        let fits = match self.method {
-            Method::Small => return run!(small::generate),
+        match self.method {
+            Method::Small => run!(small::generate),
             Method::Hexagonal => run!(short_hops::generate::<_, Hexagonal, 6, 5>),
             Method::Square => run!(short_hops::generate::<_, Square, 8, 8>),
             Method::Wide => run!(wide::generate),
             // The star's longest lines have 13 cells.
             Method::LongOnStar => run!(long_hops::generate::<_, 3, 6>),
             Method::LongOnSquare => run!(long_hops::generate::<_, 4, 7>),
-            Method::Walk => walk::generate(masks, planes, planes.men(self.army) & *chosen, men),
-        };
-        if let Some(limits) = &masks.ends {
-            squad.limit_ends(limits);
+            Method::Walk => walk::generate(&self.masks, planes, self.army, chosen, squad),
         }
-        fits
     }
 
     /// Generates the moves of an army that is too large for one squad.
@@ -136,10 +131,13 @@ impl Mover {
             Method::Square => {
                 dispatch!(self.processor, isa => short_hops::count::<_, Square, 8>(isa, &self.masks, planes, &self.mobile))
             }
+            Method::Wide => dispatch!(self.processor, isa => wide::count(isa, &self.masks, planes, &self.mobile))
+                .unwrap_or_else(|| self.count_squads(planes)),
             _ => self.count_squads(planes),
         }
     }
 
+    #[inline(never)]
     fn count_squads(&self, planes: &Planes) -> usize {
         let (mut squad, mut count) = (Squad::new(), 0);
         if self.fill(planes, &self.mobile, &mut squad) {
@@ -189,6 +187,7 @@ impl Mover {
     #[inline]
     pub fn has_move(&self, planes: &Planes) -> bool {
         // Nearly every position has a step to the same bit of another class, which takes no shift to find.
+        #[inline(always)]
         fn sidesteps<I: Isa>(isa: I, mover: &Mover, planes: &Planes) -> bool {
             let (view, layout) = (mover.masks.view(isa, planes, 0), mover.masks.layout);
             let (men, [a, b, c, d]) = (by_class(layout, I::words(view.own)), by_class(layout, I::words(view.occupied)));
@@ -196,7 +195,7 @@ impl Mover {
                 |way: usize, taken| !(isa.quad(men) & isa.quad(mover.sidesteps[way]) & !isa.quad(taken)).is_zero();
             opens(1, [c, d, a, b]) || opens(0, [b, a, d, c]) || opens(2, [d, c, b, a])
         }
-        sidesteps(portable(), self, planes) || self.count(planes) > 0
+        sidesteps(portable(), self, planes) || self.count_squads(planes) > 0
     }
 
     /// Where a man may step from a cell, if there is room.

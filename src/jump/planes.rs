@@ -11,8 +11,8 @@ pub(crate) const MAX_ARMIES: usize = 6;
 #[repr(C)]
 pub(crate) struct Planes {
     low: [Words; 3],
-    /// A class has at most 81 bits, so its high half is short.
-    high: [[u32; 4]; 3],
+    /// A class has at most 81 bits, so two high halves fit a word.
+    high: [[u64; 2]; 3],
 }
 
 /// For each plane, what to flip so that an army's men are the cells set in all three.
@@ -25,16 +25,16 @@ pub(super) static SELECTORS: [Selector; 8] =
 impl Planes {
     /// The men of the first two armies, which must not overlap.
     pub(super) fn of_two(first: Bitboard, second: Bitboard) -> Self {
-        let high = |men: Bitboard| men.0[1].map(|word| word as u32);
-        Self { low: [first.0[0], second.0[0], [0; 4]], high: [high(first), high(second), [0; 4]] }
+        let high = |men: Bitboard| [men.0[1][0] | men.0[1][1] << 32, men.0[1][2] | men.0[1][3] << 32];
+        Self { low: [first.0[0], second.0[0], [0; 4]], high: [high(first), high(second), [0; 2]] }
     }
 
     /// The three planes of one half.
     #[inline(always)]
     pub(super) fn half(&self, half: usize) -> [Words; 3] {
         #[inline(always)]
-        fn widen([a, b, c, d]: [u32; 4]) -> Words {
-            [a as u64, b as u64, c as u64, d as u64]
+        fn widen([first, second]: [u64; 2]) -> Words {
+            [first & 0xffff_ffff, first >> 32, second & 0xffff_ffff, second >> 32]
         }
         if half == 0 { self.low } else { [widen(self.high[0]), widen(self.high[1]), widen(self.high[2])] }
     }
@@ -51,7 +51,7 @@ impl Planes {
         for (plane, flip) in SELECTORS[army % 8].into_iter().enumerate() {
             match slot.half() {
                 0 => self.low[plane][slot.class()] ^= slot.bit() & !flip,
-                _ => self.high[plane][slot.class()] ^= (slot.bit() & !flip) as u32,
+                _ => self.high[plane][slot.class() / 2] ^= high_bit(slot) & !flip,
             }
         }
     }
@@ -70,17 +70,11 @@ impl Planes {
             I::words(isa.quad(self.low[1]) ^ ends & !isa.quad([army[1]; 4])),
             I::words(isa.quad(self.low[2]) ^ ends & !isa.quad([army[2]; 4])),
         ];
-        let high = if from.half() | to.half() == 0 { self.high } else { self.high_after_move(army, [from, to]) };
-        Self { low, high }
-    }
-
-    #[inline(never)]
-    fn high_after_move(&self, army: &Selector, ends: [Slot; 2]) -> [[u32; 4]; 3] {
-        let mut changed = [0; 4];
-        ends.iter().for_each(|end| changed[end.class()] ^= (end.bit() * end.half() as u64) as u32);
-        let plane =
-            |plane: usize| [0, 1, 2, 3].map(|class| self.high[plane][class] ^ changed[class] & !army[plane] as u32);
-        [plane(0), plane(1), plane(2)]
+        let changed = if from.half() | to.half() == 0 { (0, 0) } else { high_bits([from, to]) };
+        let high = |plane: usize| {
+            [self.high[plane][0] ^ changed.0 & !army[plane], self.high[plane][1] ^ changed.1 & !army[plane]]
+        };
+        Self { low, high: [high(0), high(1), high(2)] }
     }
 
     #[inline]
@@ -110,6 +104,18 @@ impl Planes {
 
     #[inline(always)]
     fn word(&self, plane: usize, half: usize, class: usize) -> u64 {
-        if half == 0 { self.low[plane][class] } else { self.high[plane][class] as u64 }
+        if half == 0 { self.low[plane][class] } else { self.high[plane][class / 2] >> (class % 2 * 32) & 0xffff_ffff }
     }
+}
+
+/// A slot of the high half as a bit of its word in `high`.
+fn high_bit(slot: Slot) -> u64 {
+    (slot.bit() & 0xffff_ffff) << (slot.class() % 2 * 32)
+}
+
+#[inline(never)]
+fn high_bits(slots: [Slot; 2]) -> (u64, u64) {
+    let mut bits = [0; 2];
+    slots.into_iter().for_each(|slot| bits[slot.class() / 2] ^= high_bit(slot) * slot.half() as u64);
+    bits.into()
 }

@@ -46,6 +46,9 @@ pub(super) fn generate<I: Isa, S: Shape, const WAYS: usize, const BURST: usize>(
         |slot| steps.get(slot),
     );
     flood_men::<S, I, 1>(isa, (&squad.slots, squad.len), &landings, masks.limits.chains, &mut squad.ends);
+    if let Some(limits) = &masks.ends {
+        squad.limit_ends(limits);
+    }
     true
 }
 

@@ -1,10 +1,11 @@
 //! Steps and chains of short hops on a board of up to 8 × 8, which is one word. A lane floods a man of each class.
 
 use super::bitboard::{Bitboard, Ones, Slot, Words};
-use super::flood::{Shape, each, flood, flood_one, takeoffs};
+use super::flood::{Shape, each, flood, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, Masks, View, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
 use super::squad::{SQUAD, Squad};
+use super::tables::table;
 use super::word::{Isa, Single, Word, unroll};
 
 struct Small;
@@ -73,7 +74,7 @@ fn flood_next<I: Isa, const V: usize>(
         },
     );
     unroll!(WAY < 8 => { in_every_lane[WAY] = isa.splat(landings[WAY].0) });
-    let mut ends = flood::<Small, _, V>(men, [in_every_lane; V], masks.limits.chains, Small::SURE_ROUNDS, false);
+    let mut ends = flood::<Small, _, V>(men, [in_every_lane; V], masks.limits.chains, sure_rounds::<Small, I>(), false);
     if let Some(limits) = &masks.ends {
         let limits = limits.map(
             #[inline(always)]
@@ -136,8 +137,13 @@ fn generate_in<I: Isa, const V: usize>(
     }
     let (steps, mut bytes) = (directions_by_cell(steps), [[0; 8]; 8]);
     unroll!(WORD < 8 => { bytes[WORD] = steps[WORD].0.to_le_bytes() });
-    for (man, bit) in (0..SQUAD).zip(Ones(own.0)) {
-        (squad.slots[man], squad.steps[man]) = (bit as u16, bytes[bit % 8][bit / 8]);
+    /// Where `directions_by_cell` leaves the byte of each bit, or of none.
+    static PLACES: [u8; 65] = table!(65, bit => (bit % 8 * 8 + bit / 8 % 8) as u8);
+    let mut men = own.0;
+    for man in 0..len {
+        let bit = men.trailing_zeros() as usize;
+        (squad.slots[man], squad.steps[man]) = (bit as u16, bytes.as_flattened()[PLACES[bit] as usize]);
+        men &= men.wrapping_sub(1);
     }
     squad.len = len;
     true

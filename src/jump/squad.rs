@@ -5,9 +5,9 @@ use core::hint::select_unpredictable;
 use super::bitboard::{Ones, Slot, Words};
 use super::layout::Layout;
 use super::masks::Ends;
-use super::tables::{MEMBERS, NUMBERS};
+use super::tables::{MEMBERS, NUMBERS, STEP_OFFSETS};
 use super::word::{Isa, unroll};
-use crate::board::{Cell, CellSet, Direction};
+use crate::board::{Cell, Direction};
 use crate::game::Move;
 
 /// How many men are worked on at a time: more than any usual army has.
@@ -169,42 +169,52 @@ impl Squad {
     pub(super) fn count(&self, layout: Layout) -> usize {
         let mut count = 0;
         unroll!(WORD < 3 => { count += u64::from_le_bytes(self.steps.as_chunks().0[WORD % 3]).count_ones() });
-        for four in self.ends.as_chunks::<4>().0.iter().take(self.len.div_ceil(4)) {
-            unroll!(MAN < 4 => { count += u64::from_le_bytes(four[MAN % 4]).count_ones() });
+        let mut lanes = [0; 4];
+        for four in &self.ends.as_chunks::<4>().0[..self.men().end.div_ceil(4)] {
+            unroll!(MAN < 4 => { lanes[MAN % 4] += u64::from(u64::from_le_bytes(four[MAN % 4]).count_ones()) });
         }
+        count += lanes.iter().sum::<u64>() as u32;
         if layout == Layout::Wide {
             count += self.high_ends.iter().map(|ends| ends.count_ones()).sum::<u32>();
         }
         count as usize
     }
 
-    /// The part, man and bit of the move at an index, or else how many moves there are.
+    /// The move at an index, or else how many moves there are.
     #[inline(always)]
-    pub(super) fn nth(&self, index: usize) -> Result<(Part, usize, usize), usize> {
+    pub(super) fn nth(&self, layout: Layout, index: usize) -> Result<Move, usize> {
         // The steps are read eight men to a word. Nothing branches on where the move is.
         let (mut count, mut found, mut before) = (0, 0, 0);
-        let mut pass = |word: u64| {
-            count += word.count_ones() as usize;
+        let mut pass = |word: &[u8; 8]| {
+            count += u64::from_le_bytes(*word).count_ones() as usize;
             found += usize::from(count <= index);
             before = select_unpredictable(count <= index, count, before);
         };
-        let steps = &self.steps.as_chunks::<8>().0[..SQUAD / 8];
-        steps.iter().for_each(|&eight| pass(u64::from_le_bytes(eight)));
-        self.ends[self.men()].iter().for_each(|&ends| pass(u64::from_le_bytes(ends)));
+        let steps = self.steps.as_chunks::<8>().0;
+        steps[..SQUAD / 8].iter().for_each(&mut pass);
+        self.ends[self.men()].iter().for_each(pass);
         if index >= count {
-            return self.nth_high_end(index - count).map_err(|high_ends| count + high_ends);
+            return self.nth_high_end(layout, index - count).map_err(|high_ends| count + high_ends);
         }
-        let (is_step, man) = (found < steps.len(), found.saturating_sub(steps.len()) % SQUAD);
-        let word = select_unpredictable(is_step, u64::from_le_bytes(steps[found % steps.len()]), self.ends(man));
-        let bit = nth_bit(word, index - before);
-        Ok(select_unpredictable(is_step, (Part::Steps, 8 * found + bit / 8, bit % 8), (Part::Ends, man, bit)))
+        let (is_step, hopper) = (found < SQUAD / 8, found.wrapping_sub(SQUAD / 8) % ROOM);
+        let bit = nth_bit(
+            select_unpredictable(is_step, u64::from_le_bytes(steps[found % 4]), self.ends(hopper)),
+            index - before,
+        ) % 64;
+        let (map, slot) =
+            (layout.map(), self.slot(select_unpredictable(is_step, (8 * found + bit / 8) % ROOM, hopper)));
+        let standstill = map.standstills[slot.index()];
+        let (step, hop) =
+            (standstill.wrapping_add(STEP_OFFSETS[bit]), standstill & !0xffff | map.codes[slot.class()][bit]);
+        Ok(Move::from_bits(select_unpredictable(is_step, step, hop)))
     }
 
-    fn nth_high_end(&self, index: usize) -> Result<(Part, usize, usize), usize> {
+    #[inline(never)]
+    fn nth_high_end(&self, layout: Layout, index: usize) -> Result<Move, usize> {
         let mut count = 0;
         for man in Ones(self.men_with(Part::HighEnds).into()) {
             if let Some(bit) = Ones(self.high_ends[man].into()).nth(index - count) {
-                return Ok((Part::HighEnds, man, bit));
+                return Ok(self.mv(layout, Part::HighEnds, man, bit));
             }
             count += self.high_ends[man].count_ones() as usize;
         }
@@ -214,19 +224,22 @@ impl Squad {
     /// A bit for each man that has such a move.
     #[inline(always)]
     pub(super) fn men_with(&self, part: Part) -> u32 {
-        #[inline(always)]
-        fn filled<T: Default + PartialEq>(words: &[T]) -> u32 {
-            (0..SQUAD).fold(0, |men, man| men | u32::from(words[man] != T::default()) << man)
+        let mut men = 0;
+        for man in self.men().rev() {
+            men = 2 * men + u32::from(self.bits(part, man) != 0);
         }
-        match part {
-            Part::Steps => filled(&self.steps),
-            Part::Ends => filled(&self.ends),
-            Part::HighEnds => filled(&self.high_ends),
-        }
+        men
     }
 
-    pub(super) fn has_no_move(&self) -> bool {
-        self.steps == [0; ROOM] && self.ends == [[0; 8]; ROOM] && self.high_ends == [0; SQUAD]
+    /// Whether any man has a step, as is nearly always so.
+    #[inline(always)]
+    pub(super) fn has_step(&self) -> bool {
+        self.steps.as_chunks().0.iter().fold(0, |any, &eight| any | u64::from_le_bytes(eight)) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has_high_end(&self) -> bool {
+        self.high_ends.iter().fold(0, |any, ends| any | ends) != 0
     }
 
     pub(super) fn has_end(&self, man: usize, end: Slot) -> bool {
@@ -238,14 +251,6 @@ impl Squad {
         self.men().find(|&man| self.slots[man] == layout.slot(from).0)
     }
 
-    pub(super) fn destinations(&self, layout: Layout, man: usize) -> CellSet {
-        let mut cells = CellSet::new();
-        for part in Part::ALL {
-            Ones(self.bits(part, man)).for_each(|bit| _ = cells.insert(self.destination(layout, part, man, bit)));
-        }
-        cells
-    }
-
     /// Keeps those of a man's moves that are among these steps and chain ends.
     #[inline(always)]
     pub(super) fn narrow(&mut self, man: usize, steps: u8, ends: u128) {
@@ -255,14 +260,15 @@ impl Squad {
     }
 
     /// Keeps the moves whose man and destination pass `test`.
-    pub(super) fn retain(&mut self, layout: Layout, test: &dyn Fn(usize, Cell, Cell) -> bool) {
+    pub(super) fn retain(&mut self, layout: Layout, test: impl Fn(usize, Cell, Cell) -> bool) {
         for man in self.men() {
-            let [steps, low, high] = Part::ALL.map(|part| {
-                let passes =
-                    |&bit: &usize| test(man, self.origin(layout, man), self.destination(layout, part, man, bit));
-                Ones(self.bits(part, man)).filter(passes).fold(0_u128, |kept, bit| kept | 1 << bit)
-            });
-            self.narrow(man, steps as u8, high << 64 | low);
+            let (from, mut kept) = (self.origin(layout, man), [0; 3]);
+            for part in Part::ALL {
+                for bit in Ones(self.bits(part, man)) {
+                    kept[part as usize] |= u64::from(test(man, from, self.destination(layout, part, man, bit))) << bit;
+                }
+            }
+            self.narrow(man, kept[0] as u8, u128::from(kept[2]) << 64 | u128::from(kept[1]));
         }
     }
 

@@ -19,22 +19,19 @@ pub(super) use table;
 pub(super) struct Offsets {
     /// For each value of the byte, the offsets of its set bits, side by side.
     pub subsets: [[u32; 8]; 256],
-    /// For each value of the byte's two nibbles, its cells as bits of a `CellSet`, from the one at `least`.
-    patterns: [[u64; 16]; 2],
+    /// For each value of the byte, its cells as bits of a `CellSet`, from the one at `least`.
+    pub patterns: [u64; 256],
     pub least: isize,
 }
 
 impl Offsets {
     const fn new(offsets: [isize; 8], least: isize) -> Self {
-        let (mut subsets, mut patterns, mut set) = ([[0; 8]; 256], [[0; 16]; 2], 1_usize);
+        let (mut subsets, mut patterns, mut set) = ([[0; 8]; 256], [0; 256], 1_usize);
         while set < 256 {
             let (last, rest) = (set.ilog2() as usize, set ^ 1 << set.ilog2());
             subsets[set] = subsets[rest];
             subsets[set][rest.count_ones() as usize] = offsets[last] as u32;
-            if set < 16 {
-                patterns[0][set] = patterns[0][rest] | 1 << (offsets[last] - least);
-                patterns[1][set] = patterns[1][rest] | 1 << (offsets[last + 4] - least);
-            }
+            patterns[set] = patterns[rest] | 1 << (offsets[last] - least);
             set += 1;
         }
         Self { subsets, patterns, least }
@@ -44,21 +41,36 @@ impl Offsets {
     const fn in_rows(next_row: usize, stride: usize) -> Self {
         Self::new(table!(8, bit => (2 * bit + if bit < next_row { 0 } else { 2 * (SPAN - stride) }) as isize), 0)
     }
-
-    #[inline(always)]
-    pub fn pattern(&self, byte: u8) -> u64 {
-        self.patterns[0][usize::from(byte % 16)] | self.patterns[1][usize::from(byte / 16)]
-    }
 }
 
 /// The steps in each direction.
 pub(super) static STEPS: Offsets =
     Offsets::new(table!(8, way => Direction::ALL[way].code_delta()), Direction::SouthWest.code_delta());
 
+/// The part of `STEPS` that men need who move only along diagonals, close together.
+pub(super) static DIAGONAL_STEPS: [[u32; 4]; 16] = {
+    let (mut subsets, mut nibble) = ([[0; 4]; 16], 0);
+    while nibble < 16 {
+        subsets[nibble] = *STEPS.subsets[nibble << 4].first_chunk().unwrap();
+        nibble += 1;
+    }
+    subsets
+};
+
+/// For each bit of the steps of eight men, what it adds to a move that goes nowhere.
+pub(super) static STEP_OFFSETS: [u32; 64] = table!(64, bit => Direction::ALL[bit % 8].code_delta() as u32);
+
 pub(super) static ONE_ROW: Offsets = Offsets::in_rows(8, 8);
-pub(super) static ROWS_OF_FOUR: Offsets = Offsets::in_rows(4, 4);
 pub(super) static HALF_ROWS: Offsets = Offsets::in_rows(4, 8);
 pub(super) static FIVE_AND_THREE: Offsets = Offsets::in_rows(5, 8);
+
+/// The two bytes of a class whose rows are four long, both from the first cell of the class.
+pub(super) static ROWS_OF_FOUR: [Offsets; 2] = {
+    const fn byte(n: usize) -> Offsets {
+        Offsets::new(table!(8, bit => (2 * ((2 * n + bit / 4) * SPAN + bit % 4)) as isize), (4 * n * SPAN) as isize)
+    }
+    [byte(0), byte(1)]
+};
 
 /// Byte `n` of a class whose rows are nine long begins with the last `n` cells of a row. The first is for byte 1.
 pub(super) static ROWS_OF_NINE: [Offsets; 7] = {

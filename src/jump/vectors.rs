@@ -48,8 +48,16 @@ macro_rules! shared_methods {
 
         #[inline(always)]
         fn count<const N: usize>(quads: [Self::Quads; N]) -> usize {
-            let mut counts = quads[0].keep(0);
-            unroll!(QUAD < N => { counts += quads[QUAD % N].count_ones() });
+            // Where counting takes many instructions, three words are first added into two.
+            let (threes, mut counts) = (if Self::LANES == 2 { N / 3 } else { 0 }, quads[0].keep(0));
+            unroll!(QUAD < N => {
+                if QUAD >= 3 * threes {
+                    counts += quads[QUAD % N].count_ones();
+                } else if QUAD % 3 == 0 {
+                    let [a, b, c] = [quads[QUAD % N], quads[(QUAD + 1) % N], quads[(QUAD + 2) % N]];
+                    counts += (a ^ b ^ c).count_ones() + ((a & b | c & (a ^ b)).count_ones() << 1);
+                }
+            });
             counts.reduce_sum() as usize
         }
 

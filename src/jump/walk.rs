@@ -49,6 +49,7 @@ impl Walker<'_> {
         path.iter().zip(&path[1..]).enumerate().try_for_each(|(hops, (&from, &to))| match self.army_at(to) {
             _ if !self.masks.limits.cells.contains(to) => Err(MoveError::OffBoard(to)),
             Some(_) => Err(MoveError::CellTaken(to)),
+            _ if self.masks.limits.hops.is_empty() => Err(MoveError::NoHops),
             _ if !self.hops_from(from).contains(to) => Err(MoveError::IllegalHop { from, to }),
             _ if hops > 0 && !self.masks.limits.chains => Err(MoveError::OneHopOnly),
             _ => Ok(()),
@@ -85,7 +86,9 @@ impl Walker<'_> {
 }
 
 /// Generates by walking, for long hops on a 17 × 17 board. They fit no window, and none of the seven games has them.
-pub(super) fn generate(masks: &Masks, planes: &Planes, mut men: Bitboard, squad: &mut Squad) -> bool {
+#[inline(never)]
+pub(super) fn generate(masks: &Masks, planes: &Planes, army: usize, chosen: &Bitboard, squad: &mut Squad) -> bool {
+    let mut men = planes.men(army) & *chosen;
     if men.len() as usize > SQUAD {
         return false;
     }

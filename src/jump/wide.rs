@@ -3,9 +3,11 @@
 //! Each man is flooded in a window of seven rows that fits a word: the lower seven, or the upper. A chain needs three
 //! hops or more to leave its window, and the rare man that has one is flooded again on its whole class.
 
-use super::bitboard::{Bitboard, Ones, Slot, Words};
-use super::flood::{Shape, flood_men, flood_one, hop};
-use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFFSET};
+use core::hint::select_unpredictable;
+
+use super::bitboard::{Bitboard, Slot, Words};
+use super::flood::{Shape, flood, flood_men, flood_one, hop, sure_rounds, takeoffs};
+use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFFSET, pop_lowest};
 use super::planes::Planes;
 use super::squad::{ROOM, SQUAD, Squad};
 use super::tables::table;
@@ -16,23 +18,25 @@ struct Wide;
 impl Shape for Wide {
     const WAYS: usize = 8;
     const STRIDE: i32 = 9;
-    const MEN: usize = 16;
+    const MEN: usize = 8;
     const SURE_ROUNDS: usize = 2;
 }
 
+/// The men of these rows, up to the middle one, take the lower window.
+const LOWER_MEN: u64 = (1 << (5 * 9)) - 1;
 const FIRST_ROW: u64 = 0x1ff;
 const LAST_ROW: u64 = FIRST_ROW << 54;
 
-/// For each slot, its slot in its window, where the upper windows are words 4 to 7. The middle row takes the lower.
+/// For each slot, its slot in its window, where the upper windows are words 4 to 7.
 static IN_WINDOW: [u16; 512] = table!(512, slot => {
     let (class, place) = (slot / 64 % 4, slot / 256 * 64 + slot % 64);
-    (64 * class + if place < 5 * 9 { place } else { 256 + (place - WINDOW_OFFSET as usize) % 64 }) as u16
+    (64 * class + if place < LOWER_MEN.count_ones() as usize { place } else { 256 + (place - WINDOW_OFFSET as usize) % 64 }) as u16
 });
 
 #[inline(always)]
 pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard, squad: &mut Squad) -> bool {
     let (low, high) = (masks.view(isa, planes, 0), masks.view(isa, planes, 1));
-    if !squad.enlist::<I, 6>(isa, I::words(low.own & isa.quad(chosen.0[0]))) {
+    if !squad.enlist::<I, 7>(isa, I::words(low.own & isa.quad(chosen.0[0]))) {
         return false;
     }
     // The high halves of the four classes, side by side.
@@ -46,31 +50,70 @@ pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &
         squad.push(Slot(256 + bit / 32 * 64 + bit % 32), 0, 0);
         high_men &= high_men - 1;
     }
-    let mut slots = [0; ROOM];
-    for man in squad.men() {
-        slots[man] = IN_WINDOW[squad.slot(man).index()];
-    }
 
     let mut landings = [[[0; 4]; 2]; 8];
-    let steps = [
-        StepsByCell::new::<I>(open_window(isa, masks, &low, 0, &mut landings)),
-        StepsByCell::new::<I>(open_window(isa, masks, &upper_window(&low, &high), 1, &mut landings)),
-    ];
+    let [lower_steps, lower_open] = open_window(isa, masks, &low, 0, &mut landings);
+    let lower_steps = StepsByCell::new::<I>(lower_steps);
+    let [upper_steps, upper_open] = open_window(isa, masks, &upper_window(&low, &high), 1, &mut landings);
+    let steps = [&lower_steps, &StepsByCell::new::<I>(upper_steps)];
+    let takeoffs = [I::words(takeoffs::<Wide, _>(&lower_open)), I::words(takeoffs::<Wide, _>(&upper_open))];
     let exits = exits(isa, &landings);
-    flood_men::<Wide, I, 2>(isa, (&slots, squad.len), &landings, masks.limits.chains, &mut squad.ends);
 
-    let mut leaving = 0;
+    // Men spread out over so large a board, and half of them have no hop. Only the others are flooded.
+    let (mut slots, mut hoppers, mut count) = ([0; ROOM], [0; ROOM], 0);
     for man in squad.men() {
-        let (slot, ends) = (Slot(slots[man]), squad.ends(man));
-        leaving |= u64::from(ends & exits[slot.half()][slot.class()] != 0) << man;
-        squad.steps[man] = steps[slot.half()].get(slot.0);
-        squad.ends[man] = (ends << (WINDOW_OFFSET * slot.half() as u32)).to_le_bytes();
-        squad.high_ends[man] = (ends >> (64 - WINDOW_OFFSET)) as u32 * slot.half() as u32;
+        let slot = IN_WINDOW[squad.slots[man] as usize];
+        squad.steps[man] = steps[slot as usize / 256 % 2].get(slot);
+        (slots[count % ROOM], hoppers[count % ROOM]) = (slot, man as u8);
+        count += (takeoffs.as_flattened()[slot as usize / 64 % 8] >> (slot % 64) & 1) as usize;
     }
-    if leaving != 0 && masks.limits.chains {
-        Ones(leaving).for_each(|man| squad.set_ends(man, flood_whole_class(&landings, squad.slot(man), true)));
+    let mut found = [[0; 8]; ROOM];
+    flood_men::<Wide, I, 2>(isa, (&slots, count), &landings, masks.limits.chains, &mut found);
+    for hopper in 0..count.min(SQUAD) {
+        let (slot, ends, man) = (Slot(slots[hopper]), u64::from_le_bytes(found[hopper]), hoppers[hopper] as usize);
+        let ends = match ends & exits[slot.half()][slot.class()] {
+            0 => select_unpredictable(slot.half() == 0, ends.into(), u128::from(ends) << WINDOW_OFFSET),
+            _ => flood_whole_class(&landings, squad.slot(man), masks.limits.chains),
+        };
+        squad.set_ends(man, ends);
     }
     true
+}
+
+/// Counts with a class in each lane, as [`short_hops::count`](super::short_hops::count) does. `None` if a chain leaves
+/// its window.
+#[inline(always)]
+pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> Option<usize> {
+    let (mut low, mut high) = (masks.view(isa, planes, 0), masks.view(isa, planes, 1));
+    (low.own, high.own) = (low.own & isa.quad(chosen.0[0]), high.own & isa.quad(chosen.0[1]));
+    let (upper, mut landings) = (upper_window(&low, &high), [[[0; 4]; 2]; 8]);
+    let own = [low.own.keep(LOWER_MEN), upper.own.keep(!(LOWER_MEN >> WINDOW_OFFSET))];
+    let [mut steps, lower_open] = open_window(isa, masks, &low, 0, &mut landings);
+    let [upper_steps, upper_open] = open_window(isa, masks, &upper, 1, &mut landings);
+    let mut more_steps = upper_steps;
+    unroll!(WAY < 8 => { (steps[WAY], more_steps[WAY]) = (steps[WAY] & own[0], more_steps[WAY] & own[1]) });
+    let (mut count, exits) = (count_quads::<I, 8>(steps) + count_quads::<I, 8>(more_steps), exits(isa, &landings));
+    let mut waiting = [own[0] & takeoffs::<Wide, _>(&lower_open), own[1] & takeoffs::<Wide, _>(&upper_open)];
+    loop {
+        let mut men = [own[0]; 4];
+        unroll!(VECTOR < 4 => { men[VECTOR % 4] = pop_lowest::<_, 64>(&mut waiting[VECTOR % 2]) });
+        let open = [lower_open, upper_open, lower_open, upper_open];
+        let ends = flood::<Wide, _, 4>(men, open, masks.limits.chains, sure_rounds::<Wide, I>(), false);
+        if !((ends[0] | ends[2]) & isa.quad(exits[0]) | (ends[1] | ends[3]) & isa.quad(exits[1])).is_zero() {
+            return None;
+        }
+        count += count_quads::<I, 4>(ends);
+        if (waiting[0] | waiting[1]).is_zero() {
+            return Some(count);
+        }
+    }
+}
+
+#[inline(always)]
+fn count_quads<I: Isa, const N: usize>(quads: [I::Quad; N]) -> usize {
+    let mut joined = [I::join(quads[0], quads[0]); N];
+    unroll!(QUAD < N => { joined[QUAD % N] = I::join(quads[QUAD % N], quads[0].keep(0)) });
+    I::count(joined)
 }
 
 #[inline(always)]
@@ -80,10 +123,10 @@ fn open_window<I: Isa>(
     view: &View<I::Quad>,
     window: usize,
     landings: &mut [[Words; 2]; 8],
-) -> [I::Quad; 8] {
+) -> [[I::Quad; 8]; 2] {
     let [steps, open] = InQuad::<I, 9>(isa).open_links::<8>(view, &masks.links[window]);
     unroll!(WAY < 8 => { landings[WAY][window] = I::words(open[WAY]) });
-    steps
+    [steps, open]
 }
 
 /// For each window, the cells from which a hop leads out of it.
@@ -105,6 +148,7 @@ fn exits<I: Isa>(isa: I, landings: &[[Words; 2]; 8]) -> [Words; 2] {
 #[inline(always)]
 fn upper_window<W: Word>(low: &View<W>, high: &View<W>) -> View<W> {
     View {
+        own: low.own >> WINDOW_OFFSET | high.own << (64 - WINDOW_OFFSET),
         occupied: low.occupied >> WINDOW_OFFSET | high.occupied << (64 - WINDOW_OFFSET),
         pivots: low.pivots >> WINDOW_OFFSET | high.pivots << (64 - WINDOW_OFFSET),
         ..*low

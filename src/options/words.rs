@@ -35,7 +35,7 @@ macro_rules! words {
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(Self::FORM.words[*self as usize])
+                crate::text::pad(f, format_args!("{}", Self::FORM.words[*self as usize]))
             }
         }
 

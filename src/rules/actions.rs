@@ -98,7 +98,9 @@ impl<K: Kind> Rules<K> {
             has_origins = true;
             destinations.iter().for_each(|to| set(Move::new(from, to)));
         });
-        if !has_origins || position.call.open_step().is_some() {
+        if has_origins {
+            self.table.further_moves(position, true).into_iter().flatten().for_each(set);
+        } else {
             self.moves(position).iter().copied().for_each(set);
         }
     }

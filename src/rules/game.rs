@@ -26,7 +26,7 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
-        self.table.play(position, mv)
+        self.table.family.play(&self.table, position, mv)
     }
 
     #[inline]

@@ -23,7 +23,7 @@ impl<K: Kind> Rules<K> {
     #[inline]
     pub fn man_at(&self, position: &Position, cell: Cell) -> Option<Man> {
         let army = self.table.army_at(position, cell)?;
-        let is_distinct = !self.table.family.own_targets(army).is_empty();
+        let is_distinct = self.table.has_distinct_men();
         Some(Man {
             army,
             symbol: is_distinct.then(|| Symbol(position.numbered[army.index() % 2].number_on(cell) as u8)),

@@ -20,6 +20,7 @@ impl<K: Kind> Rules<K> {
     /// let chosen = moves.nth(7 % moves.len()).unwrap(); // use a random number for a playout
     /// assert!(game.gain(&game.start(), chosen) > 0);
     /// ```
+    #[inline]
     pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
         self.table.move_set(position)
     }
@@ -36,7 +37,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(moves, 40);
     /// ```
     pub fn for_each_origin(&self, position: &Position, mut visit: impl FnMut(Cell, CellSet)) {
-        self.table.for_each_origin(position, &mut visit);
+        self.table.for_each_origin(position, &mut |men| men.iter().for_each(|man| visit(man.cell, man.destinations())));
     }
 
     /// Clears `moves`, then fills it with the steps, hops and drops that `army` would have if it were to move and the

@@ -116,17 +116,13 @@ fn symmetries(table: &Table) -> Vec<Symmetry> {
             keeps_allies && areas(seat).map(image) == areas(other) && ways(seat).map(turned) == ways(other)
         })
     };
-    let transforms = table.board.transforms().take(if has_distinct_men(table) { 1 } else { usize::MAX });
+    // Distinct men have targets of their own, which only the identity respects.
+    let transforms = table.board.transforms().take(if table.has_distinct_men() { 1 } else { usize::MAX });
     transforms.filter_map(|transform| shifts.clone().map(|shift| candidate(transform, shift)).find(respected)).collect()
 }
 
-/// Such men have targets of their own, which only the identity respects.
-fn has_distinct_men(table: &Table) -> bool {
-    !table.family.own_targets(Army::new(0)).is_empty()
-}
-
 fn image(table: &Table, position: &Position, symmetry: Symmetry) -> Position {
-    if has_distinct_men(table) {
+    if table.has_distinct_men() {
         return *position;
     }
     let army = |index: usize| symmetry.apply_to_army(Army::new(index as u8));

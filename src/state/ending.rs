@@ -68,8 +68,9 @@ impl Table {
             && !(position.planes.men(army.index()) & self.seat(army).home_bits).is_empty()
     }
 
+    #[inline(always)]
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let goes_on = position.verdict.is_none() && self.family.has_move(self, position, position.turn);
+        let goes_on = !position.is_decided() && self.family.has_move(self, position, position.turn);
         if goes_on { None } else { self.ending(position) }
     }
 

@@ -4,47 +4,63 @@ use super::position::Position;
 use super::table::Table;
 use crate::board::{Cell, CellSet};
 use crate::game::{Move, MoveKind, MoveList};
-use crate::jump::MoveSet;
+use crate::jump::{MoveSet, Origin};
 use crate::options::Pass;
 
 impl Table {
+    // These three are compiled in the user's crate, perhaps unoptimised, so they only test flags and call on.
+
+    #[inline(always)]
     pub fn moves_into(&self, position: &Position, moves: &mut MoveList) {
-        if position.verdict.is_some() {
+        if position.is_decided() {
             return moves.clear();
         }
         self.family.list(self, position, position.turn, moves);
-        if moves.is_empty() || self.has_further_moves {
-            moves.extend(self.further_moves(position, !moves.is_empty()).into_iter().flatten());
+        if moves.has_none() || self.has_further_moves {
+            self.add_further_moves(position, moves);
         }
     }
 
+    #[inline(always)]
     pub fn count_moves(&self, position: &Position) -> usize {
-        if position.verdict.is_some() {
+        if position.is_decided() {
             return 0;
         }
         match self.family.count(self, position, position.turn) {
             count if count > 0 && !self.has_further_moves => count,
-            count => count + self.further_moves(position, count > 0).iter().flatten().count(),
-        }
-    }
-
-    pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
-        let mut set = MoveSet::new(self.processor, self.layout, self.family.gauge(self, position));
-        self.fill_set(position, &mut set);
-        set
-    }
-
-    fn fill_set(&self, position: &Position, set: &mut MoveSet<'_>) {
-        if position.verdict.is_none() {
-            self.family.fill_set(self, position, set);
-            if set.is_empty() || self.has_further_moves {
-                set.further = self.further_moves(position, !set.is_empty());
-            }
+            count => count + self.count_further_moves(position, count > 0),
         }
     }
 
     #[inline(never)]
-    fn further_moves(&self, position: &Position, can_move: bool) -> [Option<Move>; 2] {
+    fn add_further_moves(&self, position: &Position, moves: &mut MoveList) {
+        let further = self.further_moves(position, !moves.is_empty());
+        further.into_iter().flatten().for_each(|mv| moves.push(mv));
+    }
+
+    #[inline(never)]
+    fn count_further_moves(&self, position: &Position, can_move: bool) -> usize {
+        self.further_moves(position, can_move).iter().flatten().count()
+    }
+
+    #[inline(always)]
+    pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
+        let mut set = MoveSet::new(self.processor, self.layout);
+        self.fill_set(position, &mut set);
+        set
+    }
+
+    fn fill_set<'a>(&'a self, position: &Position, set: &mut MoveSet<'a>) {
+        if position.verdict.is_none() {
+            self.family.fill_set(self, position, set);
+            if set.is_empty() || self.has_further_moves {
+                set.others.further = self.further_moves(position, !set.is_empty());
+            }
+        }
+    }
+
+    #[inline]
+    pub fn further_moves(&self, position: &Position, can_move: bool) -> [Option<Move>; 2] {
         let may_pass = if can_move { self.options.pass == Pass::Free } else { !self.is_stuck(position) };
         [may_pass.then_some(Move::PASS), position.call.open_step().map(|_| Move::SALTA)]
     }
@@ -60,23 +76,27 @@ impl Table {
     }
 
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
-        if self.has_large_armies() {
+        // Where each man has a target of its own, narrowing a set would go move by move too.
+        if self.has_large_armies() || self.has_distinct_men() {
             self.moves_into(position, moves);
             return moves.retain(|&mv| self.gain(position, mv) > 0);
         }
-        let mut set = self.move_set(position);
+        let mut set = MoveSet::new(self.processor, self.layout);
+        if position.verdict.is_none() {
+            self.family.fill_set(self, position, &mut set);
+        }
         set.retain_gaining();
         set.write_to(moves);
     }
 
-    pub fn for_each_origin(&self, position: &Position, visit: &mut dyn FnMut(Cell, CellSet)) {
+    pub fn for_each_origin(&self, position: &Position, visit: &mut dyn FnMut(&[Origin])) {
         if !self.has_large_armies() {
             return self.move_set(position).for_each_origin(visit);
         }
         self.layout.for_each(self.seat(position.turn).men(position), |from| {
             let destinations = self.destinations(position, from);
             if !destinations.is_empty() {
-                visit(from, destinations);
+                visit(&[Origin::new(from, destinations)]);
             }
         });
     }

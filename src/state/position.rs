@@ -40,13 +40,13 @@ pub struct Position {
     pub(crate) planes: Planes,
     /// How many of each army's men stand outside its goal. Derived.
     pub(crate) outside: Tallies,
+    /// Where each man stands, in a game whose men are distinct.
+    pub(crate) numbered: [Roster; 2],
     pub(crate) call: Call,
     pub(crate) finished: Order,
     pub(crate) withdrawn: Order,
     /// Which bit of `planes` is which cell.
     pub(crate) layout: Layout,
-    /// Where each man stands, in a game whose men are distinct.
-    pub(crate) numbered: [Roster; 2],
 }
 
 const _: () = assert!(size_of::<Position>() <= 256);
@@ -97,6 +97,12 @@ impl Position {
             layout,
             numbered: Default::default(),
         }
+    }
+
+    /// Whether the game is over for a reason that needs no moves generated.
+    #[inline(always)]
+    pub(crate) fn is_decided(&self) -> bool {
+        !matches!(self.verdict, None)
     }
 
     pub(crate) fn stable_hash(&self) -> u64 {

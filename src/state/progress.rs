@@ -1,16 +1,16 @@
 //! What a move or a withdrawal does: to the men, to who has finished, and to the turn.
 
-use super::position::{Call, MAN_KEYS, Position};
+use super::position::{Call, Position};
 use super::seat::Seat;
 use super::table::Table;
 use crate::board::Cell;
-use crate::game::{Army, Move, Side, WithdrawError};
-use crate::jump::{Isa, MAX_ARMIES, dispatch};
+use crate::game::{Army, Side, WithdrawError};
+use crate::jump::{Isa, dispatch};
 
 impl Table {
     /// Puts one of an army's like men on an empty cell, or with `arrives` false takes it off.
     pub fn toggle_man(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
-        position.men_key ^= MAN_KEYS[army.index() % MAX_ARMIES][cell.code()];
+        position.men_key ^= self.seat(army).keys[cell.code()];
         self.toggle_cell(position, army, cell, arrives);
     }
 
@@ -24,25 +24,23 @@ impl Table {
 
     /// The position after one of the mover's like men steps or hops. It runs on the back end, so that the new position
     /// is written in vectors as wide as those that the generator will read.
+    #[inline]
     pub fn after_travel(&self, position: &Position, from: Cell, to: Cell) -> Position {
         dispatch!(self.processor, isa => {
             let seat = self.seat(position.turn);
-            let keys = &MAN_KEYS[seat.turn.army().index() % MAX_ARMIES];
-            let moved = seat.with_man_moved(isa, position, from, to, keys[from.code()] ^ keys[to.code()]);
+            let moved = seat.with_man_moved(isa, position, from, to, seat.keys[from.code()] ^ seat.keys[to.code()]);
             self.end_move(moved, seat, Some(to))
         })
     }
 
-    pub fn play(&self, position: &Position, mv: Move) -> Position {
-        self.family.play(self, position, mv)
-    }
-
+    #[inline(never)]
     pub fn after_drop(&self, position: &Position, cell: Cell) -> Position {
         let (mut next, seat) = (*position, self.seat(position.turn));
         self.family.put_men(self, &mut next, seat.turn.army(), &[cell]);
         self.end_move(next, seat, Some(cell))
     }
 
+    #[inline(never)]
     pub fn after_pass(&self, position: &Position) -> Position {
         self.end_move(Position { call: Call::None, ..*position }, self.seat(position.turn), None)
     }

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::position::Position;
-use crate::board::{Cell, CellSet, Transform};
+use super::position::{MAN_KEYS, Position};
+use crate::board::{CELLS, Cell, CellSet, Transform};
 use crate::game::{Army, Turn};
-use crate::jump::{Bitboard, Gauge, Goal, Layout, Limits, Mover, Processor};
+use crate::jump::{Bitboard, Gauge, Goal, Layout, Limits, MoveSet, Mover, Processor};
 use crate::options::{Corners, GoalLock, Hops, JumpOver, Placement, Seating, Shelters};
 
 pub(crate) struct Seat {
@@ -14,6 +14,8 @@ pub(crate) struct Seat {
     pub next: Army,
     /// All its goals together.
     pub goal: CellSet,
+    /// By a cell's code, what one of its men there adds to the hash, if they are all alike.
+    pub(super) keys: &'static [u64; CELLS],
     pub mover: Mover,
     /// One, or two to choose from under `goal=either-opponent`.
     pub goals: Vec<Goal>,
@@ -36,6 +38,7 @@ impl Seat {
             turn,
             next: Army::new(((turn.army().index() + 1) % seating.armies.len()) as u8),
             goal,
+            keys: &MAN_KEYS[turn.army()],
             mover: Mover::new(processor, layout, turn.army().index(), limits(seating, placement, goal)),
             facing,
             home,
@@ -57,8 +60,21 @@ impl Seat {
     }
 
     #[inline]
+    pub fn fill_set<'a>(&'a self, position: &Position, set: &mut MoveSet<'a>) {
+        set.gauge = self.gauge(position);
+        self.mover.fill_set(&position.planes, set);
+    }
+
+    #[inline]
     pub fn gauge(&self, position: &Position) -> Gauge<'_> {
-        let [first, second] = &*self.goals else { return Gauge::One(&self.goals[0]) };
+        match &*self.goals {
+            [first, second] => self.gauge_of_two(position, first, second),
+            goals => Gauge::One(&goals[0]),
+        }
+    }
+
+    #[inline(never)]
+    fn gauge_of_two<'a>(&self, position: &Position, first: &'a Goal, second: &'a Goal) -> Gauge<'a> {
         let lead = self.distance_to(position, second) as i32 - self.distance_to(position, first) as i32;
         Gauge::Nearer([(first, (-lead).max(0)), (second, lead.max(0))])
     }

@@ -8,8 +8,8 @@ use super::position::Position;
 use super::seat::Seat;
 use crate::board::{Board, Cell, CellSet, DirectionSet};
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Setup, SetupError, Side};
-use crate::jump::{Gauge, Layout, MoveSet, Processor};
-use crate::options::{Options, Pass, Seating, Sheet};
+use crate::jump::{Layout, MoveSet, Processor};
+use crate::options::{Aim, Options, Pass, Seating, Sheet};
 
 pub(crate) struct Table {
     pub family: Box<dyn Family>,
@@ -80,6 +80,11 @@ impl Table {
         position.planes.army_at(self.layout.slot(cell)).map(|index| Army::new(index as u8))
     }
 
+    #[inline]
+    pub fn has_distinct_men(&self) -> bool {
+        matches!(self.sheet.aim, Aim::Targets(_))
+    }
+
     pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<> {
         (0..self.seats.len() as u8).map(Army::new)
     }
@@ -118,13 +123,8 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     }
 
     /// Adds those of the army to move to an empty set.
-    fn fill_set(&self, table: &Table, position: &Position, set: &mut MoveSet<'_>) {
-        table.seat(position.turn).mover.fill_set(&position.planes, set);
-    }
-
-    /// How the moves in that set gain.
-    fn gauge<'a>(&self, table: &'a Table, position: &Position) -> Gauge<'a> {
-        table.seat(position.turn).gauge(position)
+    fn fill_set<'a>(&self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
+        table.seat(position.turn).fill_set(position, set);
     }
 
     fn gain(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> i32 {

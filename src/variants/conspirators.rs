@@ -53,7 +53,12 @@ impl Conspirators {
     /// While an army is short of its men, its move is to drop one on an empty cell of the zone.
     #[inline]
     fn drops(&self, table: &Table, position: &Position, army: Army) -> Option<CellSet> {
-        position.dropping.contains(army).then(|| self.drop_zone - table.layout.unpack(position.planes.occupied()))
+        position.dropping.contains(army).then(|| self.empty_zone(table, position))
+    }
+
+    #[inline(never)]
+    fn empty_zone(&self, table: &Table, position: &Position) -> CellSet {
+        self.drop_zone - table.layout.unpack(position.planes.occupied())
     }
 }
 
@@ -76,10 +81,10 @@ impl Family for Conspirators {
         drops.map_or_else(|| table.seat(army).mover.has_move(&position.planes), |drops| !drops.is_empty())
     }
 
-    fn fill_set(&self, table: &Table, position: &Position, set: &mut MoveSet<'_>) {
+    fn fill_set<'a>(&self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
         match self.drops(table, position, position.turn) {
-            Some(drops) => set.drops = drops,
-            None => table.seat(position.turn).mover.fill_set(&position.planes, set),
+            Some(drops) => set.others.drops = Some(drops),
+            None => table.seat(position.turn).fill_set(position, set),
         }
     }
 

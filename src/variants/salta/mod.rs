@@ -92,10 +92,9 @@ impl Salta {
 
 impl Family for Salta {
     fn list(&self, table: &Table, position: &Position, army: Army, moves: &mut MoveList) {
-        moves.clear();
-        moves.append(|room, len| {
+        moves.append(|room, _| {
             dispatch!(table.processor, isa => {
-                let mut writer = Writer::new(room, len);
+                let mut writer = Writer::new(room, 0);
                 self.moves(table, position, army).write(isa, Men::of(position, army).own, &mut writer).map(|()| writer.len())
             })
         });
@@ -111,14 +110,12 @@ impl Family for Salta {
     }
 
     fn fill_set(&self, table: &Table, position: &Position, set: &mut MoveSet<'_>) {
-        self.moves(table, position, position.turn).fill_set(Men::of(position, position.turn).own, set);
-    }
-
-    fn gauge<'a>(&self, _: &'a Table, position: &Position) -> Gauge<'a> {
-        let mut targets = [TARGETS[0]; 16];
-        let men = Ones(Men::of(position, position.turn).own).map(|bit| Layout::Dark.cell(0, bit));
-        targets.iter_mut().zip(men).for_each(|(target, cell)| *target = self.target(position, cell));
-        Gauge::Each(Metric::King, targets)
+        let (men, mut targets) = (Men::of(position, position.turn).own, [TARGETS[0]; 16]);
+        for (target, bit) in targets.iter_mut().zip(Ones(men)) {
+            *target = self.target(position, Layout::Dark.cell(0, bit));
+        }
+        set.gauge = Gauge::Each(Metric::King, targets);
+        self.moves(table, position, position.turn).fill_set(men, set);
     }
 
     fn gain(&self, _: &Table, position: &Position, from: Cell, to: Cell) -> i32 {

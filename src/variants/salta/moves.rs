@@ -3,7 +3,7 @@
 
 use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
 use crate::game::{Army, Move};
-use crate::jump::{Isa, Layout, MoveSet, Ones, Single, Writer, directions_by_cell};
+use crate::jump::{Isa, Layout, MoveSet, Ones, Writer};
 use crate::state::Position;
 
 /// Ranks come in pairs of ten cells and a gap after the first five.
@@ -107,13 +107,19 @@ impl Slides {
         (0..4).map(|way| (self.steps[way] | self.jumps[way]).count_ones() as usize).sum()
     }
 
-    /// Gives the byte of steps of the man on a bit.
+    /// Gives the steps of the man on a bit: the high nibble of a squad's byte.
     #[inline(always)]
     fn steps_by_man(&self) -> impl Fn(usize) -> u8 {
-        let mut steps = [Single(0); 8];
-        DIAGONALS.iter().zip(self.steps).for_each(|(&way, men)| steps[way as usize] = Single(men));
-        let bytes = directions_by_cell(steps).map(|word| word.0.to_le_bytes());
-        move |bit| bytes[bit % 8][bit / 8 % 8]
+        const PAIRS: u64 = 0x3333_3333_3333_3333;
+        const SINGLES: u64 = 0x5555_5555_5555_5555;
+        // Swaps blocks of bits until each bit has a nibble, in the order of `Direction::ALL`.
+        let [north_west, north_east, south_east, south_west] = self.steps;
+        let mut words = [north_west, south_east, north_east, south_west];
+        for (a, b, size, low_bits) in [(0, 2, 2, PAIRS), (1, 3, 2, PAIRS), (0, 1, 1, SINGLES), (2, 3, 1, SINGLES)] {
+            let differing = (words[a] >> size ^ words[b]) & low_bits;
+            (words[a], words[b]) = (words[a] ^ differing << size, words[b] ^ differing);
+        }
+        move |bit| (words[bit % 4] >> (bit & 60)) as u8 & 15
     }
 
     #[inline(always)]
@@ -125,7 +131,7 @@ impl Slides {
     #[inline(always)]
     pub fn write<I: Isa>(&self, isa: I, men: u64, writer: &mut Writer<'_>) -> Option<()> {
         let steps = self.steps_by_man();
-        writer.steps(isa, Layout::Dark, Ones(men).map(|bit| (bit, steps(bit))))?;
+        writer.diagonal_steps(isa, Layout::Dark, Ones(men).map(|bit| (bit, steps(bit))))?;
         for from in Ones(union(&self.jumps)) {
             for to in Ones(self.jumps_of(from)) {
                 writer.push(Move::new(Layout::Dark.cell(0, from), Layout::Dark.cell(0, to)))?;
@@ -137,7 +143,7 @@ impl Slides {
     pub fn fill_set(&self, men: u64, set: &mut MoveSet<'_>) {
         let steps = self.steps_by_man();
         for bit in Ones(men) {
-            set.first.push(Layout::Dark.slot(Layout::Dark.cell(0, bit)), steps(bit), self.jumps_of(bit).into());
+            set.first.push(Layout::Dark.slot(Layout::Dark.cell(0, bit)), steps(bit) << 4, self.jumps_of(bit).into());
         }
     }
 

@@ -1,0 +1,114 @@
+//! A squad's moves as an origin with a set of destinations.
+
+use super::backend::{Processor, dispatch};
+use super::bitboard::Ones;
+use super::layout::{Layout, Rows};
+use super::squad::{Part, Squad};
+use super::tables::STEPS;
+use super::word::unroll;
+use crate::board::{Cell, CellSet};
+
+/// The words of a `CellSet`, and room for what spills over.
+type Spread = [u64; 6];
+
+/// A man, and where it may go.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    words: Spread,
+    pub cell: Cell,
+}
+
+impl Origin {
+    pub fn new(cell: Cell, destinations: CellSet) -> Self {
+        let [a, b, c, d, e] = destinations.to_words();
+        Self { words: [a, b, c, d, e, 0], cell }
+    }
+
+    #[inline(always)]
+    pub fn destinations(&self) -> CellSet {
+        CellSet::from_low_words([self.words[0], self.words[1], self.words[2], self.words[3], self.words[4]])
+    }
+}
+
+/// Visits the men that have a move. They come several at a time, since reading a set just after it was written is slow.
+pub(super) fn for_each_origin(processor: Processor, layout: Layout, squad: &Squad, visit: &mut dyn FnMut(&[Origin])) {
+    let mut origins = [Origin { words: [0; 6], cell: Cell::from_code(0) }; BATCH];
+    for first in squad.men().step_by(BATCH) {
+        let room = &mut origins;
+        let count = dispatch!(processor, _ => match (&layout.map().rows, layout) {
+            (Some(rows), Layout::Square) => gather::<8>(rows, const { Layout::Square.byte_codes() }, layout, squad, first, room),
+            (Some(rows), Layout::Star) => gather::<8>(rows, const { Layout::Star.byte_codes() }, layout, squad, first, room),
+            (Some(rows), Layout::Small) => gather::<2>(rows, const { Layout::Small.byte_codes() }, layout, squad, first, room),
+            _ => gather_one_by_one(layout, squad, first, room),
+        });
+        visit(&origins[..count]);
+    }
+}
+
+const BATCH: usize = 10;
+
+/// How many moves a man has cannot be predicted, so this reads its words whole, a byte at a time.
+#[inline(always)]
+fn gather<const BYTES: usize>(
+    rows: &Rows,
+    codes: [u32; 8],
+    layout: Layout,
+    squad: &Squad,
+    first: usize,
+    room: &mut [Origin; BATCH],
+) -> usize {
+    let mut count = 0;
+    for man in first..squad.men().end.min(first + BATCH) {
+        let (slot, origin) = (squad.slot(man).index(), &mut room[count]);
+        let ends = if BYTES == 2 { squad.ends(man) >> (slot & 48) } else { squad.ends(man) };
+        *origin = Origin { words: spread::<BYTES>(rows, codes, slot, ends), cell: squad.origin(layout, man) };
+        insert_steps(origin, squad.steps[man]);
+        count += usize::from(ends | u64::from(squad.steps[man]) != 0);
+    }
+    count
+}
+
+#[inline(never)]
+fn gather_one_by_one(layout: Layout, squad: &Squad, first: usize, room: &mut [Origin; BATCH]) -> usize {
+    let origins = (first..squad.men().end.min(first + BATCH)).map(|man| origin(layout, squad, man));
+    origins.filter(|origin| origin.words != [0; 6]).zip(room).map(|(origin, room)| *room = origin).count()
+}
+
+pub(super) fn origin(layout: Layout, squad: &Squad, man: usize) -> Origin {
+    let mut origin = Origin { words: [0; 6], cell: squad.origin(layout, man) };
+    insert_steps(&mut origin, squad.steps[man]);
+    for part in [Part::Ends, Part::HighEnds] {
+        Ones(squad.bits(part, man))
+            .for_each(|bit| insert(&mut origin.words, 1, squad.destination(layout, part, man, bit).code()));
+    }
+    origin
+}
+
+#[inline(always)]
+fn insert_steps(origin: &mut Origin, steps: u8) {
+    let first = origin.cell.code() as isize + STEPS.least;
+    insert(&mut origin.words, STEPS.patterns[steps as usize] >> -first.min(0), first.max(0) as usize);
+}
+
+/// The cells of the first `BYTES` bytes of a man's chain ends. With constant `codes`, all is done in registers.
+#[inline(always)]
+fn spread<const BYTES: usize>(rows: &Rows, codes: [u32; 8], slot: usize, ends: u64) -> Spread {
+    let mut words = [0; 6];
+    unroll!(BYTE < BYTES => {
+        insert(&mut words, rows.offsets[BYTE].patterns[(ends >> (8 * BYTE)) as u8 as usize], codes[BYTE] as usize);
+    });
+    // So far the class begins on a1.
+    let (start, mut moved) = (rows.bases[slot] % 32, [0; 6]);
+    moved[0] = words[0] << start;
+    unroll!(WORD < 4 => {
+        moved[WORD % 4 + 1] = words[WORD % 4 + 1] << start | words[WORD % 4] >> 1 >> (63 - start);
+    });
+    moved
+}
+
+#[inline(always)]
+fn insert(words: &mut Spread, pattern: u64, first: usize) {
+    let (word, bit) = ((first / 64).min(4), first % 64);
+    words[word] |= pattern << bit;
+    words[word + 1] |= pattern >> 1 >> (63 - bit);
+}

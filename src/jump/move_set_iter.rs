@@ -1,0 +1,143 @@
+//! The moves of a set, one at a time.
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+use super::layout::Layout;
+use super::squad::{Part, ROOM, SQUAD, Squad};
+use super::tables::STEP_OFFSETS;
+use crate::board::CellSet;
+use crate::game::Move;
+
+/// The moves that have no origin.
+#[derive(Clone, Copy)]
+pub(crate) struct Others {
+    pub drops: Option<CellSet>,
+    /// A pass and a call, where they are legal.
+    pub further: [Option<Move>; 2],
+}
+
+impl Others {
+    pub(super) const NONE: Self = Self { drops: None, further: [None; 2] };
+
+    #[inline(always)]
+    pub(super) fn may_have_any(&self) -> bool {
+        self.drops.is_some() || self.further[0].is_some() || self.further[1].is_some()
+    }
+}
+
+impl Iterator for Others {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        let drop = self.drops.as_mut().and_then(|cells| cells.iter().next().filter(|&cell| cells.remove(cell)));
+        drop.map(Move::drop).or_else(|| self.further.iter_mut().find_map(Option::take))
+    }
+}
+
+/// The moves of a [`MoveSet`](crate::MoveSet), in order.
+// It reads a squad word by word: the steps of eight men, or the chain ends of one.
+#[derive(Clone)]
+pub struct MoveSetIter<'a> {
+    squad: &'a Squad,
+    later: &'a [Squad],
+    layout: Layout,
+    /// A bit for each word that is still to come, and not empty: 8 for steps, then 24 for each half of the ends.
+    words: u64,
+    /// What is left of this word.
+    bits: u64,
+    /// A bit's man is the first plus the bit shifted down by so much.
+    first_man: usize,
+    shift: u32,
+    /// A bit's move is what the mask keeps of its man's standstill, plus its offset.
+    mask: u32,
+    offsets: &'static [u32; 64],
+    others: Others,
+}
+
+impl<'a> MoveSetIter<'a> {
+    /// There must be a squad.
+    #[inline]
+    pub(super) fn new(squads: &'a [Squad], layout: Layout, others: Others) -> Self {
+        let (squad, later, offsets) = (&squads[0], &squads[1..], &STEP_OFFSETS);
+        Self {
+            squad,
+            later,
+            layout,
+            words: filled_words(squad, layout),
+            bits: 0,
+            first_man: 0,
+            shift: 0,
+            mask: 0,
+            offsets,
+            others,
+        }
+    }
+
+    /// The next move of a man, and that man's place in its squad.
+    #[inline(always)]
+    pub(super) fn next_travel(&mut self) -> Option<(Move, usize)> {
+        if self.bits == 0 {
+            while self.words == 0 {
+                (self.squad, self.later) = self.later.split_first()?;
+                self.words = filled_words(self.squad, self.layout);
+            }
+            self.take_word();
+        }
+        let bit = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        let man = (self.first_man + (bit >> self.shift)) % ROOM;
+        let standstill = self.layout.map().standstills[self.squad.slot(man).index()];
+        Some((Move::from_bits((standstill & self.mask).wrapping_add(self.offsets[bit])), man))
+    }
+
+    #[inline(always)]
+    pub(super) fn next_other(&mut self) -> Option<Move> {
+        if !self.others.may_have_any() {
+            return None;
+        }
+        // A copy, so that the rest of the iterator can stay in registers.
+        let mut others = self.others;
+        let mv = others.next();
+        self.others = others;
+        mv
+    }
+
+    #[inline(always)]
+    fn take_word(&mut self) {
+        let word = self.words.trailing_zeros() as usize;
+        self.words &= self.words - 1;
+        let Some(ends) = word.checked_sub(8) else {
+            self.bits = u64::from_le_bytes(self.squad.steps.as_chunks().0[word % 4]);
+            (self.first_man, self.shift, self.mask, self.offsets) = (8 * word, 3, u32::MAX, &STEP_OFFSETS);
+            return;
+        };
+        let (part, half, man) = if ends < SQUAD { (Part::Ends, 0, ends) } else { (Part::HighEnds, 4, ends % SQUAD) };
+        (self.bits, self.first_man, self.shift, self.mask) = (self.squad.bits(part, man), man, 6, !0xffff);
+        self.offsets = &self.layout.map().codes[half + self.squad.slot(man).class()];
+    }
+}
+
+fn filled_words(squad: &Squad, layout: Layout) -> u64 {
+    let steps =
+        squad.steps.as_chunks::<8>().0.iter().rev().fold(0, |words, &eight| words << 1 | u64::from(eight != [0; 8]));
+    let high_ends = if layout == Layout::Wide { squad.men_with(Part::HighEnds) } else { 0 };
+    steps | u64::from(squad.men_with(Part::Ends)) << 8 | u64::from(high_ends) << (8 + SQUAD)
+}
+
+impl Iterator for MoveSetIter<'_> {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        self.next_travel().map(|(mv, _)| mv).or_else(|| self.next_other())
+    }
+}
+
+impl FusedIterator for MoveSetIter<'_> {}
+
+impl fmt::Debug for MoveSetIter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}
