@@ -6,6 +6,10 @@ use jumprace::{Cell, Game, Move, Reason, Record, Side, perft};
 
 use crate::common;
 
+const GAMES: &str = concat!(include_str!("../vectors/games.txt"), include_str!("../more-rules/games.txt"));
+const MOVES: &str = concat!(include_str!("../vectors/moves.txt"), include_str!("../more-rules/moves.txt"));
+const PERFT: &str = concat!(include_str!("../vectors/perft.txt"), include_str!("../more-rules/perft.txt"));
+
 /// The deepest counts are left to the fast games.
 const MOST_LEAVES: u128 = 150_000;
 
@@ -21,7 +25,7 @@ fn rows(table: &'static str) -> Vec<(Reference, Position, Vec<&'static str>)> {
 
 #[test]
 fn lists_the_moves_of_every_vector() {
-    for (game, position, expected) in rows(include_str!("../vectors/moves.txt")) {
+    for (game, position, expected) in rows(MOVES) {
         let mut moves: Vec<_> = game.moves(&position).iter().map(ToString::to_string).collect();
         moves.sort();
         assert_eq!(moves, expected, "'{game}' '{}'", game.setup(&position));
@@ -30,7 +34,7 @@ fn lists_the_moves_of_every_vector() {
 
 #[test]
 fn counts_the_move_trees() {
-    for (game, position, counts) in rows(include_str!("../vectors/perft.txt")) {
+    for (game, position, counts) in rows(PERFT) {
         let counts = counts.iter().map(|count| count.parse().unwrap()).take_while(|&count| count <= MOST_LEAVES);
         for (depth, count) in (1..).zip(counts) {
             assert_eq!(perft(&game, &position, depth), count, "'{game}' '{}' {depth}", game.setup(&position));
@@ -40,9 +44,8 @@ fn counts_the_move_trees() {
 
 #[test]
 fn replays_every_game_to_its_position_and_outcome() {
-    let text = include_str!("../vectors/games.txt");
-    let records: Vec<Record<Reference>> = Records::new(text).map(Result::unwrap).collect();
-    assert_eq!(records.len(), text.matches("[Rules ").count());
+    let records: Vec<Record<Reference>> = Records::new(GAMES).map(Result::unwrap).collect();
+    assert_eq!(records.len(), GAMES.matches("[Rules ").count());
     for record in records {
         let last = record.game().setup(record.position()).to_string();
         let found = (
@@ -54,8 +57,18 @@ fn replays_every_game_to_its_position_and_outcome() {
 }
 
 #[test]
+fn starts_as_the_fast_rules_do_and_prints_as_the_table_says() {
+    let tables = concat!(include_str!("../vectors/rules.txt"), include_str!("../more-rules/rules.txt"));
+    for [typed, written] in common::rows(tables) {
+        let (model, game) = (typed.parse::<Reference>().unwrap(), common::game(written));
+        assert_eq!(model.to_string(), written);
+        assert_eq!(game.setup(&game.start()), model.setup(&model.start()), "{typed}");
+    }
+}
+
+#[test]
 fn a_position_of_other_rules_and_any_unchecked_move_get_an_answer() {
-    let rows = rows(include_str!("../vectors/perft.txt"));
+    let rows = rows(PERFT);
     let [corner, far] = ["a1", "q17"].map(|cell| cell.parse::<Cell>().unwrap());
     for (game, ..) in &rows {
         for (_, position, _) in &rows {

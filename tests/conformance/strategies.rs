@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use jumprace::options::GameName;
+use jumprace::options::{BoardShape, GameName};
 use jumprace::record::Action;
 use jumprace::strategy::{self, Sample};
 use jumprace::{Army, Game, Reason, Setup, Variant};
@@ -47,6 +47,35 @@ fn rules_of_a_game_are_of_that_game_and_vary() {
         assert!(rules.iter().all(|rules| rules.options().name() == name));
         let texts: BTreeSet<_> = rules.iter().map(ToString::to_string).collect();
         assert!(texts.len() > 20 && texts.contains(&name.to_string()), "{texts:?}");
+    }
+}
+
+#[test]
+fn options_occur_in_every_pair_that_fits() {
+    let keys = "sides seats holes directions hop-directions hops long-hops forward backward jump-over goal-lock finish \
+        pass leave-home";
+    let texts = Vec::from_iter(draw(strategy::rules_of(GameName::Halma), 1500).iter().map(ToString::to_string));
+    let parts = Vec::from_iter(keys.split_whitespace().map(|key| format!(",{key}=")));
+    for (first, second) in parts.iter().flat_map(|first| parts.iter().map(move |second| (first, second))) {
+        assert!(texts.iter().any(|text| text.contains(first) && text.contains(second)), "{first} with {second}");
+    }
+}
+
+#[test]
+fn every_board_size_occurs_and_so_do_large_armies() {
+    let (star, diamond) = (Some(BoardShape::Star), Some(BoardShape::Diamond));
+    for (name, board, sizes) in [
+        (GameName::ChineseCheckers, star, 1..=4),
+        (GameName::SuperChineseCheckers, diamond, 4..=16),
+        (GameName::Halma, None, 4..=16),
+        (GameName::Ugolki, None, 4..=16),
+        (GameName::Pyramid, None, 8..=8),
+    ] {
+        let on_board = strategy::rules_of(name).prop_filter("board", |rules| rules.options().board() == board);
+        let rules = draw(on_board, 300);
+        let found = BTreeSet::from_iter(rules.iter().map(|rules| rules.options().size()));
+        assert_eq!(found, BTreeSet::from_iter(sizes), "{name}");
+        assert!(rules.iter().any(|rules| rules.options().men() > 24), "{name}");
     }
 }
 

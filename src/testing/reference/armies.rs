@@ -15,6 +15,8 @@ const SALTA_TARGETS: &str = "b8 d8 f8 h8 j8  a9 c9 e9 g9 i9  b10 d10 f10 h10 j10
 /// What the rules fix for one army.
 #[derive(Clone, Debug)]
 pub(crate) struct ArmyRules {
+    #[cfg_attr(not(feature = "proptest"), expect(dead_code, reason = "only the conformance suite asks"))]
+    pub seat: usize,
     /// Where its men start, in their order.
     pub start: Vec<Cell>,
     pub home: CellSet,
@@ -22,7 +24,8 @@ pub(crate) struct ArmyRules {
     pub goals: Vec<CellSet>,
     /// In Salta, each man's own target. Otherwise empty.
     pub targets: Vec<Cell>,
-    pub directions: Vec<Offset>,
+    pub step_directions: Vec<Offset>,
+    pub hop_directions: Vec<Offset>,
     /// The corners of a star that are neither its seat nor one it aims for.
     pub foreign_corners: CellSet,
 }
@@ -48,8 +51,10 @@ impl ArmyRules {
                 foreign_corners |= board.corner(corner);
             }
         }
-        let (home, directions) = (board.turn(first_home, seat), board.directions(options, seat));
-        Self { start: seated(first_start), home, goals, targets, directions, foreign_corners }
+        let step_directions = board.directions(options, options.directions(), seat);
+        let hop_directions = board.directions(options, options.hop_directions().unwrap_or(options.directions()), seat);
+        let (start, home) = (seated(first_start), board.turn(first_home, seat));
+        Self { seat, start, home, goals, targets, step_directions, hop_directions, foreign_corners }
     }
 
     pub fn in_goal(&self, cell: Cell) -> bool {
@@ -57,7 +62,7 @@ impl ArmyRules {
     }
 }
 
-/// Where the first army's men start.
+/// Where the men of an army at seat 0 would start.
 fn first_start(options: &Options, board: &Board) -> Vec<Cell> {
     let rows = |lengths: &[i8]| cells_where(|file, rank| lengths.get(rank as usize).is_some_and(|&men| file < men));
     let home = match (options.name(), options.home(), options.camp(), options.men()) {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::board::{Cell, CellSet};
-use crate::options::{BoardShape, Directions, GameName, Options};
+use crate::options::{BoardShape, Directions, GameName, Options, Seat};
 
 /// So many files and so many ranks.
 pub(crate) type Offset = (i8, i8);
@@ -11,6 +11,11 @@ pub(crate) type Offset = (i8, i8);
 const HEXAGONAL: [Offset; 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)];
 const ORTHOGONAL: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 const DIAGONAL: [Offset; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+/// The seats in their clockwise order.
+const STAR_SEATS: [Seat; 6] =
+    [Seat::South, Seat::SouthWest, Seat::NorthWest, Seat::North, Seat::NorthEast, Seat::SouthEast];
+const SQUARE_SEATS: [Seat; 4] = [Seat::SouthWest, Seat::NorthWest, Seat::NorthEast, Seat::SouthEast];
 
 /// The cells whose file and rank, counted from 0, pass `test`.
 pub(crate) fn cells_where(test: impl Fn(i8, i8) -> bool) -> CellSet {
@@ -29,7 +34,7 @@ fn coordinates(cell: Cell) -> Offset {
     (cell.file() as i8, cell.rank() as i8)
 }
 
-/// A board. Its seats are numbered clockwise from the first army's: the six corners of a star, or the four of a square.
+/// A board, holes and all. Its seats are numbered clockwise: a star's six from S, and a square's four from SW.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     name: GameName,
@@ -72,8 +77,21 @@ impl Board {
         cell.offset(files, ranks).filter(|&next| self.cells.contains(next))
     }
 
-    /// Where each of so many armies sits.
-    pub fn seats(&self, armies: usize) -> &'static [usize] {
+    /// The seats, by their numbers.
+    pub fn seat_names(&self) -> &'static [Seat] {
+        if self.is_star() { &STAR_SEATS } else { &SQUARE_SEATS }
+    }
+
+    /// Where each army sits, in the order of play.
+    pub fn seats(&self, options: &Options) -> Vec<usize> {
+        let number = |seat| self.seat_names().iter().position(|name| name == seat).expect("a seat of this board");
+        match options.seats() {
+            Some(seats) => seats.iter().map(number).collect(),
+            None => self.usual_seats(options.players() * options.armies()).to_vec(),
+        }
+    }
+
+    fn usual_seats(&self, armies: u32) -> &'static [usize] {
         match (self.is_star(), armies) {
             (_, 1) => &[0],
             (true, 2) => &[0, 3],
@@ -82,7 +100,6 @@ impl Board {
             (true, 5) => &[0, 1, 2, 3, 4],
             (true, _) => &[0, 1, 2, 3, 4, 5],
             (false, 2) => &[0, 2],
-            // Only Conspirators has three, and its armies have no homes.
             (false, 3) => &[0, 1, 2],
             (false, _) => &[0, 1, 2, 3],
         }
@@ -127,9 +144,14 @@ impl Board {
         })
     }
 
-    /// The directions in which the army at a seat steps.
-    pub fn directions(&self, options: &Options, seat: usize) -> Vec<Offset> {
-        let mut directions = match options.directions() {
+    /// Whether a direction gains for the army at seat 0.
+    fn gains(&self, (files, ranks): Offset) -> bool {
+        if self.is_star() || self.name == GameName::Pyramid { ranks > 0 } else { files + ranks > 0 }
+    }
+
+    /// The directions of a kind that `forward` and `backward` leave to the army at a seat.
+    pub fn directions(&self, options: &Options, kind: Directions, seat: usize) -> Vec<Offset> {
+        let mut directions = match kind {
             _ if self.shape.is_some() => HEXAGONAL.to_vec(),
             _ if self.name == GameName::Salta => DIAGONAL.to_vec(),
             Directions::All => [ORTHOGONAL, DIAGONAL].concat(),
@@ -137,8 +159,10 @@ impl Board {
             Directions::Diagonal => DIAGONAL.to_vec(),
         };
         if options.forward() {
-            let up_the_ranks = self.is_star() || self.name == GameName::Pyramid;
-            directions.retain(|&(files, ranks)| if up_the_ranks { ranks > 0 } else { files + ranks > 0 });
+            directions.retain(|&direction| self.gains(direction));
+        }
+        if !options.backward() {
+            directions.retain(|&(files, ranks)| !self.gains((-files, -ranks)));
         }
         directions.into_iter().map(|direction| self.turn_offset(direction, seat)).collect()
     }

@@ -3,7 +3,6 @@
 use core::cmp::Reverse;
 
 use super::{Position, Reference};
-use crate::board::CellSet;
 use crate::game::{Outcome, Places, Reason};
 use crate::options::{Rank, Shelters, Stuck};
 
@@ -51,13 +50,22 @@ impl Reference {
         position.withdrawn.iter().next().is_some() && self.sides_playing(position) == 1
     }
 
-    fn has_man_at_home(&self, position: &Position, army: usize) -> bool {
-        !position.men[army].is_disjoint(&self.armies[army].home)
+    /// Whether one of a side's unfinished armies has a man in that army's own home.
+    fn has_man_at_home(&self, position: &Position, side: usize) -> bool {
+        let mut unfinished = self.armies_of(side).filter(|&army| !position.finished.contains(army));
+        unfinished.any(|army| !position.men[army].is_disjoint(&self.armies[army].home))
+    }
+
+    /// Whether the first army that is not skipped, counting from the opener, is to move.
+    fn round_is_about_to_begin(&self, position: &Position) -> bool {
+        let count = self.armies.len();
+        let mut in_order = (0..count).map(|later| (self.opener() + later) % count);
+        in_order.find(|&army| !self.is_skipped(position, army)) == Some(position.turn)
     }
 
     fn ends_by_staying_home(&self, position: &Position) -> bool {
         self.options.leave_home().is_some_and(|last| position.round > last)
-            && position.turn == self.opener()
+            && self.round_is_about_to_begin(position)
             && (self.has_man_at_home(position, 0) || self.has_man_at_home(position, 1))
     }
 
@@ -107,20 +115,5 @@ impl Reference {
             Rank::Equal => 0,
         };
         self.armies_of(side).map(of_army).sum()
-    }
-
-    fn men_in_goal(&self, position: &Position, army: usize) -> i32 {
-        self.armies[army].goals.iter().map(|&goal| (position.men[army] & goal).len() as i32).max().unwrap_or(0)
-    }
-
-    fn distance(&self, position: &Position, army: usize) -> i32 {
-        let rules = &self.armies[army];
-        let steps = |man, cell| self.board.distance(&self.options, man, cell);
-        if self.is_salta() {
-            return position.in_order(army).zip(&rules.targets).map(|(man, &target)| steps(man, target)).sum();
-        }
-        let to_nearest = |man, goal: &CellSet| goal.iter().map(|cell| steps(man, cell)).min().unwrap_or(0);
-        let to_goal = |goal| position.men[army].iter().map(|man| to_nearest(man, goal)).sum();
-        rules.goals.iter().map(to_goal).min().unwrap_or(0)
     }
 }

@@ -20,6 +20,7 @@
 //! | steps, hops, chains and drops | `moves.rs`, `salta.rs` |
 //! | turns, finishing and withdrawal | `turns.rs` |
 //! | endings, places and scores | `ending.rs` |
+//! | men in goal, distances left and gains | `progress.rs` |
 //! | which setups are positions | `setups.rs` |
 
 mod armies;
@@ -27,6 +28,7 @@ pub(crate) mod board;
 mod ending;
 mod moves;
 mod position;
+mod progress;
 mod salta;
 mod setups;
 mod turns;
@@ -44,7 +46,7 @@ use crate::game::{
     Army, Game, Move, MoveError, MoveKind, MoveList, Outcome, Player, Reason, Setup, SetupError, Side, Turn,
     WithdrawError,
 };
-use crate::options::Options;
+use crate::options::{Hops, Options};
 use crate::rules::Variant;
 
 /// The slow model of one set of rules. It parses and prints as they do.
@@ -63,8 +65,7 @@ impl Reference {
     /// The model of the rules that have these options.
     pub fn new(options: &Options) -> Self {
         let board = Board::new(options.name(), options.board(), options.size());
-        let seats = board.seats((options.players() * options.armies()) as usize);
-        let armies = seats.iter().map(|&seat| ArmyRules::new(options, &board, seat)).collect();
+        let armies = board.seats(options).into_iter().map(|seat| ArmyRules::new(options, &board, seat)).collect();
         Self { options: options.clone(), board, armies, drop_zone: armies::drop_zone() }
     }
 
@@ -168,9 +169,9 @@ impl Game for Reference {
         };
         if path.len() > 2 {
             let mover = Mover::new(self, position, position.turn, path[0]);
+            let has_chains = !self.is_salta() && self.options.hops() == Hops::Chain;
             for (&from, &to) in path.iter().zip(&path[1..]) {
-                // Salta has no chains.
-                if self.is_salta() || !mover.hops(from).any(|landing| landing == to) {
+                if !has_chains || !mover.hops(from).any(|landing| landing == to) {
                     return Err(MoveError::IllegalHop { from, to });
                 }
             }

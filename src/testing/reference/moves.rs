@@ -7,14 +7,15 @@ use super::board::Offset;
 use super::{Position, Reference};
 use crate::board::{Cell, CellSet};
 use crate::game::Move;
-use crate::options::{Corners, GameName, GoalLock, JumpOver, Shelters};
+use crate::options::{Corners, GameName, GoalLock, Hops, JumpOver, Pass, Shelters};
 
 /// One man about to move, and the board as it sees it: its own starting cell counts as empty.
 pub(super) struct Mover<'a> {
     rules: &'a Reference,
     army: usize,
     origin: Cell,
-    occupied: CellSet,
+    /// The other men, and the holes.
+    blocked: CellSet,
     /// The men that it may hop over.
     hurdles: CellSet,
 }
@@ -29,16 +30,12 @@ impl<'a> Mover<'a> {
                 hurdles -= position.men[friend];
             }
         }
-        Self { rules, army, origin, occupied, hurdles }
+        Self { rules, army, origin, blocked: occupied | rules.options.holes(), hurdles }
     }
 
-    fn directions(&self) -> impl Iterator<Item = Offset> {
-        self.rules.armies[self.army].directions.iter().copied()
-    }
-
-    /// The next cell in a direction, if it is on the board and empty.
+    /// The next cell in a direction, if it is on the board, empty and no hole.
     fn next_empty(&self, cell: Cell, direction: Offset) -> Option<Cell> {
-        self.rules.board.next(cell, direction).filter(|&next| !self.occupied.contains(next))
+        self.rules.board.next(cell, direction).filter(|&next| !self.blocked.contains(next))
     }
 
     fn leaves_goal(&self, from: Cell, to: Cell) -> bool {
@@ -48,7 +45,8 @@ impl<'a> Mover<'a> {
 
     /// The empty cells next to the man.
     pub fn steps(&self) -> impl Iterator<Item = Cell> {
-        self.directions().filter_map(|direction| self.next_empty(self.origin, direction))
+        let directions = &self.rules.armies[self.army].step_directions;
+        directions.iter().filter_map(|&direction| self.next_empty(self.origin, direction))
     }
 
     /// Where one hop from `from` in a direction lands, if there is such a hop.
@@ -56,7 +54,7 @@ impl<'a> Mover<'a> {
         let Reference { options, board, armies, .. } = self.rules;
         // Any number of empty cells, if hops may be long...
         let (mut cell, mut gap) = (from, 0);
-        if options.name() == GameName::SuperChineseCheckers {
+        if options.name() == GameName::SuperChineseCheckers || options.long_hops() {
             while let Some(next) = self.next_empty(cell, direction) {
                 (cell, gap) = (next, gap + 1);
             }
@@ -74,15 +72,12 @@ impl<'a> Mover<'a> {
 
     /// Where one hop from `from` can land.
     pub fn hops(&self, from: Cell) -> impl Iterator<Item = Cell> {
-        self.directions().filter_map(move |direction| self.hop(from, direction))
+        let directions = &self.rules.armies[self.army].hop_directions;
+        directions.iter().filter_map(move |&direction| self.hop(from, direction))
     }
 
-    /// The cells on which a step or a chain of hops may end.
-    pub fn destinations(&self) -> CellSet {
-        let Reference { options, armies, .. } = self.rules;
-        if options.shelters() == Shelters::Hold && armies[self.army].in_goal(self.origin) {
-            return CellSet::new();
-        }
+    /// Where a chain of one or more hops can land.
+    fn chains(&self) -> CellSet {
         let (mut reached, mut unexplored) = (CellSet::new(), vec![self.origin]);
         while let Some(from) = unexplored.pop() {
             for landing in self.hops(from) {
@@ -91,6 +86,20 @@ impl<'a> Mover<'a> {
                 }
             }
         }
+        reached
+    }
+
+    /// The cells on which a step or a chain of hops may end.
+    pub fn destinations(&self) -> CellSet {
+        let Reference { options, armies, .. } = self.rules;
+        if options.shelters() == Shelters::Hold && armies[self.army].in_goal(self.origin) {
+            return CellSet::new();
+        }
+        let mut reached = match options.hops() {
+            Hops::Chain => self.chains(),
+            Hops::Single => self.hops(self.origin).collect(),
+            Hops::None => CellSet::new(),
+        };
         reached.extend(self.steps());
         reached.iter().filter(|&to| self.may_end_on(to)).collect()
     }
@@ -125,7 +134,7 @@ impl Reference {
                 }
             }
         }
-        if moves.is_empty() {
+        if moves.is_empty() || self.options.pass() == Pass::Free {
             moves.push(Move::PASS);
         }
         if position.open_call.is_some() {

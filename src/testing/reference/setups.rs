@@ -76,6 +76,8 @@ impl Reference {
             for (number, &cell) in men.iter().enumerate() {
                 if !self.board.cells.contains(cell) {
                     return Err(SetupError::OffBoard(cell));
+                } else if self.options.holes().contains(cell) {
+                    return Err(SetupError::Hole(cell));
                 } else if others.contains(cell) || !position.men[army.index()].insert(cell) {
                     return Err(SetupError::NamedTwice(cell));
                 } else if self.is_salta() {

@@ -1,6 +1,7 @@
 //! Sides and turns, and what a move or a withdrawal does to a position.
 
 use super::{Position, Reference};
+use crate::board::CellSet;
 use crate::game::{Move, MoveKind, Side, WithdrawError};
 use crate::options::Finish;
 
@@ -10,19 +11,31 @@ impl Reference {
     }
 
     pub(super) fn sides(&self) -> usize {
-        self.options.teams().unwrap_or(self.options.players()) as usize
+        match self.options.sides() {
+            Some(sides) => sides.iter().map(|side| side.index() + 1).max().unwrap_or(1),
+            None => self.options.teams().unwrap_or(self.options.players()) as usize,
+        }
     }
 
-    pub(super) fn side_of(&self, army: usize) -> usize {
-        army % self.sides()
+    pub(crate) fn side_of(&self, army: usize) -> usize {
+        match self.options.sides() {
+            Some(sides) => sides[army % self.options.players() as usize].index(),
+            None => army % self.sides(),
+        }
     }
 
     pub(super) fn armies_of(&self, side: usize) -> impl Iterator<Item = usize> {
-        (side..self.armies.len()).step_by(self.sides())
+        (0..self.armies.len()).filter(move |&army| self.side_of(army) == side)
     }
 
     pub(super) fn army_is_playing(&self, position: &Position, army: usize) -> bool {
         !position.finished.contains(army) && !position.withdrawn.contains(self.side_of(army))
+    }
+
+    /// Finished and withdrawn armies are skipped, unless all are. Under `reply` none is.
+    pub(super) fn is_skipped(&self, position: &Position, army: usize) -> bool {
+        let is_playing = |army| self.army_is_playing(position, army);
+        !self.options.reply() && !is_playing(army) && (0..self.armies.len()).any(is_playing)
     }
 
     pub(super) fn side_is_finished(&self, position: &Position, side: usize) -> bool {
@@ -42,10 +55,15 @@ impl Reference {
         if self.is_salta() {
             return position.in_order(army).eq(rules.targets.iter().copied());
         }
-        rules.goals.iter().any(|goal| {
-            let full = self.options.finish() == Finish::Full && goal.is_subset(&position.occupied());
-            men.is_subset(goal) || full && !men.is_disjoint(goal)
-        })
+        let is_enough = |goal| self.options.finish() == Finish::Full && self.is_full_for(position, army, goal);
+        rules.goals.iter().any(|goal| men.is_subset(goal) || is_enough(goal))
+    }
+
+    /// Whether a goal is full, and holds one of an army's men and none of another army of its side.
+    fn is_full_for(&self, position: &Position, army: usize, goal: &CellSet) -> bool {
+        let holds = |army: usize| !position.men[army].is_disjoint(goal);
+        let mut partners = self.armies_of(self.side_of(army)).filter(|&other| other != army);
+        goal.is_subset(&position.occupied()) && holds(army) && !partners.any(holds)
     }
 
     pub(super) fn after_move(&self, position: &Position, mv: Move) -> Position {
@@ -70,13 +88,12 @@ impl Reference {
                 position.finished.add(army);
             }
         }
-        let skipping = !self.options.reply() && (0..count).any(|army| self.army_is_playing(&position, army));
         loop {
             position.turn = (position.turn + 1) % count;
             if position.turn == self.opener() {
                 position.round = position.round.saturating_add(1);
             }
-            if !skipping || self.army_is_playing(&position, position.turn) {
+            if !self.is_skipped(&position, position.turn) {
                 return position;
             }
         }

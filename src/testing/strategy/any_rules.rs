@@ -2,17 +2,14 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::dice::{nearest_first, pick};
-use crate::board::CellSet;
+use super::dice::pick;
+use super::layout::{holes, home, large_army, seats, sides, size_and_home};
 use crate::options::{GameName, Options};
-use crate::reference::board::Board;
 use crate::rules::Variant;
-use crate::text::Joined;
 
 /// Proposes one option, or a few that only fit together, given those so far.
 type Proposal = fn(&Options, &mut Rng) -> String;
@@ -24,22 +21,30 @@ macro_rules! one_of {
 }
 
 /// Each proposal and how likely it is to be tried. An option that fits few rules is tried more often.
-const PROPOSALS: [(f64, Proposal); 24] = [
+const PROPOSALS: [(f64, Proposal); 33] = [
     (0.2, one_of!("board": "diamond")),
     (0.6, |_, rng| format!("players={}", pick(rng, &[1, 3, 3, 4, 4, 4, 5, 6, 6]))),
     (0.25, one_of!("armies": 2, 3)),
-    (0.5, one_of!("teams": 2, 3)),
+    (0.45, sides),
+    (0.6, one_of!("teams": 2, 3)),
+    (0.3, seats),
     (0.3, |options, rng| format!("first={}", rng.u32(1..=options.players() * options.armies()))),
     (0.4, |options, _| format!("play-on={}", !options.play_on())),
+    (0.08, large_army),
     (0.75, size_and_home),
-    (0.4, one_of!("goal": "either-opponent")),
+    (0.5, one_of!("goal": "either-opponent")),
     (0.3, one_of!("directions": "orthogonal", "diagonal")),
+    (0.3, one_of!("hop-directions": "all", "orthogonal", "diagonal")),
+    (0.2, one_of!("hops": "single", "single", "none")),
+    (0.25, one_of!("long-hops": true)),
     (0.2, one_of!("forward": true)),
+    (0.2, one_of!("backward": false)),
     (0.2, one_of!("jump-over": "enemy")),
     (0.4, one_of!("corners": "pass", "closed")),
     (0.3, one_of!("goal-lock": "move", "hop")),
     (0.2, one_of!("home-lock": true)),
     (0.3, one_of!("finish": "full")),
+    (0.2, one_of!("pass": "free")),
     (0.5, one_of!("stuck": "pass", "end")),
     (0.35, one_of!("reply": true)),
     (0.25, one_of!("leave-home": 1, 2, 5, 12, 40, u32::MAX - 1)),
@@ -50,6 +55,8 @@ const PROPOSALS: [(f64, Proposal); 24] = [
     (0.4, one_of!("shelters": "free")),
     // On a board that is small already, a home may fit that did not before.
     (0.2, |options, rng| home(options, options.size(), rng)),
+    // Holes must keep clear of the homes, so they come last.
+    (0.25, holes),
 ];
 
 /// Any valid rules of the seven games, over every option. They shrink towards the defaults.
@@ -78,47 +85,4 @@ fn with_options(games: impl Strategy<Value = GameName>) -> impl Strategy<Value =
         }
         rules
     })
-}
-
-/// A small board is valid only with a home that fits it, so the two are chosen together.
-fn size_and_home(options: &Options, rng: &mut Rng) -> String {
-    let size = match options.name() {
-        GameName::Pyramid | GameName::Salta | GameName::Conspirators => return home(options, options.size(), rng),
-        _ if Board::new(options.name(), options.board(), options.size()).is_star() => rng.u32(1..=4),
-        _ if rng.bool() => rng.u32(4..=7),
-        _ => rng.u32(4..=16),
-    };
-    if rng.u8(..5) == 0 { format!("size={size}") } else { format!("size={size},{}", home(options, size, rng)) }
-}
-
-fn home(options: &Options, size: u32, rng: &mut Rng) -> String {
-    let board = Board::new(options.name(), options.board(), size);
-    let armies = options.players() * options.armies();
-    let has_camp = options.name() != GameName::Pyramid && !board.is_star();
-    let has_men = !matches!(options.name(), GameName::Ugolki | GameName::Pyramid);
-    match rng.u8(..3) {
-        _ if options.name() == GameName::Conspirators => format!("men={}", rng.u32(1..=45 / armies)),
-        0 if has_camp => format!("camp={}x{}", rng.u32(1..=size), rng.u32(1..=size / 2)),
-        0 | 1 if has_men => format!("men={}", pick(rng, &[1, 3, 3, 6, 6, 10, 13, 15, 19])),
-        _ => format!("home={}", Joined(free_home(&board, armies as usize, rng), "+")),
-    }
-}
-
-/// A home of any shape, from one cell to all that there is room for.
-fn free_home(board: &Board, armies: usize, rng: &mut Rng) -> CellSet {
-    let wanted = if rng.u8(..4) == 0 { rng.u32(1..=board.cells.len() as u32) } else { rng.u32(1..=8) };
-    let tip = board.triangle(1).iter().next().expect("a triangle has a tip");
-    let scatter = *pick(rng, &[2, 20, 2000]);
-    let (mut home, mut all_homes) = (CellSet::new(), CellSet::new());
-    for cell in nearest_first(board.cells, tip, scatter, rng) {
-        let seated: Vec<_> = board.seats(armies).iter().map(|&seat| board.turn_cell(cell, seat)).collect();
-        let wider = all_homes | seated.iter().copied().collect();
-        let apart = wider.len() == all_homes.len() + armies && wider != board.cells;
-        let opposite = board.turn_cell(cell, board.half_turn());
-        if home.len() < wanted as usize && apart && opposite != cell && !home.contains(opposite) {
-            home.insert(cell);
-            all_homes = wider;
-        }
-    }
-    home
 }

@@ -11,6 +11,10 @@ pub(crate) fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
     &items[rng.u32(..items.len() as u32) as usize]
 }
 
+pub(crate) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
+    items.sort_by_cached_key(|_| rng.u32(..));
+}
+
 pub(crate) fn any_of(rng: &mut Rng, cells: CellSet) -> Option<Cell> {
     cells.iter().nth(rng.u32(..cells.len().max(1) as u32) as usize)
 }

@@ -18,6 +18,7 @@
 
 mod any_rules;
 pub(crate) mod dice;
+mod layout;
 pub(crate) mod placement;
 pub(crate) mod subject;
 pub(crate) mod walk;

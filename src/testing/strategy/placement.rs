@@ -6,7 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::Subject;
-use super::dice::{any_of, nearest_first, pick};
+use super::dice::{any_of, nearest_first, pick, shuffle};
 use super::subject::{Course, armies, occupied};
 use crate::board::{Cell, CellSet};
 use crate::game::{Game, Setup};
@@ -62,7 +62,7 @@ impl Placement {
         let mut setup = Setup::new(course.armies.iter().map(|_| None));
         let Some(focus) = self.focus(course.cells, rng) else { return setup };
         let mut order: Vec<_> = armies(&setup).zip(&course.armies).collect();
-        order.sort_by_cached_key(|_| rng.u32(..));
+        shuffle(rng, &mut order);
         let scatter = *pick(rng, &[0, 3, 12]);
         for (army, runner) in order {
             let free = course.cells - occupied(&setup);

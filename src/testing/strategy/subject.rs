@@ -47,7 +47,7 @@ impl Course {
         let runners =
             model.armies.iter().map(|army| Runner { men, goals: army.goals.clone(), targets: army.targets.clone() });
         let deadlines = [options.leave_home(), options.limit()].into_iter().flatten().collect();
-        Self { cells: model.board.cells, armies: runners.collect(), deadlines }
+        Self { cells: model.board.cells - options.holes(), armies: runners.collect(), deadlines }
     }
 
     /// Learns the board and the armies' strength from random play, and takes each goal to lie opposite the start.
