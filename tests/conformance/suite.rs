@@ -14,7 +14,8 @@ const OPTIONS: &str = "players=1 players=3 players=4 players=5 players=6 armies=
     play-on=true play-on=false board=diamond size men camp home directions=orthogonal directions=diagonal forward=true \
     jump-over=enemy corners=pass corners=closed goal=either-opponent goal-lock=move goal-lock=hop home-lock=true \
     finish=full stuck=pass stuck=end reply=true leave-home limit rank=distance rank=equal repetition duty=called \
-    shelters=free";
+    shelters=free sides seats holes hop-directions=all hop-directions=orthogonal hop-directions=diagonal hops=single \
+    hops=none long-hops=true backward=false pass=free";
 
 #[test]
 fn any_rules_conform_and_every_option_and_ending_occurs() -> Result<(), Failure> {
@@ -24,6 +25,7 @@ fn any_rules_conform_and_every_option_and_ending_occurs() -> Result<(), Failure>
     for part in GameName::ALL.iter().map(ToString::to_string).chain(OPTIONS.split_whitespace().map(String::from)) {
         assert!(report.option_count(&part) > 0, "no position has {part}");
     }
+    assert!(report.to_string().contains("more than 24 men"));
     use Reason::*;
     for reason in [Finished, Withdrawal, LeaveHome, Limit, Stuck, Repetition, Agreement] {
         assert!(report.ending_count(reason) > 0, "no game ends by {reason}");

@@ -29,6 +29,8 @@
 //! | [`compare`](Suite::compare), and the one below | game and model have the same start, turn, moves, position after each move, and outcome |
 //! | | they agree on withdrawals, agreed draws, spelt paths, and which setups are positions |
 //! | [`check_variants`](Suite::check_variants) | every back end that the CPU has gives the same moves in the same order |
+//! | | on each of them a [`MoveSet`](crate::MoveSet) holds those moves with the reference's gains, however it is narrowed |
+//! | | viewpoints and observations follow the seats and show the holes |
 //! | | every move of Chinese Checkers is a move of Super Chinese Checkers |
 //! | | rules and records read back from their text |
 
@@ -37,11 +39,13 @@ mod edits;
 mod failure;
 mod history;
 mod laws;
+mod move_sets;
 mod probe;
 mod report;
 mod run;
 mod symmetry;
 mod variants;
+mod views;
 
 use proptest::strategy::Strategy;
 

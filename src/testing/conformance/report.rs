@@ -10,7 +10,8 @@ use super::probe::{Depth, Probe};
 use crate::game::{Move, Reason, Setup};
 
 /// Options whose values are too many to count apart.
-const OPEN_ENDED: [&str; 8] = ["first", "size", "men", "camp", "home", "leave-home", "limit", "repetition"];
+const OPEN_ENDED: [&str; 11] =
+    ["sides", "seats", "first", "size", "men", "camp", "home", "holes", "leave-home", "limit", "repetition"];
 
 /// What a run that found no fault covered. It prints as a table, and the reports of several runs add up with `+=`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,6 +49,7 @@ impl Report {
             ("the field `withdrawn`", !setup.withdrawn().is_empty()),
             ("an open call", setup.open_call().is_some()),
             ("an owed jump", setup.is_jump_owed()),
+            ("more than 24 men in the army to move", setup.men(setup.turn()).len() > 24),
             ("a pass", played == Some(Move::PASS)),
             ("a drop", played.is_some_and(|mv| mv.from().is_none() && mv.to().is_some())),
         ];

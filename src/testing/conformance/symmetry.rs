@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use super::probe::{Verdict, ensure, same, same_moves, sorted};
 use crate::board::{Cell, CellSet};
-use crate::game::{Game, Move, Setup};
+use crate::game::{Army, Game, Move, Setup, Side};
+use crate::reference::Reference;
 use crate::rules::{Symmetry, Variant};
 use crate::state::Position;
 use crate::strategy::subject::armies;
@@ -25,6 +26,16 @@ pub(super) fn check_map<G: Game>(game: &G, position: &G::Position, map: fn(Cell)
     let image = game.position(&mapped).map_err(|error| format!("its image '{mapped}' is refused: {error}"))?;
     moves_follow(game, position, &image, |mv| mv.map(map))?;
     same("the outcome of its image", game.outcome(&image), game.outcome(position))
+}
+
+/// A symmetry of this crate's rules takes holes to holes, and each army's side to the side of its heir.
+pub(super) fn keeps_holes_and_sides(model: &Reference, symmetry: Symmetry) -> Verdict {
+    let holes = model.options().holes();
+    same("the image of the holes", holes.iter().map(|cell| symmetry.transform().apply(cell)).collect(), holes)?;
+    let side = |army: Army| Side::new(model.side_of(army.index()) as u8);
+    (0..model.armies.len() as u8).map(Army::new).try_for_each(|army| {
+        same("the image of an army's side", symmetry.apply_to_side(side(army)), side(symmetry.apply_to_army(army)))
+    })
 }
 
 /// One of the symmetries that this crate's rules say they have. The moves in `followed` are also played on both sides

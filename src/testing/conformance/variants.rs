@@ -4,8 +4,9 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::move_sets::Questions;
 use super::probe::{Depth, Probe, Verdict, ensure, same};
-use super::{agreement, laws, symmetry};
+use super::{agreement, laws, move_sets, symmetry, views};
 use crate::game::{Game, Move};
 use crate::jump::Backend;
 use crate::options::GameName;
@@ -13,6 +14,7 @@ use crate::reference::Reference;
 use crate::rules::{Symmetry, Variant};
 use crate::state::Position;
 use crate::strategy::Subject;
+use crate::strategy::subject::occupied;
 use crate::text::Joined;
 
 /// One set of rules, in all the forms that must agree.
@@ -48,8 +50,10 @@ impl Relatives {
         self.backends_agree(position, probe)?;
         if probe.is_thorough() {
             self.short_hops_are_long_hops(position)?;
+            views::check(self.subject.game(), &self.model, position)?;
             let (game, mut quick) = (self.subject.game(), Probe { depth: Depth::Quick, rng: probe.rng.fork() });
             for &symmetry in &self.symmetries {
+                symmetry::keeps_holes_and_sides(&self.model, symmetry)?;
                 symmetry::check_variant(game, position, symmetry, &quick.choose(&game.moves(position)))?;
             }
             let read = self.subject.name().parse::<Variant>().map_err(|error| format!("the rules' text: {error}"))?;
@@ -63,6 +67,7 @@ impl Relatives {
         let game = self.subject.game();
         let (moves, outcome) = (game.moves(position), game.outcome(position));
         let followed = probe.choose(&moves);
+        let questions = probe.is_thorough().then(|| self.questions(position, &moves, probe)).transpose()?;
         for other in &self.backends {
             let agrees = || {
                 same("the moves, in their order", &other.moves(position), &moves)?;
@@ -71,11 +76,20 @@ impl Relatives {
                 for &mv in &followed {
                     ensure!(other.play(position, mv) == Ok(game.play_unchecked(position, mv)), "{mv} plays otherwise");
                 }
-                Ok(())
+                match &questions {
+                    Some(questions) => questions.ask(other.move_set(position)),
+                    None => move_sets::lists(&other.move_set(position), &moves),
+                }
             };
             agrees().map_err(|fault| format!("on the back end {}, {fault}", other.backend()))?;
         }
         Ok(())
+    }
+
+    fn questions(&self, position: &Position, moves: &[Move], probe: &mut Probe) -> Result<Questions, String> {
+        let setup = self.subject.game().setup(position);
+        let gains = self.model.gains(&self.model.position(&setup).map_err(|error| error.to_string())?, moves);
+        Ok(Questions::new(moves, gains, occupied(&setup), &mut probe.rng))
     }
 
     fn short_hops_are_long_hops(&self, position: &Position) -> Verdict {
