@@ -1,7 +1,9 @@
 //! Why moves, setups and withdrawals are refused.
 
 use crate::common::{after, game, position};
-use jumprace::{Army, Cell, Game, Move, MoveError, Outcome, ParseMoveError, Setup, SetupError, Side, WithdrawError};
+use jumprace::{
+    Army, Cell, Game, Move, MoveError, Outcome, ParseMoveError, Record, Setup, SetupError, Side, WithdrawError,
+};
 
 fn cell(name: &str) -> Cell {
     name.parse().unwrap()
@@ -85,6 +87,63 @@ fn a_refused_move_has_its_reason() {
 }
 
 #[test]
+fn a_move_that_an_option_forbids_is_refused_in_its_name() {
+    use MoveError::*;
+    let out_of_reach = |from, to| OutOfReach { from: cell(from), to: cell(to) };
+    // Green's e5 has Red's d4 behind it.
+    let enemy_behind = format!("{} 1 3", JUMP_DUE.replace("f6", "d4").replace("c3", "a5"));
+    // Green's e5 can jump f6, and would then have f8 before it.
+    let two_jumps = format!("{} 1 3", JUMP_DUE.replace("e9", "a7"));
+    for (rules, start, text, reason) in [
+        ("halma", "a1,b1,c1/p16 1", "a1-d1", MenInARow),
+        ("halma", "a1,b2/c3,d4 1", "a1-e5", MenInARow),
+        ("chinese-checkers", "i9,j9/k9 1", "i9-l9", MenInARow),
+        ("halma", "a1,b1/p16 1", "a1-d1", out_of_reach("a1", "d1")),
+        ("ugolki,holes=e4", "d4/h7 1", "d4-e4", Hole(cell("e4"))),
+        ("ugolki,holes=e4", "c4,d4/h7 1", "c4-e4", Hole(cell("e4"))),
+        ("ugolki,holes=e4", "c4,d4,f4/h7 1", "c4-e4-g4", Hole(cell("e4"))),
+        ("ugolki,holes=e4", "d4/h7 1", "d4-f4", out_of_reach("d4", "f4")),
+        ("ugolki,hops=none", "a1,b1/h7 1", "a1-c1", NoHops),
+        ("conspirators,men=2,hops=none", "i9,j9/c3,d4 1", "i9-k9", NoHops),
+        ("ugolki,hops=single", "a1,b1,d1/h7 1", "a1-c1-e1", OneHopOnly),
+        ("ugolki,hops=single", "a1,b1,d1/h7 1", "a1-e1", OneHopOnly),
+        ("ugolki,hops=single", "a1,b1/h7 1", "a1-c1-a1-c1", OneHopOnly),
+        ("salta", &two_jumps, "e5-g7-e9", OneHopOnly),
+        ("salta", &enemy_behind, "e5-c3", BackwardJump),
+        ("ugolki,backward=false", "c3/h7 1", "c3-c2", Backward),
+        ("ugolki,backward=false", "c3,c2/h7 1", "c3-c1", Backward),
+        ("ugolki,backward=false,seats=ne+sw", "e3/c6 1", "e3-e4", Backward),
+        ("chinese-checkers,backward=false", "i9/e14 1", "i9-i8", Backward),
+        ("ugolki,forward=true", "c3,c2/h7 1", "c3-c1", NotForward),
+        ("ugolki,forward=true", "c3,d2/h7 1", "c3-e1", NotForward),
+        ("ugolki,forward=true,long-hops=true", "c5,c3/h7 1", "c5-c1", NotForward),
+        ("ugolki,directions=orthogonal", "a1,b2/h7 1", "a1-c3", WrongDirection),
+        ("ugolki,hop-directions=orthogonal", "a1,b2/h7 1", "a1-c3", WrongDirection),
+        ("ugolki,hop-directions=diagonal", "a1,b1/h7 1", "a1-c1", WrongDirection),
+        ("ugolki,directions=orthogonal,hop-directions=all", "a1/h7 1", "a1-b2", WrongDirection),
+        ("halma,players=4,sides=1+1+2+2,jump-over=enemy", "h8/i8/c9/n9 1", "h8-j8", NotAnEnemy(cell("i8"))),
+    ] {
+        let (game, case) = (game(rules), format!("{rules} | {start} | {text}"));
+        let position = position(&game, start);
+        assert_eq!(game.parse_move(&position, text), Err(ParseMoveError::Illegal(reason)), "{case}");
+        if let Ok(mv) = text.parse() {
+            assert_eq!(game.play(&position, mv), Err(reason), "{case}");
+        }
+    }
+}
+
+#[test]
+fn a_lone_cell_is_not_called_a_drop_in_a_game_without_drops() {
+    let game = game("ugolki");
+    // A man of the mover's, an empty cell, and a man of the opponent's.
+    for name in ["c3", "e1", "e5"] {
+        let of_path = Record::new(game.clone()).play_path(&[cell(name)]).unwrap_err().to_string();
+        let of_text = game.parse_move(&game.start(), name).unwrap_err().to_string();
+        assert!(!of_path.contains("drop") && !of_text.contains("drop"), "{of_path} | {of_text}");
+    }
+}
+
+#[test]
 fn a_path_is_checked_hop_by_hop() {
     let game = game("ugolki");
     let position = position(&game, "a1,b1/c2,h8 1");
@@ -136,6 +195,7 @@ fn a_refused_setup_has_its_reason() {
     for (rules, text, reason) in [
         ("ugolki", "a1 1", ArmyCount { expected: 2, found: 1 }),
         ("ugolki", "a1/i9 1", OffBoard(cell("i9"))),
+        ("ugolki,holes=e4", "a1/e4 1", Hole(cell("e4"))),
         ("ugolki", "a1/a1 1", NamedTwice(cell("a1"))),
         ("ugolki,camp=1x1", "a1/b2,c3 1", TooManyMen { army: second, most: 1 }),
         ("ugolki", "-/b2 2", TooFewMen { army: first, least: 1 }),
