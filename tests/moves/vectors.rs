@@ -4,11 +4,14 @@ use jumprace::{Game, Move, perft, perft_divide};
 
 use crate::common::{game, on_each_backend, position, rows};
 
+const MOVES: &str = concat!(include_str!("../vectors/moves.txt"), include_str!("../more-rules/moves.txt"));
+const PERFT: &str = concat!(include_str!("../vectors/perft.txt"), include_str!("../more-rules/perft.txt"));
+
 #[test]
 fn perft_counts() {
     // The slowest of the tests, so each row has a thread.
     std::thread::scope(|scope| {
-        for [rules, start, counts] in rows(include_str!("../vectors/perft.txt")) {
+        for [rules, start, counts] in rows(PERFT) {
             scope.spawn(move || assert_counts(rules, start, counts));
         }
     });
@@ -26,7 +29,7 @@ fn assert_counts(rules: &str, start: &str, counts: &str) {
 
 #[test]
 fn the_breakdown_sums_to_the_count() {
-    for [rules, start, counts] in rows(include_str!("../vectors/perft.txt")) {
+    for [rules, start, counts] in rows(PERFT) {
         let game = game(rules);
         let position = position(&game, start);
         let counts = Vec::from_iter(counts.split(' ').map(|count| count.parse::<u128>().unwrap()));
@@ -38,7 +41,7 @@ fn the_breakdown_sums_to_the_count() {
 
 #[test]
 fn legal_moves() {
-    for [rules, text, expected] in rows(include_str!("../vectors/moves.txt")) {
+    for [rules, text, expected] in rows(MOVES) {
         for game in on_each_backend(&game(rules)) {
             let position = position(&game, text);
             let mut moves = Vec::from_iter(game.moves(&position).iter().map(Move::to_string));

@@ -55,8 +55,11 @@ fn mutated(samples: impl Strategy<Value = impl AsRef<str> + Debug>) -> impl Stra
 }
 
 fn rules_text() -> impl Strategy<Value = String> {
-    let rows =
-        [rows(include_str!("../vectors/rules.txt")), rows(include_str!("../vectors/rules-refused.txt"))].concat();
+    let rows = [
+        rows(concat!(include_str!("../vectors/rules.txt"), include_str!("../more-rules/rules.txt"))),
+        rows(concat!(include_str!("../vectors/rules-refused.txt"), include_str!("../more-rules/rules-refused.txt"))),
+    ]
+    .concat();
     mutated(select(rows).prop_map(|[rules, _]| rules))
 }
 
@@ -67,12 +70,19 @@ fn game_and_position_text() -> impl Strategy<Value = (Variant, String)> {
         let text = game.setup(&common::position(&game, position)).to_string();
         (game, text)
     };
-    let samples = Vec::from_iter(rows(include_str!("../vectors/moves.txt")).into_iter().map(with_game));
+    let samples = Vec::from_iter(
+        rows(concat!(include_str!("../vectors/moves.txt"), include_str!("../more-rules/moves.txt")))
+            .into_iter()
+            .map(with_game),
+    );
     select(samples).prop_flat_map(|(game, text)| (Just(game), mutated(Just(text))))
 }
 
 fn record_text() -> impl Strategy<Value = String> {
-    let games = include_str!("../vectors/games.txt").split("[Rules").skip(1).filter(|game| game.len() < 600);
+    let games = concat!(include_str!("../vectors/games.txt"), include_str!("../more-rules/games.txt"))
+        .split("[Rules")
+        .skip(1)
+        .filter(|game| game.len() < 600);
     let mut samples: Vec<_> = games.map(|game| format!("[Rules{game}")).collect();
     let annotated = "Title\n{a}\n[Rules “ugolki”]\n[A \"\\\"\"]\n\n1. c3-e3 {b\nc} undone e5-e4 2. a1-c3-e5! 1-0\n";
     samples.extend(vec![annotated.to_owned(); samples.len() / 2]);

@@ -1,6 +1,7 @@
 //! Public games, which are kept outside the project. Run with `cargo test --test records public -- --ignored`.
 //!
-//! They are looked for in `../shared/records`, or in the folder that `JUMPRACE_RECORDS` names.
+//! They are looked for in `../shared/records`, or in the folder that `JUMPRACE_RECORDS` names, and in the folder
+//! `more-rules` beside it.
 
 use std::env;
 use std::fs::File;
@@ -46,6 +47,12 @@ fn chinese_checkers_between_bots() {
 #[ignore = "needs the public records"]
 fn halma_course_examples() {
     replay("halma-course-examples.txt", &["places 2 1 (finished)", "places 2 1 (finished)", "in play"]);
+}
+
+#[test]
+#[ignore = "needs the public records"]
+fn team_halma_and_three_armies_of_fifteen() {
+    replay("../more-rules/public-games.txt", &["places 1 2 (finished)", "places 1 2 3 (finished)"]);
 }
 
 #[test]

@@ -1,12 +1,14 @@
-//! The records in `tests/vectors`.
+//! The records in `tests/vectors` and `tests/more-rules`.
 
 use std::fs;
 
 use jumprace::record::{Cause, Records};
 use jumprace::{Game, MoveError, Record, SetupError, Variant};
 
+use crate::common::on_each_backend;
+
 const INPUTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vectors/inputs");
-const GAMES: &str = include_str!("../vectors/games.txt");
+const GAMES: &str = concat!(include_str!("../vectors/games.txt"), include_str!("../more-rules/games.txt"));
 
 fn games() -> Vec<Record<Variant>> {
     let games: Vec<_> = Records::new(GAMES).map(|record| record.unwrap_or_else(|error| panic!("{error}"))).collect();
@@ -31,6 +33,21 @@ fn every_game_ends_as_its_tags_say() {
         assert_eq!(Some(&*three_fields), record.tag("Final"), "{record}");
         let outcome = record.outcome().map_or("in play".into(), |outcome| outcome.to_string());
         assert_eq!(Some(&*outcome), record.tag("Outcome"), "{record}");
+    }
+}
+
+#[test]
+fn every_game_replays_on_every_back_end() {
+    for record in games() {
+        let positions = Vec::from_iter(record.positions());
+        for game in on_each_backend(record.game()) {
+            let steps = record.actions().iter().zip(positions.windows(2));
+            for (mv, pair) in steps.filter_map(|(action, pair)| Some((action.as_move()?, pair))) {
+                assert!(game.moves(&pair[0]).contains(&mv), "{mv} on {} in {record}", game.backend());
+                assert_eq!(game.play(&pair[0], mv), Ok(pair[1]), "{mv} on {} in {record}", game.backend());
+            }
+            assert_eq!(game.outcome(record.position()), record.game().outcome(record.position()), "{record}");
+        }
     }
 }
 

@@ -37,8 +37,12 @@ fn ask_everything(game: &Variant, position: &Position, random: &mut fastrand::Rn
 #[test]
 fn nothing_panics_or_hangs() {
     let mut random = fastrand::Rng::with_seed(1);
-    let tabled = rows(include_str!("../vectors/moves.txt")).into_iter().map(|[rules, text, _]| (rules, text));
-    let starts = rows(include_str!("../vectors/rules.txt")).into_iter().map(|[rules, _]| (rules, "start"));
+    let tabled = rows(concat!(include_str!("../vectors/moves.txt"), include_str!("../more-rules/moves.txt")))
+        .into_iter()
+        .map(|[rules, text, _]| (rules, text));
+    let starts = rows(concat!(include_str!("../vectors/rules.txt"), include_str!("../more-rules/rules.txt")))
+        .into_iter()
+        .map(|[rules, _]| (rules, "start"));
     let cases = Vec::from_iter(tabled.chain(starts).map(|(rules, text)| (game(rules), position(&game(rules), text))));
     for (own_rules, start) in cases.iter().cycle().take(3 * cases.len()) {
         let mut position = *start;
