@@ -49,12 +49,21 @@ fn gather() -> Vec<Sample> {
             positions.push(position);
         }
     };
-    let listed = rows(include_str!("../vectors/rules.txt")).into_iter().map(|[rules, _]| rules).chain(FURTHER_RULES);
+    let listed = rows(concat!(include_str!("../vectors/rules.txt"), include_str!("../more-rules/rules.txt")))
+        .into_iter()
+        .map(|[rules, _]| rules)
+        .chain(FURTHER_RULES);
     listed.map(game).for_each(|game| add(&game, game.start()));
-    for table in [include_str!("../vectors/moves.txt"), include_str!("../vectors/perft.txt")] {
+    for table in [
+        concat!(include_str!("../vectors/moves.txt"), include_str!("../more-rules/moves.txt")),
+        concat!(include_str!("../vectors/perft.txt"), include_str!("../more-rules/perft.txt")),
+    ] {
         rows(table).into_iter().for_each(|[rules, text, _]| add(&game(rules), position(&game(rules), text)));
     }
-    for record in Records::<Variant>::new(include_str!("../vectors/games.txt")).map(Result::unwrap) {
+    for record in
+        Records::<Variant>::new(concat!(include_str!("../vectors/games.txt"), include_str!("../more-rules/games.txt")))
+            .map(Result::unwrap)
+    {
         // The last few are the ones with something to show.
         record.positions().skip(record.ply().saturating_sub(3)).for_each(|position| add(record.game(), position));
     }

@@ -104,7 +104,7 @@ fn homes_goals_shelters_and_the_drop_zone_are_as_specified() {
     for game in samples().iter().map(|sample| &sample.game) {
         let (model, start) = (Model { game }, game.setup(&game.start()));
         for army in game.armies() {
-            let turned = |&cell: &Cell| model.moved(cell, Motion::turn(model.seat(army))).unwrap();
+            let turned = |&cell: &Cell| model.moved(cell, Motion::turn(model.seat_from_first(army))).unwrap();
             assert_eq!(game.home(army), start.men(Army::new(0)).iter().map(turned).collect(), "{game} | {army}");
             assert_eq!(game.goal(army), model.goals(army).into_iter().flatten().collect(), "{game} | {army}");
             let targets = game.targets(army).map(|(symbol, cell)| (symbol.index(), cell));

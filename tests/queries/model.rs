@@ -79,7 +79,10 @@ impl Model<'_> {
     }
 
     pub fn ways(&self) -> Vec<Way> {
-        let directions = self.game.options().directions();
+        self.ways_in(self.game.options().directions())
+    }
+
+    fn ways_in(&self, directions: Directions) -> Vec<Way> {
         let is_used = |&(files, ranks): &Way| match files * ranks {
             _ if (files, ranks) == (0, 0) => false,
             slant if self.is_hexagonal() => slant <= 0,
@@ -124,25 +127,45 @@ impl Model<'_> {
         Cell::new(file?, rank?).filter(|&cell| self.has(cell))
     }
 
-    /// How far clockwise an army sits from the first.
+    pub fn side(&self, army: Army) -> usize {
+        self.game.options().sides().map_or(army.index() % self.game.sides().len(), |sides| sides[army.index()].index())
+    }
+
+    /// How far clockwise an army sits from the first army.
+    pub fn seat_from_first(&self, army: Army) -> usize {
+        (360 + self.seat(army) - self.seat(Army::new(0))) % 360
+    }
+
+    /// How far clockwise an army sits from the usual first seat.
     pub fn seat(&self, army: Army) -> usize {
+        if let Some(seats) = self.game.options().seats() {
+            let (names, degrees) = if self.is_star() { ("s sw nw n ne se", 60) } else { ("sw nw ne se", 90) };
+            return degrees * names.split(' ').position(|name| name == seats[army.index()].to_string()).unwrap();
+        }
         match self.game.armies().len() {
             _ if self.is(GameName::Conspirators) => 0,
             4 if self.is_star() => [0, 60, 180, 240][army.index()],
+            3 if !self.is_star() => 90 * army.index(),
             5 => 60 * army.index(),
             armies => 360 / armies * army.index(),
         }
     }
 
-    /// The ways that an army may go.
+    /// The ways that an army may step.
     pub fn ways_of(&self, army: Army) -> Vec<Way> {
+        self.ways_left_to(army, self.game.options().directions())
+    }
+
+    fn ways_left_to(&self, army: Army, directions: Directions) -> Vec<Way> {
         let goes_up = self.is_star() || self.is(GameName::Pyramid);
         let (x, y) = Motion::turn(self.seat(army)).apply(if goes_up { (0.0, 1.0) } else { self.unskewed(1.0, 1.0) });
         let gains = |&(files, ranks): &Way| {
             let (across, up) = self.unskewed(files.into(), ranks.into());
             across * x + up * y > 1e-6
         };
-        self.ways().into_iter().filter(|way| !self.game.options().forward() || gains(way)).collect()
+        let (forward, backward) = (self.game.options().forward(), self.game.options().backward());
+        let is_left = |way: &Way| (!forward || gains(way)) && (backward || !gains(&(-way.0, -way.1)));
+        self.ways_in(directions).into_iter().filter(is_left).collect()
     }
 
     /// Whether the option `corners` keeps an army from stopping on a cell.

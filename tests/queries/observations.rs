@@ -21,8 +21,9 @@ fn documented(game: &Variant, position: &Position, viewer: Army) -> Vec<Vec<Cell
         }
     }
     planes.extend(armies.iter().map(|&army| if army == setup.turn() { model.cells() } else { Vec::new() }));
-    planes.extend([model.goals(setup.turn()).into_iter().flatten().collect(), model.cells()]);
-    let back = Motion::turn(360 - model.seat(viewer));
+    let in_play = model.cells().into_iter().filter(|&cell| !game.options().holes().contains(cell));
+    planes.extend([model.goals(setup.turn()).into_iter().flatten().collect(), in_play.collect()]);
+    let back = Motion::turn(360 - model.seat_from_first(viewer));
     planes.iter_mut().flatten().for_each(|cell| *cell = model.moved(*cell, back).unwrap());
     planes
 }
@@ -56,7 +57,8 @@ fn a_viewpoint_turns_an_army_to_the_first_seat() {
     for game in samples().iter().map(|sample| &sample.game) {
         let model = Model { game };
         for (army, cell) in game.armies().flat_map(|army| model.cells().into_iter().map(move |cell| (army, cell))) {
-            let (view, at_seat) = (game.viewpoint(army), model.moved(cell, Motion::turn(model.seat(army))).unwrap());
+            let (view, at_seat) =
+                (game.viewpoint(army), model.moved(cell, Motion::turn(model.seat_from_first(army))).unwrap());
             assert_eq!((view.apply(at_seat), view.inverse().apply(cell)), (cell, at_seat), "{game} | army {army}");
         }
     }

@@ -19,7 +19,8 @@ fn each_army_has_its_player_and_side() {
             "{game}"
         );
         for index in armies {
-            let turn = Turn::new(Army::new(index), Player::new(index % players), Side::new(index % sides));
+            let side = Side::new(Model { game }.side(Army::new(index)) as u8);
+            let turn = Turn::new(Army::new(index), Player::new(index % players), side);
             assert_eq!(game.turn_of(Army::new(index)), Some(turn), "{game}");
         }
     }
@@ -62,7 +63,10 @@ fn an_armys_progress_is_as_specified() {
             assert_eq!(game.men_to_drop(position, army), if has_withdrawn { 0 } else { short }, "{case}");
 
             let is_full = |goal: &BTreeSet<Cell>| goal.iter().all(|&cell| setup.army_at(cell).is_some());
-            let fills = game.options().finish() == Finish::Full && in_goal > 0 && is_full(&model.goals(army)[0]);
+            let goal = &model.goals(army)[0];
+            let is_partner = |other| other != army && model.side(other) == model.side(army);
+            let is_shared = goal.iter().any(|&cell| setup.army_at(cell).is_some_and(is_partner));
+            let fills = game.options().finish() == Finish::Full && in_goal > 0 && is_full(goal) && !is_shared;
             let has_finished = setup.finished().contains(&army) || men > 0 && short == 0 && in_goal == men || fills;
             assert_eq!(game.has_finished(position, army), has_finished, "{case}");
             assert_eq!(game.is_playing(position, army), !has_finished && !has_withdrawn, "{case}");
@@ -83,7 +87,7 @@ fn standings_rank_the_finished_then_the_playing_then_the_withdrawn() {
         }
         // Lower is better. Within the first and last tiers, the order is that of events, which the outcome has.
         let figure = |side: Side| {
-            let armies = game.armies().filter(move |army| army.index() % game.sides().len() == side.index());
+            let armies = game.armies().filter(move |&army| Model { game }.side(army) == side.index());
             let handicap = |army| i64::from(model.is(GameName::Salta) && army == game.options().first());
             let shortfall = |army| match game.options().rank() {
                 Rank::Count => -i64::from(model.men_in_goal(&setup, army)),

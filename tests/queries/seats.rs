@@ -4,16 +4,17 @@ use jumprace::options::{Directions, Duty, GameName};
 use jumprace::{Army, Cell, CellSet, Game, Player, Setup, Side};
 
 use crate::common::samples::{each_position, samples};
+use crate::model::Model;
 
 #[test]
 fn sides_share_out_the_armies() {
     for game in samples().iter().map(|sample| &sample.game) {
         for side in (0..8).map(Side::new) {
-            let expected = game.armies().filter(|army| army.index() % game.sides().len() == side.index());
+            let expected = game.armies().filter(|&army| Model { game }.side(army) == side.index());
             assert!(game.armies_of(side).eq(expected), "{game}");
         }
         for army in game.armies() {
-            assert_eq!(game.side_of(army).map(Side::index), Some(army.index() % game.sides().len()));
+            assert_eq!(game.side_of(army).map(Side::index), Some(Model { game }.side(army)));
             assert_eq!(game.goal_choices(army).fold(CellSet::new(), |all, goal| all | goal), game.goal(army));
             assert_eq!(game.goal_choices(army).count(), 1 + usize::from(game.to_string().contains("either")));
         }

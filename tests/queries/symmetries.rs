@@ -23,6 +23,7 @@ fn carries(model: &Model<'_>, mapping: &Mapping, army: Army, heir: Army) -> bool
         game.home(army).contains(cell) == game.home(heir).contains(image)
             && goal.contains(&cell) == heirs_goal.contains(&image)
             && game.drop_zone().contains(cell) == game.drop_zone().contains(image)
+            && game.options().holes().contains(cell) == game.options().holes().contains(image)
             && model.is_foreign(army, cell) == model.is_foreign(heir, image)
             && game.board().neighbors(cell).iter().all(keeps_step)
     })
@@ -37,7 +38,13 @@ fn found_by_search(game: &Variant) -> BTreeSet<Mapping> {
     let is_respected = |mapping: &Mapping| {
         let heir = |army: Army, shift| Army::new(((army.index() + shift) % armies) as u8);
         let mut shifts = 0..if opener_is_special { 1 } else { armies };
-        shifts.any(|shift| game.armies().all(|army| carries(&model, mapping, army, heir(army, shift))))
+        let partners =
+            |army| game.armies().filter(move |&other| Model { game }.side(other) == Model { game }.side(army));
+        let keeps_side =
+            |army, shift| partners(army).all(|other| model.side(heir(other, shift)) == model.side(heir(army, shift)));
+        shifts.any(|shift| {
+            game.armies().all(|army| keeps_side(army, shift) && carries(&model, mapping, army, heir(army, shift)))
+        })
     };
     let motions = (0..360).step_by(30).flat_map(|degrees| [false, true].map(|mirrored| Motion { mirrored, degrees }));
     motions.filter_map(mapping).filter(is_respected).collect()
