@@ -107,6 +107,12 @@ pub(crate) enum Processor {
     Avx2(Avx2),
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Avx512(Avx512),
+    /// The code of builds without vectors.
+    #[cfg(all(test, vectors))]
+    Plain,
+    /// The code for AVX-512, with each wide operation made of narrow ones.
+    #[cfg(all(test, vectors, target_arch = "x86_64"))]
+    Emulated512,
 }
 
 impl Processor {
@@ -131,11 +137,11 @@ impl Processor {
 
     pub fn backend(self) -> Backend {
         match self {
-            Self::Portable => Backend::Portable,
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2(_) => Backend::Avx2,
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx512(_) => Backend::Avx512,
+            _ => Backend::Portable,
         }
     }
 }
@@ -163,6 +169,16 @@ macro_rules! dispatch {
                     $body
                 },
             ),
+            #[cfg(all(test, vectors))]
+            $crate::jump::Processor::Plain => $crate::jump::backend::apart(move || {
+                let $isa = $crate::jump::word::Plain;
+                $body
+            }),
+            #[cfg(all(test, vectors, target_arch = "x86_64"))]
+            $crate::jump::Processor::Emulated512 => $crate::jump::backend::apart(move || {
+                let $isa = $crate::jump::vectors::Bits512(fearless_simd::Level::baseline().as_sse2().unwrap());
+                $body
+            }),
             _ => $crate::jump::backend::apart(
                 #[inline(always)]
                 move || {

@@ -40,7 +40,7 @@ mod tables;
 pub(crate) mod vectors;
 mod walk;
 mod wide;
-mod word;
+pub(crate) mod word;
 
 pub use backend::{Backend, BackendError};
 pub(crate) use backend::{Processor, dispatch, portable};

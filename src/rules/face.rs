@@ -101,7 +101,7 @@ pub(super) fn build(request: &Request) -> Result<Variant, RulesError> {
     build_on(request, Processor::fastest())
 }
 
-fn build_on(request: &Request, processor: Processor) -> Result<Variant, RulesError> {
+pub(super) fn build_on(request: &Request, processor: Processor) -> Result<Variant, RulesError> {
     let seating = Seating::new(request)?;
     let family = variants::game(seating.options.name).1(&seating);
     let table = Shared::new(Table::new(seating, family, processor));

@@ -20,6 +20,8 @@ pub mod kind;
 mod man;
 mod observation;
 mod symmetry;
+#[cfg(all(test, vectors))]
+mod twins;
 
 pub use builder::Builder;
 pub use chains::NextHops;
