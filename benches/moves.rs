@@ -32,7 +32,7 @@ fn moves(criterion: &mut Criterion) {
         time("list/baseline".into(), &|| subject.baseline.listing(&subject.game, subject.positions()));
         for (name, work) in [("list", Work::List), ("count", Work::Count)] {
             for backend in common::backends() {
-                time(format!("{name}/{backend}"), &|| subject.named.contestant(work, backend, subject.positions()));
+                time(format!("{name}/{backend}"), &|| subject.contestant(work, backend, subject.positions()));
             }
         }
     }

@@ -1,9 +1,11 @@
 //! One piece of work to time, over many inputs.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
+
+use super::host::Instant;
 
 /// The inputs are timed in this many batches. A batch is short enough that some pass gets through it undisturbed,
 /// however slow the work is, so a busy machine does not favour the faster contestant.

@@ -1,16 +1,16 @@
 //! What the benchmarks share: the seven games, their positions, and the work that is timed on them.
 
 pub mod contestant;
+mod host;
 pub mod positions;
+pub mod run;
 pub mod subject;
+pub mod table;
 pub mod work;
 
 use jumprace::{Backend, Variant};
 
-/// Whether this is `cargo bench`. Under `cargo test` the benchmarks only show that they run.
-pub fn is_measuring() -> bool {
-    std::env::args().any(|argument| argument == "--bench")
-}
+pub use host::is_measuring;
 
 /// How many positions of a game are timed.
 pub fn sample_size() -> usize {

@@ -23,12 +23,19 @@ pub fn mid_game(game: &Variant, count: usize) -> Vec<Position> {
         let mut played = self_play(game, &mut rng);
         let length = played.len();
         let middle = &mut played[length / 6..length - length / 6];
-        rng.shuffle(middle);
+        shuffle(middle, &mut rng);
         positions.extend(middle.iter().filter(|p| seen.insert(game.position_hash(p))).take(POSITIONS_A_GAME));
     }
     positions.truncate(count);
-    rng.shuffle(&mut positions);
+    shuffle(&mut positions, &mut rng);
     positions
+}
+
+/// `Rng::shuffle` draws a `usize`, and so would give other positions on a 32-bit target.
+fn shuffle(positions: &mut [Position], rng: &mut Rng) {
+    for i in 1..positions.len() {
+        positions.swap(i, rng.u64(..=i as u64) as usize);
+    }
 }
 
 /// Any one of the moves.

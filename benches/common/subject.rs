@@ -3,11 +3,7 @@
 use std::cell::OnceCell;
 use std::hint::black_box;
 
-use jumprace::kind::Kind;
-use jumprace::{
-    Backend, Cell, ChineseCheckers, Conspirators, Game, Halma, Move, MoveList, Position, Pyramid, Rules, Salta,
-    SuperChineseCheckers, Ugolki, Variant,
-};
+use jumprace::{Backend, Cell, Game, Move, MoveList, Position, Variant};
 
 use super::contestant::Contestant;
 use super::work::Work;
@@ -17,7 +13,6 @@ use crate::baseline::{Generator, conspirators, long_hops, move_list, race, salta
 pub struct Subject {
     pub name: &'static str,
     pub game: Variant,
-    pub named: Box<dyn Named>,
     pub baseline: Box<dyn Baseline>,
     positions: OnceCell<Vec<Position>>,
 }
@@ -25,19 +20,22 @@ pub struct Subject {
 impl Subject {
     pub fn all() -> Vec<Self> {
         vec![
-            Self::new("chinese-checkers", ChineseCheckers::default(), race::chinese_checkers),
-            Self::new("halma", Halma::default(), race::halma),
-            Self::new("ugolki", Ugolki::default(), race::ugolki),
-            Self::new("pyramid", Pyramid::default(), race::pyramid),
-            Self::new("conspirators", Conspirators::default(), conspirators::conspirators),
-            Self::new("super-chinese-checkers", SuperChineseCheckers::default(), long_hops::super_chinese_checkers),
-            Self::new("salta", Salta::default(), salta::salta),
+            Self::new("chinese-checkers", race::chinese_checkers),
+            Self::new("halma", race::halma),
+            Self::new("ugolki", race::ugolki),
+            Self::new("pyramid", race::pyramid),
+            Self::new("conspirators", conspirators::conspirators),
+            Self::new("super-chinese-checkers", long_hops::super_chinese_checkers),
+            Self::new("salta", salta::salta),
         ]
     }
 
-    fn new<B: Generator>(name: &'static str, named: impl Named + 'static, baseline: fn() -> B) -> Self {
-        let (named, baseline) = (Box::new(named), Box::new(baseline));
-        Self { name, game: rules(name), named, baseline, positions: OnceCell::new() }
+    fn new<B: Generator>(name: &'static str, baseline: fn() -> B) -> Self {
+        Self { name, game: rules(name), baseline: Box::new(baseline), positions: OnceCell::new() }
+    }
+
+    pub fn contestant(&self, work: Work, backend: Backend, positions: &[Position]) -> Contestant {
+        work.contestant(on_backend(&self.game, backend), positions)
     }
 
     /// The mid-game positions, in all of which the baseline and every back end have given the same moves.
@@ -67,27 +65,6 @@ pub fn check_backends(game: &Variant, positions: &[Position]) {
             let same = moves == expected && forced.count_moves(position) == expected.len();
             assert!(same, "{backend} differs in {game} | {}", game.setup(position));
         }
-    }
-}
-
-/// Rules as their named type, such as [`Halma`]. The type is hidden outside the timed loop, not inside it.
-pub trait Named {
-    fn contestant(&self, work: Work, backend: Backend, positions: &[Position]) -> Contestant;
-
-    /// Builds the default rules, so many times.
-    fn building(&self, times: usize) -> Contestant;
-}
-
-impl<K: Kind> Named for Rules<K>
-where
-    Self: Default,
-{
-    fn contestant(&self, work: Work, backend: Backend, positions: &[Position]) -> Contestant {
-        work.contestant(self.with_backend(backend).expect("this CPU has the back end"), positions)
-    }
-
-    fn building(&self, times: usize) -> Contestant {
-        Contestant::new(vec![(); times], |()| Self::default())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use jumprace::{Game, MoveList, perft};
+use jumprace::{Game, Move, MoveList, Position, Variant, perft};
 
 use super::contestant::Contestant;
 use super::positions::any_move;
@@ -15,17 +15,25 @@ pub enum Work {
     PlayUnchecked,
     PlayChecked,
     Outcome,
-    PlayAndOutcome,
     Hash,
+    Gain,
     /// List the moves, play a random one, and test the outcome.
     PlayoutStep,
+    MoveSet,
+    ListGaining,
+    GainingWithGains,
+    Best,
+    RandomGaining,
+    ForEachOrigin,
+    /// Play a random gaining move, or any move if none gains, and test the outcome.
+    GainingPly,
     Perft(u32),
 }
 
 impl Work {
-    pub fn contestant<G: Game + 'static>(self, game: G, positions: &[G::Position]) -> Contestant {
+    pub fn contestant(self, game: Variant, positions: &[Position]) -> Contestant {
         let (mut rng, mut moves) = (Rng::with_seed(0), MoveList::new());
-        let mut with_moves = |game: &G| -> Vec<_> {
+        let mut with_moves = |game: &Variant| -> Vec<_> {
             positions.iter().map(|position| (*position, any_move(&game.moves(position), &mut rng))).collect()
         };
         let positions = positions.to_vec();
@@ -38,17 +46,44 @@ impl Work {
             Self::PlayUnchecked => Contestant::new(with_moves(&game), move |(p, mv)| game.play_unchecked(p, *mv)),
             Self::PlayChecked => Contestant::new(with_moves(&game), move |(p, mv)| game.play(p, *mv)),
             Self::Outcome => Contestant::new(positions, move |position| game.outcome(position)),
-            Self::PlayAndOutcome => Contestant::new(with_moves(&game), move |(position, mv)| {
-                let after = game.play_unchecked(position, *mv);
-                game.outcome(black_box(&after))
-            }),
             Self::Hash => Contestant::new(positions, move |position| game.position_hash(position)),
+            Self::Gain => Contestant::new(with_moves(&game), move |(position, mv)| game.gain(position, *mv)),
             Self::PlayoutStep => Contestant::new(positions, move |position| {
                 game.moves_into(position, &mut moves);
                 let after = game.play_unchecked(position, moves[rng.usize(..moves.len())]);
                 game.outcome(black_box(&after))
             }),
+            Self::MoveSet => Contestant::new(positions, move |position| _ = black_box(&game.move_set(position))),
+            Self::ListGaining => Contestant::new(positions, move |position| {
+                game.gaining_moves_into(position, black_box(&mut moves));
+                moves.len()
+            }),
+            Self::GainingWithGains => Contestant::new(positions, move |position| {
+                let mut set = game.move_set(position);
+                set.retain_gaining();
+                set.with_gains().for_each(|pair| _ = black_box(pair));
+            }),
+            Self::Best => Contestant::new(positions, move |position| game.move_set(position).best()),
+            Self::RandomGaining => Contestant::new(positions, move |p| random_gaining(&game, p, &mut rng)),
+            Self::ForEachOrigin => Contestant::new(positions, move |position| {
+                game.for_each_origin(position, |from, destinations| _ = black_box((from, &destinations)));
+            }),
+            Self::GainingPly => Contestant::new(positions, move |position| {
+                let mv = random_gaining(&game, position, &mut rng).or_else(|| {
+                    let set = game.move_set(position);
+                    set.nth(rng.usize(..set.len()))
+                });
+                let after = game.play_unchecked(position, mv.expect("the game is not over"));
+                game.outcome(black_box(&after))
+            }),
             Self::Perft(depth) => Contestant::new(positions, move |position| perft(&game, position, depth)),
         }
     }
+}
+
+#[inline]
+fn random_gaining(game: &Variant, position: &Position, rng: &mut Rng) -> Option<Move> {
+    let mut set = game.move_set(position);
+    set.retain_gaining();
+    set.nth(rng.usize(..set.len().max(1)))
 }

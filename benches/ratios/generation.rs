@@ -1,16 +1,12 @@
-//! Listing and counting: against the baseline, against merely storing the moves, and with more players.
+//! Listing and counting: against the baseline, and with more players.
 
-use std::hint::black_box;
+use jumprace::Backend;
 
-use jumprace::{Backend, Game, Move};
-
-use crate::common::contestant::Contestant;
+use crate::common::run::{Run, mean_moves};
 use crate::common::subject::{Subject, check_backends};
+use crate::common::table::Table;
 use crate::common::work::Work;
 use crate::common::{backends, on_backend, positions, rules, sample_size};
-use crate::run::{Run, mean_moves};
-use crate::table::Table;
-use crate::table::Target::{self, AtLeast, AtMost};
 
 /// Nanoseconds a position.
 pub struct Speeds {
@@ -26,26 +22,11 @@ pub struct BackendSpeed {
     pub count: f64,
 }
 
-/// Times the baseline's listing: to list, and to count.
-fn targets(game: &str, backend: Backend) -> [Option<Target>; 2] {
-    let (list, count, portable_list) = match game {
-        "chinese-checkers" => (4.5, 7.0, 2.2),
-        "halma" => (4.5, 9.0, 2.8),
-        "ugolki" | "pyramid" => (5.0, 8.0, 2.2),
-        "conspirators" => (3.0, 5.0, 2.0),
-        "super-chinese-checkers" => (2.5, 3.0, 1.5),
-        "salta" => (2.0, 3.0, 2.0),
-        _ => unreachable!("{game} has no targets"),
-    };
-    let bounds = if backend == Backend::Portable { [Some(portable_list), None] } else { [Some(list), Some(count)] };
-    bounds.map(|bound| bound.map(AtLeast))
-}
-
 /// All the games are in one race: the longer it is, the likelier that each meets a quiet moment.
 pub fn measure(run: &Run) -> Vec<Speeds> {
     let field = |subject: &Subject| {
         let positions = subject.positions();
-        let ours = |backend| [Work::List, Work::Count].map(|work| subject.named.contestant(work, backend, positions));
+        let ours = |backend| [Work::List, Work::Count].map(|work| subject.contestant(work, backend, positions));
         let baseline = subject.baseline.listing(&subject.game, positions);
         Vec::from_iter([baseline].into_iter().chain(backends().into_iter().flat_map(ours)))
     };
@@ -60,71 +41,34 @@ pub fn measure(run: &Run) -> Vec<Speeds> {
     run.subjects.iter().zip(times.chunks(1 + 2 * backends().len())).map(speeds).collect()
 }
 
-pub fn tables(speeds: &[Speeds]) -> Vec<Table> {
-    let mut ratios = Table::new(
-        "Listing and counting",
-        "Nanoseconds a position, and how many times as fast that is as the baseline's listing.",
-        &["game", "moves", "baseline", "back end", "list", "times", "target", "count", "times", "target"],
-    );
-    let mut widths = Table::new(
-        "AVX-512 against AVX2",
-        "How many times as fast AVX-512 is. Target: at least 1.",
-        &["game", "list", "count"],
-    );
-    for game in speeds {
-        for speed in &game.backends {
-            let [list, count] = targets(game.game, speed.backend);
-            ratios.row(game.game).number(game.moves).number(game.baseline).text(speed.backend);
-            ratios.number(speed.list).against(game.baseline / speed.list, list);
-            ratios.number(speed.count).against(game.baseline / speed.count, count);
-        }
-        let find = |backend| game.backends.iter().find(|speed| speed.backend == backend);
-        if let Some((avx2, avx512)) = find(Backend::Avx2).zip(find(Backend::Avx512)) {
-            widths.row(game.game);
-            widths.judged(avx2.list / avx512.list, AtLeast(1.0)).judged(avx2.count / avx512.count, AtLeast(1.0));
-        }
-    }
-    vec![ratios, widths]
+/// A table with some columns, and then one for each back end.
+fn by_backend(title: &str, legend: &str, headings: &[&str]) -> Table {
+    let names = Vec::from_iter(backends().iter().map(Backend::to_string));
+    Table::new(title, legend, &Vec::from_iter(headings.iter().copied().chain(names.iter().map(String::as_str))))
 }
 
-pub fn storing(run: &Run) -> Vec<Table> {
-    let mut table = Table::new(
-        format!("Listing against merely storing the moves ({})", run.backend),
-        "Nanoseconds a position to write as many ready-made moves into a reused buffer, as one block copy or with a \
-         store for each, and how many times as long the listing takes.",
-        &["game", "moves", "list", "block copy", "times", "one by one", "times"],
+pub fn table(speeds: &[Speeds]) -> Table {
+    let mut table = by_backend(
+        "Listing / counting",
+        "How many times as fast as the baseline lists the moves, and in brackets nanoseconds a position.",
+        &["game", "moves", "baseline"],
     );
-    for subject in &run.subjects {
-        let positions = subject.positions();
-        let lists = positions.iter().map(|position| subject.game.moves(position));
-        let longest = lists.max_by_key(|moves| moves.len()).expect("there are positions").to_vec();
-        let counts: Vec<_> = positions.iter().map(|position| subject.game.count_moves(position)).collect();
-        let copying = |copy: fn(&mut [Move], &[Move])| {
-            let (source, mut buffer) = (longest.clone(), longest.clone());
-            Contestant::new(counts.clone(), move |&mut count| copy(black_box(&mut buffer[..count]), &source[..count]))
-        };
-        let one_by_one = |buffer: &mut [Move], source: &[Move]| {
-            for (slot, &mv) in buffer.iter_mut().zip(source) {
-                *slot = mv;
-                // Keeps the compiler from making a block copy of the loop.
-                black_box(());
-            }
-        };
-        let list = subject.named.contestant(Work::List, run.backend, positions);
-        let times = run.race(0.3, [list, copying(<[Move]>::copy_from_slice), copying(one_by_one)]);
-        table.row(subject.name).number(mean_moves(&subject.game, positions)).number(times[0]);
-        for time in &times[1..] {
-            table.number(*time).ratio(times[0] / time);
+    for game in speeds {
+        table.row(game.game).number(game.moves).text(format!("({:.0})", game.baseline));
+        for speed in &game.backends {
+            let [list, count] =
+                [speed.list, speed.count].map(|time| format!("{:.2} ({time:.0})", game.baseline / time));
+            table.text(format!("{list} / {count}"));
         }
     }
-    vec![table]
+    table
 }
 
 pub fn seats(run: &Run) -> Vec<Table> {
-    let mut table = Table::new(
+    let mut table = by_backend(
         "More players",
-        "Nanoseconds for each move listed, against the two-player game.",
-        &["rules", "back end", "moves", "ns a move", "two players' moves", "ns a move", "ratio", "target"],
+        "Nanoseconds for each move listed, and in brackets the same with two players.",
+        &["rules", "moves"],
     );
     for (name, players) in [("chinese-checkers", 6), ("halma", 4)] {
         let Some(subject) = run.subject(name) else { continue };
@@ -135,10 +79,9 @@ pub fn seats(run: &Run) -> Vec<Table> {
         let both = |backend| games.map(|(game, positions)| Work::List.contestant(on_backend(game, backend), positions));
         let times = run.race(1.0, backends().into_iter().flat_map(both));
         let moves = games.map(|(game, positions)| mean_moves(game, positions));
-        for (backend, times) in backends().into_iter().zip(times.chunks(2)) {
-            let [many, two] = [0, 1].map(|i| times[i] / moves[i]);
-            table.row(&crowded).text(backend).number(moves[0]).ratio(many).number(moves[1]).ratio(two);
-            table.against(many / two, Some(AtMost(1.25)));
+        table.row(&crowded).number(moves[0]);
+        for times in times.chunks(2) {
+            table.text(format!("{:.2} ({:.2})", times[0] / moves[0], times[1] / moves[1]));
         }
     }
     vec![table]

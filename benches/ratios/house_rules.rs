@@ -2,18 +2,32 @@
 
 use jumprace::{Game, Position, Variant};
 
+use crate::common::run::Run;
 use crate::common::subject::{Subject, check_backends};
+use crate::common::table::Table;
 use crate::common::work::Work;
 use crate::common::{on_backend, positions, rules, sample_size};
-use crate::run::Run;
-use crate::table::Table;
-use crate::table::Target::AtMost;
+
+/// It needs another flood, so the summary gives it apart from the rest.
+const LONG_HOPS: &str = "long-hops=true";
 
 /// Each is tried on every game that takes it. The deadlines lie beyond the positions, which so stay in play.
-const TWO_PLAYER_RULES: [&str; 20] = [
+const TWO_PLAYER_RULES: &[&str] = &[
     "directions=orthogonal",
     "directions=diagonal",
+    "hop-directions=orthogonal",
+    "hop-directions=diagonal",
+    "directions=orthogonal,hop-directions=all",
+    "hops=single",
+    "hops=none",
+    LONG_HOPS,
+    "holes=e4",
+    "holes=i9",
+    "seats=s+nw",
+    "seats=sw+nw",
+    "pass=free",
     "forward=true",
+    "backward=false",
     "jump-over=enemy",
     "corners=pass",
     "corners=closed",
@@ -34,47 +48,74 @@ const TWO_PLAYER_RULES: [&str; 20] = [
 ];
 
 /// Rules that need more players, with a game to try them on and the seats that they are compared under.
-const MANY_PLAYER_RULES: [(&str, &str, &str); 3] = [
+const MANY_PLAYER_RULES: &[(&str, &str, &str)] = &[
     ("chinese-checkers", "players=3", "goal=either-opponent"),
     ("halma", "players=4", "teams=2"),
+    ("halma", "players=4", "sides=1+2+2+1"),
+    ("halma", "players=4,teams=2", "finish=full"),
+    ("halma", "players=4,teams=2", "leave-home=1000"),
     ("halma", "players=4", "play-on=false"),
 ];
 
+const LEGEND: &str =
+    "How many times as long as the default it takes to list / to count, in the positions that the rule leaves in play.";
+
+/// A rule, and its costs in each of the run's games that takes it.
+type Row = (String, Vec<Option<[f64; 2]>>);
+
 pub fn house_rules(run: &Run) -> Vec<Table> {
-    let games: Vec<_> = run.subjects.iter().map(|subject| subject.name).collect();
-    let mut table = Table::new(
-        format!("House rules ({})", run.backend),
-        "How many times as long as the default it takes to list / to count, in those of the default's positions that \
-         are still in play under the rule. Target: at most 1.5.",
-        &[&["rule"][..], &games].concat(),
-    );
-    for rule in TWO_PLAYER_RULES {
-        add_row(run, &mut table, rule, |subject| {
+    let rows = measure(run);
+    [summary(run, &rows)].into_iter().chain(run.full.then(|| each_rule(run, &rows))).collect()
+}
+
+fn measure(run: &Run) -> Vec<Row> {
+    let two_players = TWO_PLAYER_RULES.iter().map(|rule| {
+        let cell = |subject: &Subject| {
             let changed = format!("{},{rule}", subject.name).parse().ok().filter(|game| *game != subject.game)?;
             Some(costs(run, &subject.game, &changed, subject.positions()))
-        });
-    }
-    for (name, seats, rule) in MANY_PLAYER_RULES {
-        add_row(run, &mut table, &format!("{rule} ({seats})"), |subject| {
+        };
+        (rule.to_string(), run.subjects.iter().map(cell).collect())
+    });
+    let many_players = MANY_PLAYER_RULES.iter().map(|&(name, seats, rule)| {
+        let cell = |subject: &Subject| {
             (subject.name == name).then(|| {
                 let (default, changed) = (rules(&format!("{name},{seats}")), rules(&format!("{name},{seats},{rule}")));
                 costs(run, &default, &changed, &positions::mid_game(&default, sample_size()))
             })
-        });
-    }
-    vec![table]
+        };
+        (format!("{rule} ({seats})"), run.subjects.iter().map(cell).collect())
+    });
+    two_players.chain(many_players).filter(|(_, cells): &Row| cells.iter().any(Option::is_some)).collect()
 }
 
-fn add_row(run: &Run, table: &mut Table, label: &str, costs: impl Fn(&Subject) -> Option<[f64; 2]>) {
-    let cells: Vec<_> = run.subjects.iter().map(costs).collect();
-    if cells.iter().any(Option::is_some) {
-        table.row(label);
+fn summary(run: &Run, rows: &[Row]) -> Table {
+    let headings = ["game", "rules timed", "median", "costliest rule", "its cost", "`long-hops`"];
+    let mut table = Table::new(format!("House rules ({})", run.backend), LEGEND, &headings);
+    for (game, subject) in run.subjects.iter().enumerate() {
+        let timed = rows.iter().filter_map(|(rule, cells)| Some((rule, cells[game]?)));
+        let (long_hops, mut others): (Vec<_>, Vec<_>) = timed.partition(|&(rule, _)| rule == LONG_HOPS);
+        others.sort_by(|(_, a), (_, b)| a[0].max(a[1]).total_cmp(&b[0].max(b[1])));
+        let ((_, median), (costliest, most)) = (others[others.len() / 2], others[others.len() - 1]);
+        table.row(subject.name).text(others.len() + long_hops.len()).text(pair(median));
+        table.text(costliest).text(pair(most)).text(String::from_iter(long_hops.iter().map(|&(_, cost)| pair(cost))));
+    }
+    table
+}
+
+fn each_rule(run: &Run, rows: &[Row]) -> Table {
+    let headings = Vec::from_iter(["rule"].into_iter().chain(run.subjects.iter().map(|subject| subject.name)));
+    let mut table = Table::new(format!("Each house rule ({})", run.backend), LEGEND, &headings);
+    for (rule, cells) in rows {
+        table.row(rule);
         for cell in cells {
-            let text = cell
-                .map(|[list, count]| format!("{list:.2} / {count:.2} {}", table.judge(list.max(count), AtMost(1.5))));
-            table.text(text.unwrap_or_default());
+            table.text(cell.map(pair).unwrap_or_default());
         }
     }
+    table
+}
+
+fn pair([list, count]: [f64; 2]) -> String {
+    format!("{list:.2} / {count:.2}")
 }
 
 /// The time to list and to count under the `changed` rules, as multiples of the default's.

@@ -1,7 +1,8 @@
-//! Prints, as Markdown, how the crate's speed compares with the baseline's and with its targets.
+//! Prints, as Markdown, how the crate's speed compares with the baseline's.
 //!
 //!     cargo bench --bench ratios                   # everything
 //!     cargo bench --bench ratios -- moves halma    # some sections, some games
+//!     cargo bench --bench ratios -- --full         # each house rule, and the way up to each worst case
 //!     cargo bench --bench ratios -- --chart        # also draw benches/ratios.svg
 
 #[path = "../baseline/mod.rs"]
@@ -9,13 +10,11 @@ mod baseline;
 #[path = "../common/mod.rs"]
 mod common;
 
+mod calls;
 mod chart;
 mod generation;
 mod house_rules;
-mod overheads;
 mod perft;
-mod run;
-mod table;
 mod worst_cases;
 
 use std::io::{self, ErrorKind, Write};
@@ -25,23 +24,21 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use jumprace::Backend;
 
+use common::run::Run;
 use common::subject::Subject;
-use run::Run;
-use table::Table;
+use common::table::Table;
 
 const CHART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/ratios.svg");
 
 /// The first section. Its figures also go into the chart.
 const MOVES: &str = "moves";
 type Section = fn(&Run) -> Vec<Table>;
-const OTHER_SECTIONS: [(&str, Section); 8] = [
-    ("storing", generation::storing),
+const OTHER_SECTIONS: [(&str, Section); 6] = [
+    ("sets", calls::move_sets),
+    ("play", calls::play),
+    ("house-rules", house_rules::house_rules),
     ("seats", generation::seats),
     ("perft", perft::perft),
-    ("play", overheads::play),
-    ("variant", overheads::variant),
-    ("house-rules", house_rules::house_rules),
-    ("build", overheads::build),
     ("worst", worst_cases::worst_cases),
 ];
 
@@ -55,9 +52,10 @@ fn command(sections: &[&'static str], games: &[&'static str]) -> Command {
     };
     let longer = Arg::new("longer").long("longer").value_name("TIMES").value_parser(value_parser!(u32).range(1..=1000));
     let mut command = Command::new("ratios")
-        .about("Compares the crate's speed with the baseline's and with its targets")
+        .about("Compares the crate's speed with the baseline's")
         .arg(Arg::new("only").num_args(0..).action(ArgAction::Append).value_parser(words).help("Sections and games"))
         .arg(flag("chart").help("Also draws the section `moves`, as benches/ratios.svg"))
+        .arg(flag("full").help("Gives each house rule, and the way up to each worst case"))
         .arg(Arg::new("backend").long("backend").value_parser(backend).help("For the sections that time only one"))
         .arg(longer.default_value("1").help("Times everything for longer, to outlast a busy machine"))
         .arg(flag("bench").hide(true));
@@ -88,17 +86,13 @@ fn cpu_name() -> String {
 
 fn report(run: &Run, sections: &[&str], draws_chart: bool, out: &mut dyn Write) -> io::Result<()> {
     let cpu = cpu_name();
-    writeln!(out, "{cpu}; {} positions a game. ✓ meets its target, ✗ misses it.", common::sample_size())?;
-    let (mut met, mut targets) = (0, 0);
+    writeln!(out, "{cpu}; {} positions a game.", common::sample_size())?;
     let mut print = |tables: Vec<Table>| {
-        tables.iter().filter(|table| !table.is_empty()).try_for_each(|table| {
-            (met, targets) = (met + table.met, targets + table.targets);
-            write!(out, "\n{table}")
-        })
+        tables.iter().filter(|table| !table.is_empty()).try_for_each(|table| write!(out, "\n{table}"))
     };
     if sections.contains(&MOVES) || draws_chart {
         let speeds = generation::measure(run);
-        print(generation::tables(&speeds))?;
+        print(vec![generation::table(&speeds)])?;
         if draws_chart {
             let named = |error: io::Error| io::Error::new(error.kind(), format!("{CHART}: {error}"));
             std::fs::write(CHART, chart::draw(&speeds, &cpu)).map_err(named)?;
@@ -107,7 +101,7 @@ fn report(run: &Run, sections: &[&str], draws_chart: bool, out: &mut dyn Write) 
     for (_, section) in OTHER_SECTIONS.iter().filter(|(name, _)| sections.contains(name)) {
         print(section(run))?;
     }
-    writeln!(out, "\n{met} of {targets} targets met.")
+    Ok(())
 }
 
 fn main() -> ExitCode {
@@ -119,10 +113,11 @@ fn main() -> ExitCode {
     subjects.retain(|subject| games.contains(&subject.name));
     let backend = arguments.get_one("backend").copied().unwrap_or(Backend::fastest());
     let result = if common::is_measuring() {
-        let run = Run { subjects, backend, longer: *arguments.get_one("longer").expect("it has a default") };
+        let longer = *arguments.get_one("longer").expect("it has a default");
+        let run = Run { subjects, backend, longer, full: arguments.get_flag("full") };
         report(&run, &sections, arguments.get_flag("chart"), &mut io::stdout())
     } else {
-        report(&Run { subjects, backend, longer: 0 }, &sections, false, &mut io::sink())
+        report(&Run { subjects, backend, longer: 0, full: true }, &sections, false, &mut io::sink())
     };
     match result {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

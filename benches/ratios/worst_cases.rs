@@ -1,12 +1,11 @@
-//! Halma's position with the most moves and its longest chain, and how the time grows on the way up to each.
+//! Halma's position with the most moves and its longest chain, and on request the way up to each.
 
 use jumprace::{Army, Cell, Game, Position, Setup, Variant};
 
+use crate::common::run::Run;
 use crate::common::subject::Subject;
+use crate::common::table::Table;
 use crate::common::work::Work;
-use crate::run::Run;
-use crate::table::Table;
-use crate::table::Target::AtMost;
 
 const VECTORS: &str = include_str!("../../tests/vectors/moves.txt");
 const COPIES: usize = 256;
@@ -19,14 +18,20 @@ pub fn worst_cases(run: &Run) -> Vec<Table> {
     let crowds = [1, 5, 10, 15, 19].map(|men| {
         let mut setup = most_moves.clone();
         setup.set_men(MOVER, most_moves.men(MOVER)[..men].iter().copied());
-        (men, setup)
+        (format!("the most moves: {men} of 19 men"), setup)
     });
     let hurdles = hurdles(&halma.game, &vector_after("# a1-k9 takes 37 hops"));
-    let chains = [1, 5, 10, 19, 28, 37].map(|hops| (hops, hurdles.first(hops)));
-    vec![
-        series(run, halma, "the most moves", "men", &crowds, |_| 1),
-        series(run, halma, "the longest chain", "hops", &chains, |hops| hops),
-    ]
+    let chain = |hops| (format!("the longest chain: {hops} of 37 hops"), hurdles.first(hops));
+    let chains = [1, 5, 10, 19, 28, 37].map(chain);
+    let mut table = Table::new(
+        format!("Halma's worst cases ({})", run.backend),
+        "Nanoseconds, with one position repeated, so that the baseline's branches are predicted too.",
+        &["position", "moves", "baseline", "list", "times as fast", "count", "times as fast"],
+    );
+    for steps in [&crowds[..], &chains] {
+        add_rows(run, halma, &mut table, if run.full { steps } else { &steps[steps.len() - 1..] });
+    }
+    vec![table]
 }
 
 /// The position in the row below a comment.
@@ -63,43 +68,18 @@ impl Hurdles {
     }
 }
 
-/// Times positions that grow towards a worst case, which comes last. `chain` gives a step's length of chain.
-fn series(
-    run: &Run,
-    halma: &Subject,
-    title: &str,
-    unit: &str,
-    steps: &[(usize, Setup)],
-    chain: fn(usize) -> usize,
-) -> Table {
+fn add_rows(run: &Run, halma: &Subject, table: &mut Table, steps: &[(String, Setup)]) {
     let game = &halma.game;
     let positions: Vec<Position> = steps.iter().map(|(_, setup)| game.position(setup).expect("fewer men")).collect();
     halma.check(&positions);
     let three = |position: &Position| {
         let copies = [*position; COPIES];
-        let ours = |work| halma.named.contestant(work, run.backend, &copies);
+        let ours = |work| halma.contestant(work, run.backend, &copies);
         [halma.baseline.listing(game, &copies), ours(Work::List), ours(Work::Count)]
     };
     let times = run.race(1.0, positions.iter().flat_map(three));
-    let mut table = Table::new(
-        format!("Worst case in Halma: {title} ({})", run.backend),
-        "The last row is the worst case; the others are that position with men lifted. Nanoseconds a position, with \
-         one position repeated, so that both sides' branches are predicted. Growth is the listing's time over the \
-         row before's. Target: no more than the growth of the moves or, if that is greater, of the chain.",
-        &[unit, "moves", "baseline", "list", "times", "count", "times", "growth", "target"],
-    );
-    let mut before = None;
     for (((step, _), position), times) in steps.iter().zip(&positions).zip(times.chunks(3)) {
-        let moves = game.count_moves(position);
-        table.row(step).text(moves).number(times[0]);
+        table.row(step).text(game.count_moves(position)).number(times[0]);
         table.number(times[1]).ratio(times[0] / times[1]).number(times[2]).ratio(times[0] / times[2]);
-        let now = [times[1], moves as f64, chain(*step) as f64];
-        if let Some(before) = before.replace(now) {
-            let [time, moves, chain] = [0, 1, 2].map(|i| now[i] / before[i]);
-            table.against(time, Some(AtMost((moves.max(chain) * 100.0).round() / 100.0)));
-        } else {
-            table.text("").text("");
-        }
     }
-    table
 }

@@ -1,12 +1,13 @@
 //! What a run measures, and how contestants are timed against each other.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
 use jumprace::{Backend, Game, Position, Variant};
 
-use crate::common::contestant::Contestant;
-use crate::common::subject::Subject;
+use super::contestant::Contestant;
+use super::host::Instant;
+use super::subject::Subject;
 
 /// Passes that each contestant gets however long they take.
 const LEAST_PASSES: u32 = 5;
@@ -17,6 +18,8 @@ pub struct Run {
     pub backend: Backend,
     /// Multiplies the length of each race. At 0 a race is one pass.
     pub longer: u32,
+    /// Whether to give every row of the tables that are otherwise summed up.
+    pub full: bool,
 }
 
 impl Run {
