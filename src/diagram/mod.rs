@@ -1,6 +1,7 @@
 //! Pictures of positions, as text and as SVG.
 
 mod caption;
+mod frame;
 mod svg;
 mod text;
 
@@ -8,14 +9,15 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
+use self::frame::Frame;
 use crate::board::{Board, Cell, CellSet};
-use crate::game::{Army, Game};
+use crate::game::{Army, BoardGame, Game, Setup};
 use crate::rules::kind::Kind;
-use crate::rules::{Man, Rules, Symbol};
+use crate::rules::{Rules, Symbol};
 use crate::state::Position;
 
-/// A picture of a position in any of the seven games. It prints as text, with no line break at the end, and
-/// [`svg`](Self::svg) gives it as an image.
+/// A picture of a position, in any of the seven games or in [a game of your own](Self::of). It prints as text, with no
+/// line break at the end, and [`svg`](Self::svg) gives it as an image.
 ///
 /// ```
 /// use jumprace::{Diagram, Game, Variant};
@@ -39,11 +41,12 @@ use crate::state::Position;
 ///
 /// | text | meaning |
 /// |---|---|
-/// | `1` to `6` | a man of that army |
+/// | `1` to `9` | a man of that army; armies 10 to 35 are `A` to `Z`, and any others are `?` |
 /// | `1*3`, `1C3`, `1@3` | in Salta, army 1's star 3, moon 3 and sun 3 |
 /// | `+` | an empty cell of a goal, or a shelter; in Salta `+*3` is the target of a star 3 |
 /// | `:` | any other empty cell of a home, or of the drop zone |
 /// | `.` | any other empty cell |
+/// | `#` | a cell that the option `holes` takes out of play |
 /// | `[ ]`, `( )` | a highlighted cell, and any other cell of the path |
 ///
 /// On the star and the diamond the files slant, so the labels differ: each rank stands between the names of its first
@@ -52,6 +55,8 @@ use crate::state::Position;
 #[must_use]
 pub struct Diagram {
     board: Board,
+    frame: Frame,
+    holes: CellSet,
     armies: Vec<Grounds>,
     men: Vec<(Cell, Man)>,
     shelters: CellSet,
@@ -64,6 +69,12 @@ pub struct Diagram {
     highlighted: CellSet,
     path: Vec<Cell>,
     caption: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Man {
+    army: Army,
+    symbol: Option<Symbol>,
 }
 
 /// The cells that are one army's own.
@@ -85,14 +96,71 @@ impl Diagram {
             goal: game.goal(army) - game.shelters(),
             targets: game.targets(army).collect(),
         };
+        let man = |cell| game.man_at(position, cell).map(|man| (cell, Man { army: man.army(), symbol: man.symbol() }));
         Self {
-            board: game.board().clone(),
+            holes: game.options().holes(),
             armies: game.armies().map(grounds).collect(),
-            men: game.board().cells().iter().filter_map(|cell| Some((cell, game.man_at(position, cell)?))).collect(),
+            men: game.board().cells().iter().filter_map(man).collect(),
             shelters: game.shelters(),
             drop_zone: game.drop_zone(),
             rules: game.to_string(),
-            setup: game.setup(position).to_string(),
+            ..Self::bare(game.board(), &game.setup(position))
+        }
+    }
+
+    /// A diagram of any [`BoardGame`], on a board of any shape. `examples/custom_game` draws itself with it.
+    ///
+    /// It shows the men, each army's goal, and as its home the cells where it starts. A goal that all the armies share,
+    /// or more than two, is drawn as shelters are. For the seven games use [`new`](Self::new), which also knows their
+    /// holes, drop zones and symbols.
+    ///
+    /// ```
+    /// use jumprace::{BoardGame, Diagram, Variant};
+    ///
+    /// fn opening<G: BoardGame>(game: &G) -> String {
+    ///     Diagram::of(game, &game.start()).labels(false).to_string()
+    /// }
+    ///
+    /// let game: Variant = "ugolki,size=4,camp=2x1".parse()?;
+    /// assert_eq!(opening(&game).lines().next(), Some(" .  .  2  2"));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn of<G: BoardGame + ?Sized>(game: &G, position: &G::Position) -> Self {
+        Self::of_setups(game.board(), &game.setup(&game.start()), &game.setup(position), &|army| game.goal(army))
+    }
+
+    fn of_setups(board: &Board, start: &Setup, setup: &Setup, goal: &dyn Fn(Army) -> CellSet) -> Self {
+        let armies = (0..=u8::MAX).take(setup.army_count()).map(Army::new);
+        let goals = Vec::from_iter(armies.clone().map(|army| goal(army) & board.cells()));
+        // A cell has room for the marks of two armies.
+        let is_common = |&cell: &Cell| {
+            let claims = goals.iter().filter(|goal| goal.contains(cell)).count();
+            claims > 2 || (claims, goals.len()) == (2, 2)
+        };
+        let shelters: CellSet = board.cells().iter().filter(is_common).collect();
+        let grounds = |army| Grounds {
+            army,
+            home: (CellSet::from_iter(start.men(army).iter().copied()) & board.cells()) - shelters,
+            goal: goals[army] - shelters,
+            targets: Vec::new(),
+        };
+        let man = |cell| Some((cell, Man { army: setup.army_at(cell)?, symbol: None }));
+        let men = board.cells().iter().filter_map(man).collect();
+        Self { armies: armies.map(grounds).collect(), men, shelters, ..Self::bare(board, setup) }
+    }
+
+    /// The board with nothing on it.
+    fn bare(board: &Board, setup: &Setup) -> Self {
+        Self {
+            board: board.clone(),
+            frame: Frame::round(board.cells()),
+            holes: CellSet::new(),
+            armies: Vec::new(),
+            men: Vec::new(),
+            shelters: CellSet::new(),
+            drop_zone: CellSet::new(),
+            rules: "A position".to_string(),
+            setup: setup.to_string(),
             labels: true,
             ansi: false,
             highlighted: CellSet::new(),
@@ -132,10 +200,15 @@ impl Diagram {
         self.men.iter().find(|&&(at, _)| at == cell).map(|&(_, man)| man)
     }
 
-    /// The cells of each rank from the top, none of which is without.
-    fn ranks(&self) -> impl Iterator<Item = Vec<Cell>> {
+    /// Each rank from the top, with its cells, of which it may have none.
+    fn ranks(&self) -> impl Iterator<Item = (u8, Vec<Cell>)> {
         let cells = self.board.cells();
-        (0..self.board.span()).rev().map(move |rank| cells.iter().filter(|cell| cell.rank() == rank).collect())
+        self.frame.ranks().rev().map(move |rank| (rank, cells.iter().filter(|cell| cell.rank() == rank).collect()))
+    }
+
+    /// The empty files that [`Board::center`] leaves to the left of a square grid, and a diagram does not.
+    fn indent(&self) -> f32 {
+        if self.board.grid().is_hexagonal() { 0.0 } else { self.frame.left.into() }
     }
 }
 

@@ -6,12 +6,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Diagram, file_letter};
-use crate::board::{Cell, Grid};
+use crate::board::Cell;
 use crate::game::Army;
 use crate::rules::Symbol;
 
-/// Green, red, blue, yellow, magenta and cyan, as ANSI numbers them.
-const ARMY_COLORS: [u8; 6] = [32, 31, 94, 33, 35, 36];
+/// Green, red, blue, yellow, magenta, cyan, grey and pink, as ANSI numbers them.
+const ARMY_COLORS: [u8; 8] = [32, 31, 94, 33, 35, 36, 90, 95];
 const SALTA_KEY: &str = "* star  C moon  @ sun";
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl Line {
 
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = Vec::from_iter(self.ranks().map(|cells| self.rank_line(&cells)));
+        let mut lines = Vec::from_iter(self.ranks().map(|(rank, cells)| self.rank_line(rank, &cells)));
         if self.labels && !self.board.grid().is_hexagonal() {
             lines.insert(0, self.file_line());
             lines.push(self.file_line());
@@ -68,7 +68,7 @@ impl fmt::Display for Diagram {
 
 impl Diagram {
     fn has_symbols(&self) -> bool {
-        self.board.grid() == Grid::DarkSquares
+        self.armies.iter().any(|grounds| !grounds.targets.is_empty())
     }
 
     /// The columns that a cell takes on each side of its middle, a bracket's included.
@@ -79,25 +79,24 @@ impl Diagram {
     /// The column of a cell's middle.
     fn column(&self, file: u8, rank: u8) -> usize {
         let (pitch, margin) = if self.board.grid().is_hexagonal() { (4.0, 4) } else { (3.0, 3) };
-        let x = Cell::new(file, rank).map_or(0.0, |cell| self.board.center(cell).x - 0.5);
+        let x = Cell::new(file, rank).map_or(0.0, |cell| self.board.center(cell).x - 0.5 - self.indent());
         usize::from(self.labels) * margin + self.reach() + (x * pitch) as usize
     }
 
     fn file_line(&self) -> String {
         let mut line = Line::default();
-        for file in 0..self.board.span() {
+        for file in self.frame.files() {
             line.skip_to(self.column(file, 0)).push(&file_letter(file).to_string(), Style::Plain);
         }
         line.text
     }
 
-    fn rank_line(&self, cells: &[Cell]) -> String {
-        let (first, last) = (cells[0], cells[cells.len() - 1]);
-        let rank = first.rank();
+    fn rank_line(&self, rank: u8, cells: &[Cell]) -> String {
         let ((left_file, left), (right_file, right)) = if self.board.grid().is_hexagonal() {
+            let Some((first, last)) = cells.first().zip(cells.last()) else { return String::new() };
             ((first.file(), first.to_string()), (last.file(), last.to_string()))
         } else {
-            ((0, (rank + 1).to_string()), (self.board.span() - 1, (rank + 1).to_string()))
+            ((self.frame.left, (rank + 1).to_string()), (self.frame.right, (rank + 1).to_string()))
         };
         let mut line = Line { ansi: self.ansi, ..Line::default() };
         if self.labels {
@@ -133,7 +132,10 @@ impl Diagram {
 
     fn sign(&self, cell: Cell) -> (char, Option<Symbol>, Style) {
         if let Some(man) = self.man_at(cell) {
-            (char::from(b'1' + man.army().index() as u8), man.symbol(), Style::Man(man.army()))
+            let digit = char::from_digit(man.army.index() as u32 + 1, 36).unwrap_or('?');
+            (digit.to_ascii_uppercase(), man.symbol, Style::Man(man.army))
+        } else if self.holes.contains(cell) {
+            ('#', None, Style::Plain)
         } else if let Some(grounds) = self.armies.iter().find(|grounds| grounds.goal.contains(cell)) {
             let symbol = grounds.targets.iter().find(|&&(_, target)| target == cell).map(|&(symbol, _)| symbol);
             ('+', symbol, Style::Ground(grounds.army))

@@ -17,6 +17,7 @@ mod observations;
 mod positions;
 mod search;
 mod seats;
+mod sketch;
 mod strangers;
 mod symmetries;
 

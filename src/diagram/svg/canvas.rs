@@ -51,13 +51,14 @@ pub(super) const DOT: &str = "h0";
 
 pub(super) struct Canvas<'a> {
     board: &'a Board,
-    margin: i32,
+    /// Where the corner of the board's plane lies.
+    origin: Spot,
     elements: String,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(board: &'a Board, margin: i32) -> Self {
-        Self { board, margin, elements: String::new() }
+    pub fn new(board: &'a Board, origin: Spot) -> Self {
+        Self { board, origin, elements: String::new() }
     }
 
     pub fn finish(self) -> String {
@@ -66,7 +67,7 @@ impl<'a> Canvas<'a> {
 
     pub fn spot(&self, cell: Cell) -> Spot {
         let center = self.board.center(cell);
-        Spot { x: pixels(center.x) + self.margin, y: pixels(center.y) + self.margin }
+        self.origin.moved(pixels(center.x), pixels(center.y))
     }
 
     pub fn path(&mut self, paint: Paint, data: &str) {
@@ -99,14 +100,18 @@ impl<'a> Canvas<'a> {
         self.runs(cells, Direction::East).chain(slanting).map(|(first, last)| format!("M{first} {last}")).collect()
     }
 
-    /// Colours whole squares. Not by strokes with square ends, which some viewers drop when they have no length.
-    pub fn tint_squares(&mut self, color: &'static str, cells: CellSet) {
+    /// Path data for whole squares, as a rectangle for each run. `end` follows its third side.
+    pub fn rectangles(&self, cells: CellSet, end: &str) -> String {
         let rectangle = |(first, last): (Spot, Spot)| {
             let width = last.x - first.x + UNIT;
-            format!("M{}h{width}v{UNIT}h-{width}", first.moved(-UNIT / 2, -UNIT / 2))
+            format!("M{}h{width}v{UNIT}h-{width}{end}", first.moved(-UNIT / 2, -UNIT / 2))
         };
-        let data = String::from_iter(self.runs(cells, Direction::East).map(rectangle));
-        self.path(Paint::Fill(color), &data);
+        self.runs(cells, Direction::East).map(rectangle).collect()
+    }
+
+    /// Colours whole squares. Not by strokes with square ends, which some viewers drop when they have no length.
+    pub fn tint_squares(&mut self, color: &'static str, cells: CellSet) {
+        self.path(Paint::Fill(color), &self.rectangles(cells, ""));
     }
 
     /// Writes words of one colour and size, each centred on its spot.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::canvas::{Canvas, DOT, Paint, UNIT};
 use super::men::{Livery, draw_symbols};
-use crate::board::{CellSet, Grid};
+use crate::board::{Cell, CellSet, Grid};
 use crate::diagram::{Diagram, file_letter};
 
 const RIM: &str = "#8a6d43";
@@ -18,14 +18,17 @@ const DROP_ZONE: &str = "#d5e3df";
 const BROWN: &str = "#6f5630";
 
 const HUT: &str = "m-9 9v-11l9-8 9 8v11z";
+const HEXAGON: &str = "m0-22 19 11v22l-19 11-19-11v-22z";
+const SALTIRE: &str = "m-8-8 16 16m0-16-16 16";
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
-    let empty = diagram.board.cells() - diagram.men.iter().map(|&(cell, _)| cell).collect();
+    let empty = diagram.board.cells() - diagram.holes - diagram.men.iter().map(|&(cell, _)| cell).collect();
     if diagram.board.grid().is_hexagonal() {
         draw_honeycomb(canvas, diagram, empty);
     } else {
         draw_squares(canvas, diagram);
     }
+    canvas.stamp(Paint::Stroke(DARK_WOOD, 3), SALTIRE, diagram.holes);
     canvas.stamp(Paint::Stroke(BROWN, 2), HUT, diagram.shelters & empty);
     draw_goals(canvas, diagram, empty);
 }
@@ -39,23 +42,22 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
         canvas.path(Paint::Stroke(Livery::of(grounds.army).tint, UNIT - 2), &home);
     }
     canvas.path(Paint::Stroke(LINE, 1), &lines);
-    let holes = diagram.armies.iter().fold(empty, |holes, grounds| holes - grounds.goal);
+    canvas.stamp(Paint::Fill(RIM), HEXAGON, diagram.holes);
+    let plain = diagram.armies.iter().fold(empty - diagram.shelters, |plain, grounds| plain - grounds.goal);
     if diagram.labels {
-        canvas.stamp(Paint::Stroke(DARK_WOOD, 19), DOT, holes);
-        let letters = holes.iter().map(|cell| (canvas.spot(cell).moved(0, -1), file_letter(cell.file()).to_string()));
+        canvas.stamp(Paint::Stroke(DARK_WOOD, 19), DOT, plain);
+        let letters = plain.iter().map(|cell| (canvas.spot(cell).moved(0, -1), file_letter(cell.file()).to_string()));
         canvas.words(BROWN, 12, Vec::from_iter(letters));
     } else {
-        canvas.stamp(Paint::Stroke(TAN, 11), DOT, holes);
+        canvas.stamp(Paint::Stroke(TAN, 11), DOT, plain);
     }
 }
 
 fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
-    let (board, span) = (&diagram.board, i32::from(diagram.board.span()));
-    let Some(a1) = board.cells().iter().next() else { return };
-    let (corner, side) = (canvas.spot(a1).moved(-UNIT / 2, UNIT / 2), span * UNIT);
-    let square = format!("M{corner}h{side}v-{side}h-{side}z");
-    canvas.path(Paint::Stroke(RIM, 10), &square);
-    canvas.path(Paint::Fill(WOOD), &square);
+    let board = &diagram.board;
+    let (outline, lines) = outline_and_lines(canvas, diagram);
+    canvas.path(Paint::Stroke(RIM, 10), &outline);
+    canvas.path(Paint::Fill(WOOD), &outline);
 
     if board.grid() == Grid::DarkSquares {
         canvas
@@ -64,9 +66,39 @@ fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     canvas.tint_squares(DROP_ZONE, diagram.drop_zone);
     canvas.tint_squares(TAN, diagram.shelters);
     diagram.armies.iter().for_each(|grounds| canvas.tint_squares(Livery::of(grounds.army).tint, grounds.home));
+    canvas.tint_squares(RIM, diagram.holes);
+    canvas.path(Paint::Stroke(LINE, 1), &lines);
+}
 
-    let lines = |offset| format!("M{}v-{side}M{}h{side}", corner.moved(offset, 0), corner.moved(0, -offset));
-    canvas.path(Paint::Stroke(LINE, 1), &String::from_iter((1..span).map(|line| lines(line * UNIT))));
+/// Path data for the board's shape, and for the lines between its squares.
+fn outline_and_lines(canvas: &Canvas<'_>, diagram: &Diagram) -> (String, String) {
+    let (squares, span) = (squares(diagram), i32::from(diagram.board.span()));
+    let corner = |cell| canvas.spot(cell).moved(-UNIT / 2, UNIT / 2);
+    // A whole square takes far less data.
+    if let Some(a1) = squares.iter().next().filter(|_| squares.len() as i32 == span * span) {
+        let (corner, side) = (corner(a1), span * UNIT);
+        let lines = |offset| format!("M{}v-{side}M{}h{side}", corner.moved(offset, 0), corner.moved(0, -offset));
+        return (format!("M{corner}h{side}v-{side}h-{side}z"), (1..span).map(|line| lines(line * UNIT)).collect());
+    }
+    let mut lines = String::new();
+    for cell in squares {
+        for (neighbor, way) in [(cell.offset(-1, 0), "v-"), (cell.offset(0, -1), "h")] {
+            if neighbor.is_some_and(|neighbor| squares.contains(neighbor)) {
+                lines += &format!("M{}{way}{UNIT}", corner(cell));
+            }
+        }
+    }
+    (canvas.rectangles(squares, "z"), lines)
+}
+
+/// The board's cells, and on a chequered board the light squares that touch two or more of them.
+fn squares(diagram: &Diagram) -> CellSet {
+    let board = &diagram.board;
+    let is_between = |cell: &Cell| {
+        let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|(x, y)| cell.offset(x, y));
+        board.grid() == Grid::DarkSquares && beside.filter(|&next| board.contains(next)).count() >= 2
+    };
+    board.cells() | diagram.frame.cells().filter(is_between).collect()
 }
 
 fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {

@@ -28,10 +28,12 @@ const SQUARE: Livery = Livery { color: "#2260b8", tint: "#bfd3ea", shape: "m-6-6
 const CROSS: Livery = Livery { color: "#a86400", tint: "#f7d77e", shape: "m-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5z" };
 const DIAMOND: Livery = Livery { color: "#8440a8", tint: "#dfc4e2", shape: "m0-9 6 9-6 9-6-9z" };
 const BAR: Livery = Livery { color: "#333c44", tint: "#c9cbc6", shape: "m-8-3h16v6h-16z" };
+const WEDGE: Livery = Livery { color: "#00777f", tint: "#b2e0dc", shape: "m0 8 7-13h-14z" };
+const HOURGLASS: Livery = Livery { color: "#c2307f", tint: "#f7c6dc", shape: "m-6-7h12l-12 14h12z" };
 
 impl Livery {
     pub fn of(army: Army) -> Self {
-        const ALL: [Livery; 6] = [CIRCLE, TRIANGLE, SQUARE, CROSS, DIAMOND, BAR];
+        const ALL: [Livery; 8] = [CIRCLE, TRIANGLE, SQUARE, CROSS, DIAMOND, BAR, WEDGE, HOURGLASS];
         ALL[army.index() % ALL.len()]
     }
 }
@@ -47,9 +49,9 @@ const SUN_RAYS: &str = "m-5-7v1m0 12v1m-7-7h1m12 0h1m-12-5 .7.7m8.6 8.6.7.7m-10 
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     for grounds in &diagram.armies {
         let livery = Livery::of(grounds.army);
-        let men = diagram.men.iter().filter(|(_, man)| man.army() == grounds.army);
+        let men = diagram.men.iter().filter(|(_, man)| man.army == grounds.army);
         let cells = men.clone().map(|&(cell, _)| cell);
-        let symbols = men.filter_map(|&(cell, man)| Some((man.symbol()?, cell)));
+        let symbols = men.filter_map(|&(cell, man)| Some((man.symbol?, cell)));
         if grounds.targets.is_empty() {
             canvas.stamp(Paint::Stroke(livery.color, DIAMETER), DOT, cells.clone());
             canvas.stamp(Paint::Fill(WHITE), livery.shape, cells);

@@ -10,7 +10,7 @@ mod words;
 use alloc::format;
 use alloc::string::String;
 
-use self::canvas::{Canvas, Escaped};
+use self::canvas::{Canvas, Escaped, Spot};
 use super::Diagram;
 use crate::text::Joined;
 
@@ -21,10 +21,11 @@ impl Diagram {
     /// The diagram as an SVG image, for a file of its own or to put inline in HTML. A cell is 40 pixels wide, and the
     /// background is clear: it reads on light and dark pages.
     ///
-    /// Each army has a colour and a shape. Its men bear the shape, its home has a tint of the colour, and the empty
-    /// cells of its goal show the shape in outline. In Salta the first army's men are solid and the second's hollow,
-    /// and a target shows its man's symbol. Shelters are huts, highlighted cells are ringed, and the path is an arrow.
-    /// The title, for screen readers, is the caption or else the rules; the description gives the position as text.
+    /// Each army has a colour and a shape, which repeat after eight armies. Its men bear the shape, its home has a tint
+    /// of the colour, and the empty cells of its goal show the shape in outline. In Salta the first army's men are
+    /// solid and the second's hollow, and a target shows its man's symbol. Shelters are huts, holes are dark and
+    /// crossed out, highlighted cells are ringed, and the path is an arrow. The title, for screen readers, is the
+    /// caption or else the rules; the description gives the position as text.
     ///
     /// ```
     /// use jumprace::{Diagram, Game, Halma};
@@ -35,8 +36,8 @@ impl Diagram {
     /// ```
     pub fn svg(&self) -> String {
         let (margin, extent) = (MARGINS[usize::from(self.labels)], self.board.extent());
-        let [width, height] = [extent.x, extent.y].map(|length| canvas::pixels(length) + 2 * margin);
-        let mut canvas = Canvas::new(&self.board, margin);
+        let [width, height] = [extent.x - self.indent(), extent.y].map(|length| canvas::pixels(length) + 2 * margin);
+        let mut canvas = Canvas::new(&self.board, Spot { x: margin - canvas::pixels(self.indent()), y: margin });
         ground::draw(&mut canvas, self);
         men::draw(&mut canvas, self);
         marks::draw(&mut canvas, self);

@@ -16,18 +16,24 @@ const LINE_HEIGHT: i32 = 26;
 pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     let mut labels = Vec::new();
     if diagram.board.grid().is_hexagonal() {
-        for cells in diagram.ranks() {
+        for (_, cells) in diagram.ranks().filter(|(_, cells)| !cells.is_empty()) {
             for (cell, side) in [(cells[0], -1), (cells[cells.len() - 1], 1)] {
                 let name = cell.to_string();
                 labels.push((canvas.spot(cell).moved(side * (35 + 5 * name.len() as i32), 0), name));
             }
         }
     } else {
-        let last = diagram.board.span() - 1;
-        for (line, (edge, side)) in (0..=last).flat_map(|line| [(0, -1), (last, 1)].map(|end| (line, end))) {
-            let beside = |file, rank, x, y| Cell::new(file, rank).map(|cell| canvas.spot(cell).moved(x, y));
-            labels.extend(beside(edge, line, side * 40, 0).map(|at| (at, (line + 1).to_string())));
-            labels.extend(beside(line, edge, 0, side * -38).map(|at| (at, file_letter(line).to_string())));
+        let frame = diagram.frame;
+        let beside = |file, rank, x, y| Cell::new(file, rank).map(|cell| canvas.spot(cell).moved(x, y));
+        for line in 0..diagram.board.span() {
+            for (file, rank, side) in [(frame.left, frame.bottom, -1), (frame.right, frame.top, 1)] {
+                if frame.ranks().contains(&line) {
+                    labels.extend(beside(file, line, side * 40, 0).map(|at| (at, (line + 1).to_string())));
+                }
+                if frame.files().contains(&line) {
+                    labels.extend(beside(line, rank, 0, side * -38).map(|at| (at, file_letter(line).to_string())));
+                }
+            }
         }
     }
     canvas.words(GRAY, LABEL_SIZE, labels);

@@ -1,6 +1,8 @@
 //! Diagrams, read back as a person or a browser would read them.
 
+mod any_board;
 mod boards;
+mod holes;
 mod svg;
 mod text;
 
