@@ -1,39 +1,115 @@
-//! An eighth game, written with the public API alone. Seven methods give it checked play, perft and records.
+//! An eighth game, from the public API alone. On the cross of peg solitaire, men step and hop forward, straight or
+//! diagonally. The game ends when the army to move is stuck, and more men in the far arm win.
 
 #[path = "../common/mod.rs"]
 mod common;
-mod toads_and_frogs;
 
-use std::io::Write;
-use std::process::ExitCode;
+use std::{cmp::Reverse, fmt, str::FromStr};
 
-use common::Result;
-use jumprace::{Game, Record, perft};
-use toads_and_frogs::ToadsAndFrogs;
+use jumprace::Direction::{North, NorthEast, NorthWest, South, SouthEast, SouthWest};
+use jumprace::{Army, Board, BoardGame, Cell, CellSet, Diagram, Game, Generator, Grid, Move, MoveError, MoveList};
+use jumprace::{Outcome, Path, Places, Reason, Record, Setup, SetupError, Turn, perft};
 
-fn main() -> ExitCode {
-    common::run(eighth_game)
+/// The rules: a generator for each army.
+struct Cross([Generator; 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct State {
+    men: [CellSet; 2],
+    turn: Army,
+    round: u32,
 }
 
-fn eighth_game(out: &mut dyn Write) -> Result {
-    let game = ToadsAndFrogs;
-    writeln!(out, "{} sequences of 8 moves", perft(&game, &game.start(), 8))?;
+/// The cells of the cross on these ranks, counted from 0.
+fn ranks(ranks: std::ops::Range<u8>) -> CellSet {
+    let files = |rank| if (2..5).contains(&rank) { 0..7 } else { 2..5 };
+    ranks.flat_map(|rank| files(rank).filter_map(move |file| Cell::new(file, rank))).collect()
+}
 
-    // A record checks each move, says why it refuses one, and takes moves back.
-    let mut record = Record::new(game);
-    if let Err(why) = record.play_text("a1-b1") {
-        writeln!(out, "a1-b1: {why}")?;
-    }
-    record.play_text("b1-c1")?;
-    record.undo();
-    record.play_text("b2-c2")?;
-    record.add_comment("on second thoughts")?;
-    while let Some(&mv) = record.legal_moves().first() {
-        record.play(mv)?;
-    }
+impl Game for Cross {
+    type Position = State;
 
-    // Because the game prints and parses its name, the record can be saved and opened.
-    let saved = record.to_string();
-    let opened: Record<ToadsAndFrogs> = saved.parse()?;
-    Ok(writeln!(out, "\n{saved}\n{}", opened.outcome().ok_or("the game goes on")?)?)
+    fn start(&self) -> State {
+        State { men: [ranks(0..2), ranks(5..7)], turn: Army::new(0), round: 1 }
+    }
+    fn turn(&self, state: &State) -> Turn {
+        state.turn.into()
+    }
+    fn moves_into(&self, state: &State, moves: &mut MoveList) {
+        self.0[state.turn].move_set(state.men[state.turn], state.men[0] | state.men[1]).write_to(moves);
+    }
+    fn play_unchecked(&self, &State { mut men, turn, round }: &State, mv: Move) -> State {
+        men[turn] ^= mv.from().into_iter().chain(mv.to()).collect();
+        State { men, turn: Army::new(1 - turn.index() as u8), round: round.saturating_add(turn.index() as u32) }
+    }
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        let arrived = [0, 1].map(Army::new).map(|army| (state.men[army] & self.goal(army)).len());
+        self.moves(state).is_empty().then_some(Outcome::new(Places::ranking(arrived.map(Reverse))?, Reason::Stuck))
+    }
+    fn setup(&self, state: &State) -> Setup {
+        let mut setup = Setup::new(state.men);
+        setup.set_turn(state.turn);
+        setup.set_round(state.round);
+        setup
+    }
+    fn position(&self, setup: &Setup) -> Result<State, SetupError> {
+        setup.check_basics(2, self.board().cells())?;
+        let men = [0, 1].map(|army| setup.men(Army::new(army)).iter().copied().collect());
+        let state = (!setup.has_further_fields()).then_some(State { men, turn: setup.turn(), round: setup.round() });
+        state.ok_or(SetupError::Other("a position has only men, turn and round".into()))
+    }
+    fn check_path(&self, state: &State, path: &[Cell]) -> Result<Move, MoveError> {
+        let mv = self.0[state.turn].check_path(path, state.men[0] | state.men[1])?;
+        self.check_move(state, mv).map(|()| mv)
+    }
+}
+
+impl BoardGame for Cross {
+    fn board(&self) -> &Board {
+        self.0[0].board()
+    }
+    fn goal(&self, army: Army) -> CellSet {
+        [5..7, 0..2].into_iter().nth(army.index()).map_or(CellSet::new(), ranks)
+    }
+    fn path(&self, state: &State, mv: Move) -> Result<Path, MoveError> {
+        self.check_move(state, mv).and_then(|()| self.0[state.turn].path(mv, state.men[0] | state.men[1]))
+    }
+}
+
+// With a name in text, the game's records can be saved and opened.
+impl fmt::Display for Cross {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("cross")
+    }
+}
+
+impl FromStr for Cross {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let generator = Generator::new(&Board::from_cells(Grid::Square, ranks(0..7)).ok_or("the board has no cells")?);
+        let ways = [[NorthWest, North, NorthEast], [SouthWest, South, SouthEast]];
+        (name == "cross").then(|| Self(ways.map(|ways| generator.with_directions(ways)))).ok_or("expected `cross`")
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    common::run(|out| {
+        let game: Cross = "cross".parse()?;
+        writeln!(out, "{} sequences of 5 moves", perft(&game, &game.start(), 5))?;
+
+        // A record checks each move, and each hop of a spelt path.
+        let mut record: Record<Cross> = "[Rules \"cross\"] 1. d2-d3 c6-d5".parse()?;
+        if let Err(why) = record.play_text("c2-c4-c6") {
+            writeln!(out, "c2-c4-c6: {why}")?;
+        }
+        let path = game.path(record.position(), "c2-c6".parse()?)?;
+        record.play_path(&path)?;
+        writeln!(out, "\n{}", Diagram::of(&game, record.position()).path(&path).caption(&path))?;
+
+        while let Some(&mv) = record.legal_moves().iter().min() {
+            record.play(mv)?;
+        }
+        Ok(writeln!(out, "\n{record}\n{}", record.outcome().ok_or("the game goes on")?)?)
+    })
 }

@@ -75,13 +75,6 @@ fn conspirators_drops_and_shelters() {
 }
 
 #[test]
-fn the_eighth_game_keeps_a_record() {
-    let lines = ["a1-b1: b1 is taken", "[Rules \"toads-and-frogs\"]"];
-    assert_shows("custom_game", &lines, 2, &["stuck"]);
-    assert!(output("custom_game", &[], "").contains("\n1. b2-c2 {on second thoughts} "));
-}
-
-#[test]
 fn a_closed_pipe_ends_them_quietly() {
     for name in GAMES.into_iter().chain(["custom_game", "tournament"]) {
         assert_eq!(run_unread(name, &[], ""), "");

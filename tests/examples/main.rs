@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod custom_game;
 mod games;
 mod perft;
 mod play;
