@@ -5,14 +5,17 @@ mod common;
 
 mod actions;
 mod allocation;
+mod board_game;
 mod cell_sets;
 mod chains;
 mod diagram;
 mod editor;
+mod generator;
 mod geometry;
 mod grids;
 mod hops;
 mod model;
+mod move_set_allocation;
 mod observations;
 mod positions;
 mod search;
@@ -20,6 +23,7 @@ mod seats;
 mod sketch;
 mod strangers;
 mod symmetries;
+mod values;
 
 use std::collections::BTreeSet;
 
