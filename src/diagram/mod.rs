@@ -110,9 +110,9 @@ impl Diagram {
 
     /// A diagram of any [`BoardGame`], on a board of any shape. `examples/custom_game` draws itself with it.
     ///
-    /// It shows the men, each army's goal, and as its home the cells where it starts. A goal that all the armies share,
+    /// It shows the men, the holes, each army's goal, and as its home the cells where it starts. A goal that all the armies share,
     /// or more than two, is drawn as shelters are. For the seven games use [`new`](Self::new), which also knows their
-    /// holes, drop zones and symbols.
+    /// drop zones and symbols.
     ///
     /// ```
     /// use jumprace::{BoardGame, Diagram, Variant};
@@ -126,7 +126,8 @@ impl Diagram {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn of<G: BoardGame + ?Sized>(game: &G, position: &G::Position) -> Self {
-        Self::of_setups(game.board(), &game.setup(&game.start()), &game.setup(position), &|army| game.goal(army))
+        let (start, setup) = (game.setup(&game.start()), game.setup(position));
+        Self { holes: game.holes(), ..Self::of_setups(game.board(), &start, &setup, &|army| game.goal(army)) }
     }
 
     fn of_setups(board: &Board, start: &Setup, setup: &Setup, goal: &dyn Fn(Army) -> CellSet) -> Self {

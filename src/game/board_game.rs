@@ -30,6 +30,11 @@ pub trait BoardGame: Game {
     /// Where an army is going. It is empty in a game that has no goals, and for an army that the game does not have.
     fn goal(&self, army: Army) -> CellSet;
 
+    /// The cells of the board on which no man may stand. By default there are none.
+    fn holes(&self) -> CellSet {
+        CellSet::new()
+    }
+
     /// Where an army's men stand.
     fn men(&self, position: &Self::Position, army: Army) -> CellSet {
         self.setup(position).men(army).iter().copied().collect()

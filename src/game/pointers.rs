@@ -53,6 +53,7 @@ macro_rules! pointers {
         impl<G: BoardGame + ?Sized> BoardGame for $pointer {
             forward! {
                 fn board() -> &Board;
+                fn holes() -> CellSet;
                 fn goal(army: Army) -> CellSet;
                 fn men(position: &G::Position, army: Army) -> CellSet;
                 fn destinations(position: &G::Position, from: Cell) -> CellSet;

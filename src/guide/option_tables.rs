@@ -3,18 +3,21 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use crate::options::{Key, Sheet};
-use crate::variants::*;
+use crate::options::{GameName, Key, Sheet};
+use crate::variants;
 
-const SHEETS: [(char, &Sheet); 7] = [
-    ('*', &chinese_checkers::SHEET),
-    ('D', chinese_checkers::SHEET.diamond.unwrap()),
-    ('H', &halma::SHEET),
-    ('U', &ugolki::SHEET),
-    ('P', &pyramid::SHEET),
-    ('S', &salta::SHEET),
-    ('C', &conspirators::SHEET),
-];
+fn sheets() -> [(char, &'static Sheet); 7] {
+    let sheet = |name| variants::game(name).0;
+    [
+        ('*', sheet(GameName::ChineseCheckers)),
+        ('D', sheet(GameName::ChineseCheckers).diamond.unwrap()),
+        ('H', sheet(GameName::Halma)),
+        ('U', sheet(GameName::Ugolki)),
+        ('P', sheet(GameName::Pyramid)),
+        ('S', sheet(GameName::Salta)),
+        ('C', sheet(GameName::Conspirators)),
+    ]
+}
 
 /// The sheets that a name in the column "games" stands for.
 fn letters(games: &str) -> &'static str {
@@ -45,7 +48,7 @@ fn the_guide_has_each_option_as_the_table_has_it() {
         for word in row.form.words {
             assert!(values.contains(&format!("`{word}`")), "`{key}` lacks the value `{word}`");
         }
-        for (letter, sheet) in SHEETS {
+        for (letter, sheet) in sheets() {
             let is_listed = games.split(", ").any(|games| letters(games).contains(letter));
             assert_eq!(is_listed, (row.games)(sheet), "`{key}` in {}", sheet.name);
         }

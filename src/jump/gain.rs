@@ -85,7 +85,7 @@ impl Goal {
 
     /// The first move of the greatest gain, or `None` unless some move gains and the chains are all in the low half.
     pub(super) fn best(&self, layout: Layout, squad: &Squad) -> Option<(Move, i32)> {
-        if layout == Layout::Wide && squad.has_high_end() {
+        if squad.len == 0 || layout == Layout::Wide && squad.has_high_end() {
             return None;
         }
         // No step gains more than 1. A chain takes the lead by gaining more than the leader.

@@ -83,7 +83,7 @@ impl<K: Kind> Game for Rules<K> {
     }
 }
 
-/// These are the methods of the same names that `Rules` has without the trait.
+/// `Rules` also has most of these methods without the trait.
 impl<K: Kind> BoardGame for Rules<K> {
     fn board(&self) -> &Board {
         self.board()
@@ -91,6 +91,10 @@ impl<K: Kind> BoardGame for Rules<K> {
 
     fn goal(&self, army: Army) -> CellSet {
         self.goal(army)
+    }
+
+    fn holes(&self) -> CellSet {
+        self.options().holes
     }
 
     fn men(&self, position: &Position, army: Army) -> CellSet {

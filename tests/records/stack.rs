@@ -3,11 +3,10 @@
 use jumprace::record::{Reader, Records};
 use jumprace::{Game, Record, Variant};
 
-/// The stack for a game whose rules cost nothing to build, and for one of ours. Both are for a release build.
-const READING_KIB: usize = 32;
-const WITH_RULES_KIB: usize = 64;
+/// What the docs promise for a release build, in which CI runs this test too.
+const STACK_KIB: usize = if cfg!(debug_assertions) { 128 } else { 32 };
 
-fn read_on_a_small_stack<G>(kib: usize, text: &'static str)
+fn read_on_a_small_stack<G>(text: &'static str)
 where
     G: Game + std::str::FromStr<Err: std::fmt::Display + 'static> + std::fmt::Display,
 {
@@ -17,14 +16,12 @@ where
         assert_eq!(Records::<G>::new(&file).flatten().count(), 2);
         assert_eq!(Reader::<G, _>::new(file.as_bytes()).flatten().count(), 2);
     };
-    let kib = if cfg!(debug_assertions) { 128 } else { kib };
-    std::thread::Builder::new().stack_size(kib << 10).spawn(read).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(STACK_KIB << 10).spawn(read).unwrap().join().unwrap();
 }
 
 #[test]
 fn records_are_read_on_a_small_stack() {
     read_on_a_small_stack::<crate::toads_and_frogs::ToadsAndFrogs>(
-        READING_KIB,
         "[Rules \"toads-and-frogs\"] 1. b1-c1 f2-e2 {even} 0-1",
     );
     for text in [
@@ -34,6 +31,6 @@ fn records_are_read_on_a_small_stack() {
         "[Rules \"salta,duty=called\"] 1. e3-d4 d8-e7 2. d4-e5 e7-f6 3. a3-b4 salta e5-g7 *",
         "[Rules \"conspirators\"] i9 h9 *",
     ] {
-        read_on_a_small_stack::<Variant>(WITH_RULES_KIB, text);
+        read_on_a_small_stack::<Variant>(text);
     }
 }
