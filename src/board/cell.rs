@@ -65,6 +65,12 @@ impl Cell {
         self.0 as usize
     }
 
+    /// Its parity class, from 0 to 3, which no hop leads out of.
+    #[inline]
+    pub(crate) const fn class(self) -> usize {
+        (self.file() % 2 + self.rank() % 2 * 2) as usize
+    }
+
     #[inline]
     pub(crate) const fn from_code(code: usize) -> Self {
         debug_assert!(code < CELLS);

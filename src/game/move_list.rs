@@ -40,6 +40,19 @@ impl MoveList {
         Self::default()
     }
 
+    /// How many moves there are.
+    // The slice has these two as well, but reaching it takes many calls in a build that is not optimised.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there is no move.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// Adds a move at the end.
     #[inline]
     pub fn push(&mut self, mv: Move) {
@@ -98,12 +111,6 @@ impl MoveList {
         self.len -= 1;
         self.room[index] = self.room[self.len];
         removed
-    }
-
-    /// `is_empty`, without the calls that reach the slice in a build that is not optimised.
-    #[inline(always)]
-    pub(crate) fn has_none(&self) -> bool {
-        self.len == 0
     }
 
     /// Lets `write` add moves. It gets the room and how many moves that holds, and returns how many it then holds, or

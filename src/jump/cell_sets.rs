@@ -4,7 +4,7 @@ use super::backend::{Processor, dispatch};
 use super::bitboard::Ones;
 use super::layout::{Layout, Rows};
 use super::squad::{Part, Squad};
-use super::tables::STEPS;
+use super::tables::{Offsets, STEPS};
 use super::word::unroll;
 use crate::board::{Cell, CellSet};
 
@@ -36,13 +36,21 @@ pub(super) fn for_each_origin(processor: Processor, layout: Layout, squad: &Squa
     for first in squad.men().step_by(BATCH) {
         let room = &mut origins;
         let count = dispatch!(processor, _ => match (&layout.map().rows, layout) {
-            (Some(rows), Layout::Square) => gather::<8>(rows, const { Layout::Square.byte_codes() }, layout, squad, first, room),
-            (Some(rows), Layout::Star) => gather::<8>(rows, const { Layout::Star.byte_codes() }, layout, squad, first, room),
-            (Some(rows), Layout::Small) => gather::<2>(rows, const { Layout::Small.byte_codes() }, layout, squad, first, room),
+            (Some(rows), Layout::Square) => gather::<8>(rows, const { meanings(Layout::Square) }, layout, squad, first, room),
+            (Some(rows), Layout::Star) => gather::<8>(rows, const { meanings(Layout::Star) }, layout, squad, first, room),
+            (Some(rows), Layout::Small) => gather::<2>(rows, const { meanings(Layout::Small) }, layout, squad, first, room),
             _ => gather_one_by_one(layout, squad, first, room),
         });
         visit(&origins[..count]);
     }
+}
+
+/// For each byte of a class, its first bit's code and what its bits stand for.
+type ByteMeanings = ([u32; 8], [&'static Offsets; 8]);
+
+const fn meanings(layout: Layout) -> ByteMeanings {
+    let rows = layout.rows().expect("the layout has classes");
+    (rows.codes, rows.offsets)
 }
 
 const BATCH: usize = 10;
@@ -51,20 +59,23 @@ const BATCH: usize = 10;
 #[inline(always)]
 fn gather<const BYTES: usize>(
     rows: &Rows,
-    codes: [u32; 8],
+    (codes, offsets): ByteMeanings,
     layout: Layout,
     squad: &Squad,
     first: usize,
     room: &mut [Origin; BATCH],
 ) -> usize {
-    let mut count = 0;
+    let (mut count, mut steps) = (0, [0; BATCH]);
     for man in first..squad.men().end.min(first + BATCH) {
         let (slot, origin) = (squad.slot(man).index(), &mut room[count]);
         let ends = if BYTES == 2 { squad.ends(man) >> (slot & 48) } else { squad.ends(man) };
-        *origin = Origin { words: spread::<BYTES>(rows, codes, slot, ends), cell: squad.origin(layout, man) };
-        insert_steps(origin, squad.steps[man]);
+        *origin =
+            Origin { words: spread::<BYTES>(rows, (codes, offsets), slot, ends), cell: squad.origin(layout, man) };
+        steps[count] = squad.steps[man];
         count += usize::from(ends | u64::from(squad.steps[man]) != 0);
     }
+    // Apart from the first loop, so as not to read words that have only just been written.
+    room[..count].iter_mut().zip(steps).for_each(|(origin, steps)| insert_steps(origin, steps));
     count
 }
 
@@ -92,10 +103,10 @@ fn insert_steps(origin: &mut Origin, steps: u8) {
 
 /// The cells of the first `BYTES` bytes of a man's chain ends. With constant `codes`, all is done in registers.
 #[inline(always)]
-fn spread<const BYTES: usize>(rows: &Rows, codes: [u32; 8], slot: usize, ends: u64) -> Spread {
+fn spread<const BYTES: usize>(rows: &Rows, (codes, offsets): ByteMeanings, slot: usize, ends: u64) -> Spread {
     let mut words = [0; 6];
     unroll!(BYTE < BYTES => {
-        insert(&mut words, rows.offsets[BYTE].patterns[(ends >> (8 * BYTE)) as u8 as usize], codes[BYTE] as usize);
+        insert(&mut words, offsets[BYTE].patterns[(ends >> (8 * BYTE)) as u8 as usize], codes[BYTE] as usize);
     });
     // So far the class begins on a1.
     let (start, mut moved) = (rows.bases[slot] % 32, [0; 6]);

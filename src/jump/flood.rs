@@ -24,10 +24,10 @@ pub(super) trait Shape {
     const SURE_ROUNDS: usize;
 }
 
-/// In narrow vectors a round costs more than a mispredicted branch.
+/// A man that is flooded alone most often has no hop at all.
 #[inline(always)]
 pub(super) const fn sure_rounds<S: Shape, I: Isa>() -> usize {
-    if I::LANES > 2 { S::SURE_ROUNDS } else { 2 * (I::LANES - 1) }
+    if I::LANES == 1 { 0 } else { S::SURE_ROUNDS }
 }
 
 /// The cells that the men of `V` vectors reach by one or more hops, where `landings` say that each way is open.
@@ -124,7 +124,7 @@ fn flood_groups<S: Shape, I: Isa, const QUADS: usize, const V: usize>(
     let (mut done, presence) = (0, presence(len));
     while done < len {
         // The last group may overlap the one before, which does no harm.
-        let first = done.min(ROOM - V * I::LANES);
+        let first = if done < ROOM - V * I::LANES { done } else { ROOM - V * I::LANES };
         let mut men = [isa.splat(0); V];
         let mut own_landings = [[men[0]; 8]; V];
         each::<V>(

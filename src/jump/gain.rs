@@ -1,7 +1,6 @@
 //! How many steps nearer to its goal a move brings a man.
 
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 
 use super::bitboard::{Bitboard, SLOTS};
 use super::layout::Layout;
@@ -85,26 +84,35 @@ impl Goal {
 
     /// The first move of the greatest gain, or `None` unless some move gains and the chains are all in the low half.
     pub(super) fn best(&self, layout: Layout, squad: &Squad) -> Option<(Move, i32)> {
-        if squad.len == 0 || layout == Layout::Wide && squad.has_high_end() {
+        if layout == Layout::Wide && squad.has_high_end() {
             return None;
         }
-        // No step gains more than 1. A chain takes the lead by gaining more than the leader.
-        let (outlooks, mut stepper) = (&*self.outlooks, 0);
-        let gaining_steps = |man: usize| squad.steps[man] & outlooks[squad.slots[man] as usize].steps;
-        squad.men().rev().for_each(|man| stepper = select_unpredictable(gaining_steps(man) != 0, man, stepper));
-        let (mut gain, mut leader) =
-            (usize::from(gaining_steps(stepper) != 0), (Part::Steps, stepper, u64::from(gaining_steps(stepper))));
+        // No step gains more than 1, and most often a chain gains more.
+        self.best_chain(layout, squad, 1)
+            .or_else(|| self.first_gaining_step(layout, squad))
+            .or_else(|| self.best_chain(layout, squad, 0))
+    }
+
+    /// The first chain of the greatest gain, if that is more than `gain`.
+    #[inline]
+    fn best_chain(&self, layout: Layout, squad: &Squad, mut gain: usize) -> Option<(Move, i32)> {
+        let mut leader = None;
         for man in squad.men() {
-            let slot = squad.slot(man);
+            let (class, distance) = (squad.slot(man).class(), self.outlooks[squad.slots[man] as usize].distance);
             loop {
-                let to_beat = usize::from(outlooks[slot.index()].distance).saturating_sub(gain);
-                match squad.ends(man) & self.nearer[to_beat].0[0][slot.class()] {
+                match squad.ends(man) & self.nearer[usize::from(distance).saturating_sub(gain)].0[0][class] {
                     0 => break,
-                    better => (gain, leader) = (gain + 1, (Part::Ends, man, better)),
+                    better => (gain, leader) = (gain + 1, Some((man, better))),
                 }
             }
         }
-        (gain > 0).then(|| (squad.mv(layout, leader.0, leader.1, leader.2.trailing_zeros() as usize), gain as i32))
+        leader.map(|(man, ends)| (squad.mv(layout, Part::Ends, man, ends.trailing_zeros() as usize), gain as i32))
+    }
+
+    fn first_gaining_step(&self, layout: Layout, squad: &Squad) -> Option<(Move, i32)> {
+        let steps = |man: usize| squad.steps[man] & self.outlooks[squad.slots[man] as usize].steps;
+        let man = squad.men().find(|&man| steps(man) != 0)?;
+        Some((squad.mv(layout, Part::Steps, man, steps(man).trailing_zeros() as usize), 1))
     }
 }
 

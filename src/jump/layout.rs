@@ -68,7 +68,7 @@ impl Layout {
     }
 
     /// How far the first bit of each byte of a class is from that of the class, in codes.
-    pub(super) const fn byte_codes(self) -> [u32; 8] {
+    const fn byte_codes(self) -> [u32; 8] {
         let (stride, indent) = match self {
             Self::Small => (4, 0),
             Self::Star => (8, INDENT),
@@ -78,7 +78,7 @@ impl Layout {
         table!(8, byte => (2 * ((8 * byte + indent) / stride * SPAN + (8 * byte + indent) % stride)) as u32)
     }
 
-    const fn rows(self) -> Option<Rows> {
+    pub(super) const fn rows(self) -> Option<Rows> {
         let (half, nine) = (&HALF_ROWS, &ROWS_OF_NINE);
         let offsets = match self {
             Self::Small => [&ROWS_OF_FOUR[0]; 8],

@@ -9,7 +9,7 @@ use super::backend::{Processor, dispatch};
 use super::bitboard::Ones;
 use super::layout::{Layout, Rows};
 use super::squad::{Part, SQUAD, Squad};
-use super::tables::{DIAGONAL_STEPS, MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEPS};
+use super::tables::{DIAGONAL_STEPS, MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEP_OFFSETS, STEPS};
 use super::word::{Isa, unroll};
 use crate::game::{Move, MoveList};
 
@@ -37,7 +37,10 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub fn push(&mut self, mv: Move) -> Option<()> {
-        *self.room.get_mut(self.len as usize)? = mv;
+        if self.len as usize >= self.room.len() {
+            return None;
+        }
+        self.room[self.len as usize] = mv;
         self.len += 1;
         Some(())
     }
@@ -65,7 +68,7 @@ impl<'a> Writer<'a> {
             #[inline(always)]
             |burst| {
                 for (slot, nibble) in men {
-                    burst.moves(DIAGONAL_STEPS[nibble as usize % 16], nibble, standstills[slot]);
+                    burst.moves(DIAGONAL_STEPS[nibble as usize % 16], size::<I>(nibble), standstills[slot]);
                 }
             },
         )
@@ -73,6 +76,9 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub(super) fn squad<I: Isa>(&mut self, isa: I, layout: Layout, squad: &Squad) -> Option<()> {
+        if I::LANES == 1 {
+            return self.bit_by_bit(layout, squad);
+        }
         let standstills = &layout.map().standstills;
         self.burst::<I, BYTE_ROOM>(
             #[inline(always)]
@@ -86,13 +92,37 @@ impl<'a> Writer<'a> {
             _ if I::LANES == 8 => self.compressed_ends(isa, layout, squad)?,
             Some(rows) if layout == Layout::Small => self.small_ends::<I>(rows, squad)?,
             Some(rows) => self.ends_by_byte(isa, rows, squad)?,
-            None => self.one_by_one(layout, squad, Part::Ends)?,
+            None => self.one_by_one(layout, squad, Part::Ends, 0)?,
         }
-        if layout == Layout::Wide && squad.has_high_end() {
-            self.one_by_one(layout, squad, Part::HighEnds)
-        } else {
-            Some(())
+        self.high_ends(layout, squad)
+    }
+
+    /// Without vectors, eight moves take eight times as long as one. This uses no iterator, each step of which is a
+    /// call in a build that is not optimised.
+    #[inline(always)]
+    fn bit_by_bit(&mut self, layout: Layout, squad: &Squad) -> Option<()> {
+        let (map, mut man) = (layout.map(), 0);
+        while man < squad.len {
+            self.word(squad.steps[man] as u64, map.standstills[squad.slots[man] as usize], &STEP_OFFSETS)?;
+            man += 1;
         }
+        man = 0;
+        while man < squad.len {
+            let slot = squad.slot(man);
+            self.word(squad.ends(man), map.standstills[slot.index()] & !0xffff, &map.codes[slot.class()])?;
+            man += 1;
+        }
+        self.high_ends(layout, squad)
+    }
+
+    /// Writes a move for each bit of a word: `base`, with the bit's offset added to its destination.
+    #[inline(always)]
+    fn word(&mut self, mut bits: u64, base: u32, offsets: &[u32; 64]) -> Option<()> {
+        while bits != 0 {
+            self.push(Move::from_bits(base.wrapping_add(offsets[bits.trailing_zeros() as usize])))?;
+            bits &= bits - 1;
+        }
+        Some(())
     }
 
     /// A class of the small board is two bytes, so it is quickest to write both.
@@ -116,7 +146,7 @@ impl<'a> Writer<'a> {
     fn ends_by_byte<I: Isa>(&mut self, isa: I, rows: &Rows, squad: &Squad) -> Option<()> {
         // The far end of the list serves as scratch space, since it is initialised already.
         let (room, bases) = self.room.split_last_chunk_mut()?;
-        let (mut writer, mut numbers) = (Writer { room, len: self.len }, [0; BYTE_ROOM]);
+        let (mut writer, mut numbers) = (Writer { room, len: self.len }, [0; 256]);
         let count = number_filled_bytes(isa, rows, squad, &mut numbers, bases);
         for four in &numbers.as_chunks::<4>().0[..count.div_ceil(4)] {
             writer.burst::<I, 40>(
@@ -156,13 +186,21 @@ impl<'a> Writer<'a> {
         Some(())
     }
 
-    /// For moves that few men have.
     #[inline(always)]
-    fn one_by_one(&mut self, layout: Layout, squad: &Squad, part: Part) -> Option<()> {
-        for man in Ones(squad.men_with(part).into()) {
-            for bit in Ones(squad.bits(part, man)) {
-                self.push(squad.mv(layout, part, man, bit))?;
-            }
+    fn high_ends(&mut self, layout: Layout, squad: &Squad) -> Option<()> {
+        if matches!(layout, Layout::Wide) { self.one_by_one(layout, squad, Part::HighEnds, 4) } else { Some(()) }
+    }
+
+    /// For chain ends that few men have. Their class's word is so many past its number.
+    #[inline(always)]
+    fn one_by_one(&mut self, layout: Layout, squad: &Squad, part: Part, words: usize) -> Option<()> {
+        for man in Ones(squad.men_with(part) as u64) {
+            let (map, slot) = (layout.map(), squad.slot(man));
+            self.word(
+                squad.bits(part, man),
+                map.standstills[slot.index()] & !0xffff,
+                &map.codes[words + slot.class()],
+            )?;
         }
         Some(())
     }
@@ -176,7 +214,7 @@ fn number_filled_bytes<I: Isa>(
     isa: I,
     rows: &Rows,
     squad: &Squad,
-    numbers: &mut [u8; BYTE_ROOM],
+    numbers: &mut [u8; 256],
     bases: &mut [Move; 256],
 ) -> usize {
     let mut filled = [[0; 4]; SQUAD / 4];
@@ -207,14 +245,15 @@ impl<I: Isa, const ROOM: usize> Burst<'_, I, ROOM> {
     /// Writes a move for each bit of a byte: `base`, with the bit's offset added to its destination.
     #[inline(always)]
     fn byte(&mut self, offsets: &Offsets, byte: u8, base: u32) {
-        self.moves(offsets.subsets[byte as usize], byte, base);
+        self.moves(offsets.subsets[byte as usize], size::<I>(byte), base);
     }
 
+    /// Writes `base` plus each of the first `count` offsets.
     #[inline(always)]
-    fn moves<const N: usize>(&mut self, offsets: [u32; N], byte: u8, base: u32) {
+    fn moves<const N: usize>(&mut self, offsets: [u32; N], count: u8, base: u32) {
         let room = &mut self.room[self.len as usize..][..N];
         unroll!(BIT < N => { room[BIT] = Move::from_bits(base.wrapping_add(offsets[BIT % N])) });
-        self.len += size::<I>(byte);
+        self.len += count;
     }
 }
 

@@ -264,6 +264,7 @@ impl StepsByCell {
 
     #[inline(always)]
     pub fn get(&self, slot: u16) -> u8 {
-        self.0.as_flattened()[(slot as u8).rotate_right(3) as usize]
+        let place = (slot as u8).rotate_right(3) as usize;
+        self.0[place / 32][place % 32]
     }
 }

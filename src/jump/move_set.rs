@@ -52,7 +52,14 @@ impl MoveSet<'_> {
     /// An empty set. Make it where it is to stay, and fill it there: it is too large to copy.
     #[inline(always)]
     pub(crate) fn new(processor: Processor, layout: Layout) -> Self {
-        Self { first: Squad::new(), more: Vec::new(), others: Others::NONE, gauge: Gauge::None, layout, processor }
+        Self {
+            first: const { Squad::new() },
+            more: Vec::new(),
+            others: Others::NONE,
+            gauge: Gauge::None,
+            layout,
+            processor,
+        }
     }
 
     /// How many moves there are.

@@ -10,7 +10,7 @@ use super::planes::Planes;
 use super::short_hops::{Hexagonal, Square};
 use super::squad::{SQUAD, Squad};
 use super::walk::Walker;
-use super::word::{Isa, Word};
+use super::word::Isa;
 use super::{list, long_hops, short_hops, small, walk, wide};
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::MoveList;
@@ -33,8 +33,8 @@ pub(crate) struct Mover {
     masks: Masks,
     /// Where a man may move from.
     mobile: Bitboard,
-    /// For each way that two classes differ, where a step to the same bit of the other class may start.
-    sidesteps: [Words; 3],
+    /// Where a step to the same bit of another class may start: along a file, and along a diagonal.
+    sidesteps: [Words; 2],
     method: Method,
     processor: Processor,
     army: usize,
@@ -55,10 +55,11 @@ impl Mover {
         let (mobile, masks) = (layout.pack(limits.cells - limits.frozen), Masks::new(layout, army, limits));
         let sidesteps = {
             use Direction::*;
-            [[East, West, East, West], [North, North, South, South], [NorthEast, NorthWest, SouthEast, SouthWest]]
+            [[North, North, South, South], [NorthEast, NorthWest, SouthEast, SouthWest]].map(|by_class| {
+                let starts = |cell: &Cell| masks.step_origins[by_class[cell.class()] as usize].contains(*cell);
+                layout.pack(limits.cells.iter().filter(starts).collect()).0[0]
+            })
         };
-        let origins = |way: Direction, class: usize| by_class(layout, masks.links[0].steps[way as usize])[class];
-        let sidesteps = sidesteps.map(|ways| [0, 1, 2, 3].map(|class| origins(ways[class], class)));
         Self { masks, mobile, sidesteps, method, processor, army }
     }
 
@@ -187,15 +188,26 @@ impl Mover {
     #[inline]
     pub fn has_move(&self, planes: &Planes) -> bool {
         // Nearly every position has a step to the same bit of another class, which takes no shift to find.
-        #[inline(always)]
-        fn sidesteps<I: Isa>(isa: I, mover: &Mover, planes: &Planes) -> bool {
-            let (view, layout) = (mover.masks.view(isa, planes, 0), mover.masks.layout);
-            let (men, [a, b, c, d]) = (by_class(layout, I::words(view.own)), by_class(layout, I::words(view.occupied)));
-            let opens =
-                |way: usize, taken| !(isa.quad(men) & isa.quad(mover.sidesteps[way]) & !isa.quad(taken)).is_zero();
-            opens(1, [c, d, a, b]) || opens(0, [b, a, d, c]) || opens(2, [d, c, b, a])
-        }
-        sidesteps(portable(), self, planes) || self.count_squads(planes) > 0
+        let ([a, b, c], army) = (planes.half(0), &self.masks.army);
+        let men = |word: usize| (a[word] ^ army[0]) & (b[word] ^ army[1]) & (c[word] ^ army[2]);
+        let empty = |word: usize| !(a[word] | b[word] | c[word]);
+        let between = |one: usize, other: usize, starts: &Words| {
+            men(one) & starts[one] & empty(other) | men(other) & starts[other] & empty(one) != 0
+        };
+        let [straight, diagonal] = &self.sidesteps;
+        let has_sidestep = if self.masks.layout == Layout::Small {
+            let across_ranks = empty(0).rotate_left(32);
+            let across_both = across_ranks >> 16 & 0xffff_0000_ffff | across_ranks << 16 & !0xffff_0000_ffff;
+            men(0) & (straight[0] & across_ranks | diagonal[0] & across_both) != 0
+        } else {
+            between(0, 2, straight) || between(1, 3, straight) || between(0, 3, diagonal) || between(1, 2, diagonal)
+        };
+        has_sidestep || self.has_other_move(planes)
+    }
+
+    #[inline(never)]
+    fn has_other_move(&self, planes: &Planes) -> bool {
+        self.count(planes) > 0
     }
 
     /// Where a man may step from a cell, if there is room.
@@ -212,11 +224,4 @@ impl Mover {
     pub fn pick_up<'a>(&'a self, planes: &'a Planes, origin: Cell) -> Walker<'a> {
         Walker { masks: &self.masks, planes, origin }
     }
-}
-
-/// The low half of a bitboard, with each class in a word of its own.
-#[inline(always)]
-fn by_class(layout: Layout, words: Words) -> Words {
-    let all = words[0];
-    if layout == Layout::Small { [all & 0xffff, all >> 16 & 0xffff, all >> 32 & 0xffff, all >> 48] } else { words }
 }

@@ -1,7 +1,7 @@
 //! Steps and chains of short hops, on the boards whose classes are a word each.
 
 use super::bitboard::{Bitboard, Slot};
-use super::flood::{Shape, each, flood, flood_men, flood_one, takeoffs};
+use super::flood::{Shape, each, flood, flood_men, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, InQuad, Masks, StepsByCell, pop_lowest};
 use super::planes::Planes;
 use super::squad::Squad;
@@ -94,7 +94,7 @@ fn count_in<I: Isa, S: Shape, const WAYS: usize, const V: usize>(
                 men[v] = I::join(first, if I::LANES == 8 { pop_lowest::<_, 64>(&mut waiting) } else { first });
             },
         );
-        let mut ends = flood::<S, _, V>(men, [landings; V], masks.limits.chains, S::SURE_ROUNDS, false);
+        let mut ends = flood::<S, _, V>(men, [landings; V], masks.limits.chains, sure_rounds::<S, I>(), false);
         if let Some(limits) = &masks.ends {
             let limits = limits.map(
                 #[inline(always)]

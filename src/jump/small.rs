@@ -5,7 +5,6 @@ use super::flood::{Shape, each, flood, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, Masks, View, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
 use super::squad::{SQUAD, Squad};
-use super::tables::table;
 use super::word::{Isa, Single, Word, unroll};
 
 struct Small;
@@ -14,7 +13,7 @@ impl Shape for Small {
     const WAYS: usize = 8;
     const STRIDE: i32 = 4;
     const MEN: usize = 8;
-    const SURE_ROUNDS: usize = 2;
+    const SURE_ROUNDS: usize = 3;
 }
 
 /// A class in each quarter of a word.
@@ -135,14 +134,11 @@ fn generate_in<I: Isa, const V: usize>(
             break;
         }
     }
-    let (steps, mut bytes) = (directions_by_cell(steps), [[0; 8]; 8]);
-    unroll!(WORD < 8 => { bytes[WORD] = steps[WORD].0.to_le_bytes() });
-    /// Where `directions_by_cell` leaves the byte of each bit, or of none.
-    static PLACES: [u8; 65] = table!(65, bit => (bit % 8 * 8 + bit / 8 % 8) as u8);
+    let steps = directions_by_cell(steps);
     let mut men = own.0;
     for man in 0..len {
         let bit = men.trailing_zeros() as usize;
-        (squad.slots[man], squad.steps[man]) = (bit as u16, bytes.as_flattened()[PLACES[bit] as usize]);
+        (squad.slots[man], squad.steps[man]) = (bit as u16, (steps[bit % 8].0 >> (bit & 56)) as u8);
         men &= men.wrapping_sub(1);
     }
     squad.len = len;

@@ -68,6 +68,9 @@ impl Squad {
     /// be predicted, so `BURST` are written, whether there are so many or not.
     #[inline(always)]
     pub(super) fn enlist<I: Isa, const BURST: usize>(&mut self, isa: I, men: Words) -> bool {
+        if I::LANES == 1 {
+            return self.enlist_one_by_one(men);
+        }
         let (mut len, mut most) = (0, 0);
         unroll!(CLASS < 4 => {
             let (mut bits, first) = (men[CLASS % 4], len.min(SQUAD));
@@ -88,21 +91,20 @@ impl Squad {
             }
         });
         self.len = len;
-        if most > if I::LANES == 8 { 8 } else { BURST } {
-            self.enlist_one_by_one(men);
-        }
-        len <= SQUAD
+        if most > if I::LANES == 8 { 8 } else { BURST } { self.enlist_one_by_one(men) } else { len <= SQUAD }
     }
 
     #[inline(never)]
-    fn enlist_one_by_one(&mut self, mut men: Words) {
-        for slot in &mut self.slots[..self.len.min(SQUAD)] {
-            // On to the next class that has men, without a branch.
-            let filled = (0..4).fold(8, |filled, class| filled | u32::from(men[class] != 0) << class);
-            let class = filled.trailing_zeros() as usize;
-            *slot = (64 * class) as u16 + men[class % 4].trailing_zeros() as u16;
-            men[class % 4] &= men[class % 4].wrapping_sub(1);
-        }
+    fn enlist_one_by_one(&mut self, men: Words) -> bool {
+        self.len = 0;
+        unroll!(CLASS < 4 => {
+            let mut bits = men[CLASS % 4];
+            while bits != 0 && self.len < ROOM {
+                self.slots[self.len] = (64 * CLASS) as u16 + bits.trailing_zeros() as u16;
+                (self.len, bits) = (self.len + 1, bits & (bits - 1));
+            }
+        });
+        self.len <= SQUAD
     }
 
     /// Gives each man its steps.
@@ -141,9 +143,9 @@ impl Squad {
     #[inline(always)]
     pub(super) fn bits(&self, part: Part, man: usize) -> u64 {
         match part {
-            Part::Steps => self.steps[man].into(),
+            Part::Steps => self.steps[man] as u64,
             Part::Ends => self.ends(man),
-            Part::HighEnds => self.high_ends[man].into(),
+            Part::HighEnds => self.high_ends[man] as u64,
         }
     }
 
@@ -224,9 +226,10 @@ impl Squad {
     /// A bit for each man that has such a move.
     #[inline(always)]
     pub(super) fn men_with(&self, part: Part) -> u32 {
-        let mut men = 0;
-        for man in self.men().rev() {
-            men = 2 * men + u32::from(self.bits(part, man) != 0);
+        let (mut men, mut man) = (0, self.men().end);
+        while man > 0 {
+            man -= 1;
+            men = 2 * men + (self.bits(part, man) != 0) as u32;
         }
         men
     }

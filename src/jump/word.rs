@@ -239,7 +239,9 @@ mod plain {
         #[inline(always)]
         fn bytes(quad: Four) -> [u8; 32] {
             let mut bytes = [0; 32];
-            unroll!(CLASS < 4 => { bytes.as_chunks_mut().0[CLASS % 4] = quad.0[CLASS % 4].to_le_bytes() });
+            unroll!(BYTE < 8 => {
+                unroll!(CLASS < 4 => { bytes[8 * (CLASS % 4) + BYTE] = (quad.0[CLASS % 4] >> (8 * BYTE)) as u8 });
+            });
             bytes
         }
 

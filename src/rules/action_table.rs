@@ -29,10 +29,6 @@ struct Origin {
     place: u16,
 }
 
-fn class(cell: Cell) -> usize {
-    usize::from(cell.file() % 2 + cell.rank() % 2 * 2)
-}
-
 /// The cells `steps` away in a straight line, by index.
 fn in_line(table: &Table, from: Cell, steps: u8) -> impl Iterator<Item = Cell> {
     let directions = READING_ORDER.into_iter().filter(|&direction| table.board.directions().contains(direction));
@@ -46,15 +42,18 @@ impl Actions {
         specials.extend(table.family.special_actions(&table.board));
 
         let mut classes: [Vec<Cell>; 4] = Default::default();
-        cells.clone().for_each(|cell| classes[class(cell)].push(cell));
+        cells.clone().for_each(|cell| classes[cell.class()].push(cell));
         let (mut count, mut places) = (specials.len() as u16, [0; 4]);
         let origins = Vec::from_iter(cells.map(|cell| {
-            let chains =
-                if table.sheet.has_chains() { classes[class(cell)].len() - 1 } else { in_line(table, cell, 2).count() };
+            let chains = if table.sheet.has_chains() {
+                classes[cell.class()].len() - 1
+            } else {
+                in_line(table, cell, 2).count()
+            };
             let first_chain = count + in_line(table, cell, 1).count() as u16;
-            let origin = Origin { first_step: count, first_chain, place: places[class(cell)] };
+            let origin = Origin { first_step: count, first_chain, place: places[cell.class()] };
             count = first_chain + chains as u16;
-            places[class(cell)] += 1;
+            places[cell.class()] += 1;
             origin
         }));
         Self { count, specials, origins, classes }
@@ -66,7 +65,7 @@ impl Actions {
         };
         let (origin, end) = (&self.origins[table.board.index(from)?], &self.origins[table.board.index(to)?]);
         let place_in_line = |steps| in_line(table, from, steps).position(|cell| cell == to).map(|place| place as u16);
-        if class(from) != class(to) {
+        if from.class() != to.class() {
             Some(origin.first_step + place_in_line(1)?)
         } else if table.sheet.has_chains() {
             (from != to).then(|| origin.first_chain + end.place - u16::from(end.place > origin.place))
@@ -84,7 +83,7 @@ impl Actions {
         let to = match index.checked_sub(origin.first_chain).map(usize::from) {
             None => in_line(table, from, 1).nth(usize::from(index - origin.first_step))?,
             Some(chain) if table.sheet.has_chains() => {
-                *self.classes[class(from)].get(chain + usize::from(chain >= origin.place.into()))?
+                *self.classes[from.class()].get(chain + usize::from(chain >= origin.place.into()))?
             }
             Some(jump) => in_line(table, from, 2).nth(jump)?,
         };

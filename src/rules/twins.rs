@@ -7,7 +7,8 @@ use super::face::{Variant, build_on, request};
 use crate::game::Game;
 use crate::jump::Processor;
 
-const TABLES: &str = concat!(include_str!("../../tests/vectors/moves.txt"), include_str!("../../tests/more-rules/moves.txt"));
+const TABLES: &str =
+    concat!(include_str!("../../tests/vectors/moves.txt"), include_str!("../../tests/more-rules/moves.txt"));
 
 /// Every shape of board and kind of hop, with armies of more than one squad and classes of more than one burst.
 const LARGE_GAMES: [&str; 8] = [

@@ -16,7 +16,7 @@ impl Table {
             return moves.clear();
         }
         self.family.list(self, position, position.turn, moves);
-        if moves.has_none() || self.has_further_moves {
+        if moves.is_empty() || self.has_further_moves {
             self.add_further_moves(position, moves);
         }
     }
