@@ -56,7 +56,7 @@ impl GridFormat {
     pub fn new<K: Kind>(game: &Rules<K>, symbols: &str, corner: GridCorner) -> Result<Self, ParseError> {
         let distinct = Vec::from_iter(game.targets(Army::new(0)).map(|(symbol, _)| symbol));
         let symbols = Symbols::new(symbols, game.armies().len(), &distinct)?;
-        Ok(Self::with(Layout::new(game.board(), CellSet::new(), corner), symbols, game.options().first()))
+        Ok(Self::with(Layout::new(game.board(), game.options().holes(), corner), symbols, game.options().first()))
     }
 
     /// The format of grids for a game of your own, which has so many `armies` on any `board`. The men of an army are

@@ -1,3 +1,4 @@
+use alloc::string::ToString;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
@@ -19,7 +20,7 @@ use crate::text::Joined;
 /// let game = Ugolki::default();
 /// let position = game.parse_position("b1,a1/h8 2")?;
 /// assert_eq!(game.setup(&position).to_string(), "a1,b1/h8 2 1");
-/// assert_eq!(format!("{position:?}"), "Position(a1,b1/h8 2 1)");
+/// assert_eq!(format!("{position:?}"), "Position { men: a1,b1/h8, turn: Army(1), round: 1, .. }");
 /// assert!(size_of_val(&position) <= 256);
 /// # Ok::<(), jumprace::SetupError>(())
 /// ```
@@ -128,17 +129,12 @@ impl Hash for Position {
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let armies = (0..MAX_ARMIES).rposition(|army| !self.planes.men(army).is_empty()).unwrap_or(0) + 1;
-        f.write_str("Position(")?;
-        for army in 0..armies {
-            let men = self.layout.unpack(self.planes.men(army));
-            write!(
-                f,
-                "{}{}{}",
-                if army == 0 { "" } else { "/" },
-                if men.is_empty() { "-" } else { "" },
-                Joined(men, ",")
-            )?;
-        }
-        write!(f, " {} {})", self.turn, self.round)
+        let men = |army| Some(self.layout.unpack(self.planes.men(army))).filter(|men| !men.is_empty());
+        let text = |army| men(army).map_or("-".into(), |men| Joined(men, ",").to_string());
+        f.debug_struct("Position")
+            .field("men", &format_args!("{}", Joined((0..armies).map(text), "/")))
+            .field("turn", &self.turn)
+            .field("round", &self.round)
+            .finish_non_exhaustive()
     }
 }

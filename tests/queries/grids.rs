@@ -111,6 +111,16 @@ fn a_board_alone_has_men_that_are_alike() {
 }
 
 #[test]
+fn a_hole_is_marked_or_empty_and_holds_no_man() {
+    let grid = format(&format!("{SMALL},holes=b3"), ".BW#", TopLeft).separator("");
+    let (marked, setup) = ("BB..\n...W\n.#..\n..W.\n", CLEAN_SETUP.parse().unwrap());
+    assert_eq!(grid.write(&setup).unwrap().trim_end(), marked.trim_end());
+    assert_eq!((grid.read(marked), grid.read(CLEAN)), (Ok(setup.clone()), Ok(setup)));
+    let error = grid.read(marked.replace('#', "W")).unwrap_err();
+    assert_eq!((error.line(), error.column()), (3, 2), "{error}");
+}
+
+#[test]
 fn the_men_of_any_position_read_back() {
     let mut random = fastrand::Rng::with_seed(1);
     for sample in samples() {

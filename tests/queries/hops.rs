@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jumprace::reference::{Position, Reference};
-use jumprace::{Cell, CellSet, Game, MoveError, Setup, Variant};
+use jumprace::{Cell, CellSet, Game, MoveError, Setup, Variant, options};
 
 use crate::model::way;
 
@@ -12,13 +12,19 @@ pub struct Hops {
     reference: Reference,
     position: Position,
     men: CellSet,
+    has_chains: bool,
 }
 
 impl Hops {
     pub fn new(game: &Variant, setup: &Setup) -> Self {
         let reference = Reference::new(game.options());
         let men = game.armies().flat_map(|army| setup.men(army)).copied().collect();
-        Self { position: reference.position(setup).unwrap(), reference, men }
+        Self {
+            position: reference.position(setup).unwrap(),
+            reference,
+            men,
+            has_chains: game.options().hops() == options::Hops::Chain,
+        }
     }
 
     /// Where one more hop takes the man that has come along `path`. Not for Salta.
@@ -29,6 +35,9 @@ impl Hops {
         let beyond_a_man = in_line.filter_map(|(x, y)| from.offset(2 * x, 2 * y));
         // The reference names the first hop that is illegal, and a hop on the spot always is.
         let is_hop = |&to: &Cell| {
+            if !self.has_chains {
+                return path.len() == 1 && self.reference.check_path(&self.position, &[from, to]).is_ok();
+            }
             let refusal = self.reference.check_path(&self.position, &[path, &[to, to]].concat());
             refusal == Err(MoveError::IllegalHop { from: to, to })
         };

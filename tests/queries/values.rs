@@ -91,6 +91,9 @@ fn a_position_shows_its_men() {
         ("conspirators", "-/e7 1 1", "-/e7 1 1"),
         ("salta", "start", salta),
     ] {
-        assert_eq!(format!("{:?}", position(&game(rules), text)), format!("Position({shown})"), "{rules}");
+        let [men, turn, round] = Vec::from_iter(shown.split(' ')).try_into().unwrap();
+        let turn: jumprace::Army = turn.parse().unwrap();
+        let expected = format!("Position {{ men: {men}, turn: {turn:?}, round: {round}, .. }}");
+        assert_eq!(format!("{:?}", position(&game(rules), text)), expected, "{rules}");
     }
 }

@@ -104,6 +104,7 @@ fn homes_shelters_and_the_drop_zone_are_tinted_on_square_boards() {
         let tints = paths.filter(|data| data.contains("v40h-"));
         let tinted = tints.map(|data| data.split('M').skip(1).flat_map(squares).collect::<CellSet>());
         let areas = [game.drop_zone(), game.shelters()].into_iter().chain(game.armies().map(|army| game.home(army)));
+        let areas = areas.chain([game.options().holes()]);
         assert_eq!(Vec::from_iter(tinted), filled(areas), "{game}");
     }
 }

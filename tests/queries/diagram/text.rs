@@ -41,6 +41,8 @@ fn documented(Scene { game, position, path, highlighted }: &Scene, cell: Cell) -
     let target = game.armies().flat_map(|army| game.targets(army)).find(|&(_, target)| target == cell);
     let face = if let Some(man) = game.man_at(position, cell) {
         format!("{}{}", man.army(), man.symbol().map_or(String::new(), |own| symbol(own.index())))
+    } else if game.options().holes().contains(cell) {
+        "#".to_string()
     } else if game.armies().any(|army| game.goal(army).contains(cell)) {
         format!("+{}", target.map_or(String::new(), |(owner, _)| symbol(owner.index())))
     } else if game.armies().any(|army| game.home(army).contains(cell)) || game.drop_zone().contains(cell) {
