@@ -50,7 +50,7 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
         let mut from = reach;
         unroll!(WAY < S::WAYS => {
             // Starting each axis from what the last found takes fewer rounds, but makes each a longer chain.
-            if WAY % 2 == 0 && !is_latency_bound {
+            if const { WAY.is_multiple_of(2) } && !is_latency_bound {
                 from = reach;
             }
             each::<V>(#[inline(always)] |v| reach[v] = reach[v] | from[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY]);

@@ -102,6 +102,7 @@ impl Position {
 
     /// Whether the game is over for a reason that needs no moves generated.
     #[inline(always)]
+    #[expect(clippy::redundant_pattern_matching, reason = "`is_some` is a call in an unoptimised caller")]
     pub(crate) fn is_decided(&self) -> bool {
         !matches!(self.verdict, None)
     }
