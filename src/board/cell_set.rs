@@ -57,7 +57,7 @@ impl CellSet {
     }
 
     /// How many cells the set holds.
-    #[inline]
+    #[inline(never)]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -81,7 +81,7 @@ impl CellSet {
     }
 
     /// The cells, by rank, then file.
-    #[inline]
+    #[inline(never)]
     pub fn iter(&self) -> Cells {
         let filled = self.0.iter().rev().fold(0, |filled, &word| filled << 1 | u32::from(word != 0));
         Cells { left: *self, filled }
@@ -175,14 +175,17 @@ impl CellSet {
 }
 
 macro_rules! operator {
-    ($trait:ident::$method:ident, $assign_trait:ident::$assign_method:ident, $combine:expr) => {
+    ($trait:ident::$method:ident, $assign_trait:ident::$assign_method:ident, |$a:ident, $b:ident| $combined:expr) => {
         impl $trait for CellSet {
             type Output = Self;
 
             #[inline]
-            fn $method(self, other: Self) -> Self {
-                let combine: fn(u32, u32) -> u32 = $combine;
-                Self(core::array::from_fn(|i| combine(self.0[i], other.0[i])))
+            fn $method(mut self, other: Self) -> Self {
+                for index in 0..WORDS {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    self.0[index] = $combined;
+                }
+                self
             }
         }
 
@@ -295,8 +298,10 @@ impl Iterator for Cells {
         Some(cell)
     }
 
+    #[inline(never)]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left.len(), Some(self.left.len()))
+        let len = self.left.len();
+        (len, Some(len))
     }
 }
 

@@ -1,8 +1,7 @@
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Deref;
 use core::str::FromStr;
-
-use smallvec::SmallVec;
 
 use super::Side;
 use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
@@ -35,12 +34,21 @@ impl Places {
     /// Ranks sides by a figure for each, the least first. `None` unless there are 1 to
     /// [`MAX_SIDES`](Self::MAX_SIDES).
     pub fn ranking<T: Ord>(figures: impl IntoIterator<Item = T>) -> Option<Self> {
-        let figures: SmallVec<[T; Self::MAX_SIDES]> = figures.into_iter().take(Self::MAX_SIDES + 1).collect();
-        let place = |own| 1 + figures.iter().filter(|&other| other < own).count() as u8;
-        (1..=Self::MAX_SIDES).contains(&figures.len()).then(|| Self {
-            places: core::array::from_fn(|side| figures.get(side).map_or(0, place)),
-            sides: figures.len() as u8,
-        })
+        let (mut held, mut sides) = ([const { None }; Self::MAX_SIDES], 0);
+        for figure in figures {
+            *held.get_mut(sides)? = Some(figure);
+            sides += 1;
+        }
+        Self::by_comparing(sides, &|one, other| held[one] < held[other])
+    }
+
+    #[inline(never)]
+    fn by_comparing(sides: usize, is_better: &dyn Fn(usize, usize) -> bool) -> Option<Self> {
+        let mut places = [0; Self::MAX_SIDES];
+        for (side, place) in places[..sides].iter_mut().enumerate() {
+            *place = 1 + (0..sides).filter(|&other| is_better(other, side)).count() as u8;
+        }
+        (sides > 0).then_some(Self { places, sides: sides as u8 })
     }
 
     /// The place of `side`, if the game has such a side.
@@ -182,7 +190,7 @@ impl Outcome {
             return Err(scanner.expected("`places`"));
         }
         let start = scanner.offset();
-        let mut places = SmallVec::<[u8; Places::MAX_SIDES]>::new();
+        let mut places = Vec::new();
         while !scanner.eat('(') {
             places.push(scanner.number("`(` or a place", 1, Places::MAX_SIDES as u32)? as u8);
         }

@@ -46,6 +46,7 @@ impl Bitboard {
         self.0.as_flattened().iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[inline(never)]
     pub fn len(self) -> u32 {
         self.0.as_flattened().iter().map(|word| word.count_ones()).sum()
     }
@@ -107,6 +108,7 @@ impl Not for Bitboard {
 }
 
 /// The numbers of a word's set bits, from the lowest.
+#[derive(Clone)]
 pub(crate) struct Ones(pub u64);
 
 impl Iterator for Ones {

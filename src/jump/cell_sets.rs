@@ -112,7 +112,7 @@ fn spread<const BYTES: usize>(rows: &Rows, (codes, offsets): ByteMeanings, slot:
     let (start, mut moved) = (rows.bases[slot] % 32, [0; 6]);
     moved[0] = words[0] << start;
     unroll!(WORD < 4 => {
-        moved[WORD % 4 + 1] = words[WORD % 4 + 1] << start | words[WORD % 4] >> 1 >> (63 - start);
+        moved[WORD + 1] = words[WORD + 1] << start | words[WORD] >> 1 >> (63 - start);
     });
     moved
 }

@@ -3,7 +3,7 @@
 use super::bitboard::Words;
 use super::squad::{ROOM, SQUAD};
 use super::tables::table;
-use super::word::{Isa, Word, unroll};
+use super::word::{Isa, Word, each, unroll};
 use crate::board::Direction;
 
 /// How far a hop in one of [`Direction::ALL`] moves a bit of a class whose rows are `stride` long.
@@ -41,7 +41,7 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
 ) -> [W; V] {
     if !chains {
         unroll!(WAY < S::WAYS => {
-            each::<V>(#[inline(always)] |v| landings[v][WAY] = landings[v][WAY] & men[v].shift(const { hop(WAY, S::STRIDE) }));
+            each!(v < V => { landings[v][WAY] = landings[v][WAY] & men[v].shift(const { hop(WAY, S::STRIDE) }); });
         });
     }
     let (mut reach, mut rounds) = (men, 0);
@@ -53,19 +53,13 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
             if const { WAY.is_multiple_of(2) } && !is_latency_bound {
                 from = reach;
             }
-            each::<V>(#[inline(always)] |v| reach[v] = reach[v] | from[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY]);
+            each!(v < V => { reach[v] = reach[v] | from[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY]; });
         });
         if rounds >= sure_rounds + if is_latency_bound { 2 } else { 0 } {
             let mut grown = reach[0] ^ before[0];
-            each::<V>(
-                #[inline(always)]
-                |v| grown = grown | (reach[v] ^ before[v]),
-            );
+            each!(v < V => { grown = grown | (reach[v] ^ before[v]); });
             if grown.is_zero() {
-                each::<V>(
-                    #[inline(always)]
-                    |v| reach[v] = reach[v] ^ men[v],
-                );
+                each!(v < V => { reach[v] = reach[v] ^ men[v]; });
                 return reach;
             }
         }
@@ -77,12 +71,6 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
 #[inline(always)]
 pub(super) fn flood_one<S: Shape, W: Word>(man: W, landings: [W; 8], chains: bool) -> W {
     flood::<S, W, 1>([man], [landings], chains, 1, false)[0]
-}
-
-/// Repeats something for each of `V` vectors.
-#[inline(always)]
-pub(super) fn each<const V: usize>(mut work: impl FnMut(usize)) {
-    unroll!(VECTOR < V => { work(VECTOR) });
 }
 
 /// So many 1s, and then 0s.
@@ -127,20 +115,14 @@ fn flood_groups<S: Shape, I: Isa, const QUADS: usize, const V: usize>(
         let first = if done < ROOM - V * I::LANES { done } else { ROOM - V * I::LANES };
         let mut men = [isa.splat(0); V];
         let mut own_landings = [[men[0]; 8]; V];
-        each::<V>(
-            #[inline(always)]
-            |v| {
-                let lane = first + v * I::LANES;
-                let (bits, choice) = isa.men(&slots[lane..], &presence[lane..]);
-                men[v] = bits;
-                unroll!(WAY < S::WAYS => { own_landings[v][WAY] = isa.pick(&landings[WAY], choice) });
-            },
-        );
+        each!(v < V => {
+            let lane = first + v * I::LANES;
+            let (bits, choice) = isa.men(&slots[lane..], &presence[lane..]);
+            men[v] = bits;
+            unroll!(WAY < S::WAYS => { own_landings[v][WAY] = isa.pick(&landings[WAY], choice) });
+        });
         let found = flood::<S, _, V>(men, own_landings, chains, sure_rounds::<S, I>(), I::LANES == 8);
-        each::<V>(
-            #[inline(always)]
-            |v| I::store(found[v], &mut ends[first + v * I::LANES..]),
-        );
+        each!(v < V => { I::store(found[v], &mut ends[first + v * I::LANES..]); });
         done += V * I::LANES;
     }
 }

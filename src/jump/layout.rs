@@ -135,6 +135,7 @@ impl Layout {
         Cell::from_code(self.map().standstills[(64 * word + bit) % SLOTS] as usize & 0xffff)
     }
 
+    #[inline(never)]
     pub fn pack(self, cells: CellSet) -> Bitboard {
         let mut bits = Bitboard::default();
         for (index, word) in cells.to_words().into_iter().enumerate() {
@@ -144,6 +145,7 @@ impl Layout {
         bits
     }
 
+    #[inline(never)]
     pub fn unpack(self, bits: Bitboard) -> CellSet {
         let mut cells = CellSet::new();
         self.for_each(bits, |cell| _ = cells.insert(cell));

@@ -153,7 +153,7 @@ impl<'a> Writer<'a> {
                 #[inline(always)]
                 |burst| {
                     unroll!(INDEX < 4 => {
-                        let byte = four[INDEX % 4] as usize;
+                        let byte = four[INDEX] as usize;
                         burst.byte(rows.offsets[byte % 8], squad.ends.as_flattened()[byte], bases[byte].bits());
                     });
                 },

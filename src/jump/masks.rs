@@ -243,7 +243,7 @@ pub(super) fn directions_by_cell<W: Word>(mut sets: [W; 8]) -> [W; 8] {
 #[inline(always)]
 fn swap_blocks<W: Word, const SIZE: usize>(sets: &mut [W; 8], low_bits: u64) {
     unroll!(PAIR < 4 => {
-        let upper = const { PAIR % 4 / SIZE * 2 * SIZE + PAIR % SIZE };
+        let upper = const { PAIR / SIZE * 2 * SIZE + PAIR % SIZE };
         let differing = (sets[upper] >> SIZE as u32 ^ sets[upper + SIZE]).keep(low_bits);
         sets[upper + SIZE] = sets[upper + SIZE] ^ differing;
         sets[upper] = sets[upper] ^ differing << SIZE as u32;

@@ -122,7 +122,7 @@ impl Mover {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn count(&self, planes: &Planes) -> usize {
         match self.method {
             Method::Small => dispatch!(self.processor, isa => small::count(isa, &self.masks, planes, &self.mobile)),

@@ -83,6 +83,7 @@ impl Planes {
         (digit(0) | digit(1) | digit(2)).checked_sub(1)
     }
 
+    #[inline(never)]
     pub fn men(&self, army: usize) -> Bitboard {
         let [a, b, c] = SELECTORS[army % 8];
         self.combine(|planes| (planes[0] ^ a) & (planes[1] ^ b) & (planes[2] ^ c))

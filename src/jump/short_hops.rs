@@ -1,11 +1,11 @@
 //! Steps and chains of short hops, on the boards whose classes are a word each.
 
 use super::bitboard::{Bitboard, Slot};
-use super::flood::{Shape, each, flood, flood_men, flood_one, sure_rounds, takeoffs};
+use super::flood::{Shape, flood, flood_men, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, InQuad, Masks, StepsByCell, pop_lowest};
 use super::planes::Planes;
 use super::squad::Squad;
-use super::word::{Isa, Single, Word, unroll};
+use super::word::{Isa, Single, Word, each, unroll};
 
 /// Boards with at most the star's six directions.
 pub(super) struct Hexagonal;
@@ -87,23 +87,17 @@ fn count_in<I: Isa, S: Shape, const WAYS: usize, const V: usize>(
     let (mut count, mut waiting) = (I::count(steppers), own & takeoffs::<S, _>(&open));
     loop {
         let mut men = [nobody; V];
-        each::<V>(
-            #[inline(always)]
-            |v| {
-                let first = pop_lowest::<_, 64>(&mut waiting);
-                men[v] = I::join(first, if I::LANES == 8 { pop_lowest::<_, 64>(&mut waiting) } else { first });
-            },
-        );
+        each!(v < V => {
+            let first = pop_lowest::<_, 64>(&mut waiting);
+            men[v] = I::join(first, if I::LANES == 8 { pop_lowest::<_, 64>(&mut waiting) } else { first });
+        });
         let mut ends = flood::<S, _, V>(men, [landings; V], masks.limits.chains, sure_rounds::<S, I>(), false);
         if let Some(limits) = &masks.ends {
             let limits = limits.map(
                 #[inline(always)]
                 |words| I::join(isa.quad(words), isa.quad(words)),
             );
-            each::<V>(
-                #[inline(always)]
-                |v| ends[v] = ends[v] & limits.allowed::<64>(men[v]),
-            );
+            each!(v < V => { ends[v] = ends[v] & limits.allowed::<64>(men[v]); });
         }
         count += I::count(ends);
         if waiting.is_zero() {

@@ -1,11 +1,11 @@
 //! Steps and chains of short hops on a board of up to 8 × 8, which is one word. A lane floods a man of each class.
 
 use super::bitboard::{Bitboard, Ones, Slot, Words};
-use super::flood::{Shape, each, flood, flood_one, sure_rounds, takeoffs};
+use super::flood::{Shape, flood, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, Masks, View, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
 use super::squad::{SQUAD, Squad};
-use super::word::{Isa, Single, Word, unroll};
+use super::word::{Isa, Single, Word, each, unroll};
 
 struct Small;
 
@@ -64,14 +64,11 @@ fn flood_next<I: Isa, const V: usize>(
     landings: &[Single; 8],
 ) -> [I::Lanes; V] {
     let (mut men, mut in_every_lane) = ([isa.splat(0); V], [isa.splat(0); 8]);
-    each::<V>(
-        #[inline(always)]
-        |v| {
-            let mut lanes = [0; 8];
-            unroll!(LANE < I::LANES => { lanes[LANE] = pop_lowest::<_, 16>(waiting).0 });
-            men[v] = isa.load(&lanes);
-        },
-    );
+    unroll!(VECTOR < V => {
+        let mut lanes = [0; 8];
+        unroll!(LANE < I::LANES => { lanes[LANE] = pop_lowest::<_, 16>(waiting).0 });
+        men[VECTOR % V] = isa.load(&lanes);
+    });
     unroll!(WAY < 8 => { in_every_lane[WAY] = isa.splat(landings[WAY].0) });
     let mut ends = flood::<Small, _, V>(men, [in_every_lane; V], masks.limits.chains, sure_rounds::<Small, I>(), false);
     if let Some(limits) = &masks.ends {
@@ -79,10 +76,7 @@ fn flood_next<I: Isa, const V: usize>(
             #[inline(always)]
             |words| isa.splat(words[0]),
         );
-        each::<V>(
-            #[inline(always)]
-            |v| ends[v] = ends[v] & limits.allowed::<16>(men[v]),
-        );
+        each!(v < V => { ends[v] = ends[v] & limits.allowed::<16>(men[v]); });
     }
     ends
 }
@@ -116,17 +110,14 @@ fn generate_in<I: Isa, const V: usize>(
         let ends = flood_next::<I, V>(isa, masks, &mut waiting, &landings);
         // Each class is written whole. Its empty lanes may fall on the next class, which is written after it.
         unroll!(CLASS < 4 => {
-            let first = firsts[CLASS % 4].min(SQUAD);
+            let first = firsts[CLASS].min(SQUAD);
             if done == 0 {
-                each::<V>(#[inline(always)] |v| I::store(ends[v].keep(0xffff << (16 * (CLASS % 4))), &mut squad.ends[first + v * I::LANES..]));
+                each!(v < V => { I::store(ends[v].keep(0xffff << (16 * CLASS)), &mut squad.ends[first + v * I::LANES..]); });
             }
         });
         if done > 0 {
             let mut lanes = [[0; 8]; 8];
-            each::<V>(
-                #[inline(always)]
-                |v| I::store(ends[v], &mut lanes[v * I::LANES..]),
-            );
+            each!(v < V => { I::store(ends[v], &mut lanes[v * I::LANES..]); });
             add_late_men(&lanes, firsts.map(|first| first + done), squad);
         }
         done += V * I::LANES;

@@ -73,11 +73,11 @@ impl Squad {
         }
         let (mut len, mut most) = (0, 0);
         unroll!(CLASS < 4 => {
-            let (mut bits, first) = (men[CLASS % 4], len.min(SQUAD));
+            let (mut bits, first) = (men[CLASS], len.min(SQUAD));
             let burst = &mut self.slots[first..first + 8];
             len += bits.count_ones() as usize;
             most = most.max(bits.count_ones() as usize);
-            match isa.compress(&NUMBERS.as_chunks().0[CLASS % 4], bits) {
+            match isa.compress(&NUMBERS.as_chunks().0[CLASS], bits) {
                 Some(found) => { unroll!(MAN < 8 => { burst[MAN] = found[MAN] as u16 }); }
                 None => {
                     // Packed into words by hand, since the compiler would otherwise gather them in a vector, slowly.
@@ -98,7 +98,7 @@ impl Squad {
     fn enlist_one_by_one(&mut self, men: Words) -> bool {
         self.len = 0;
         unroll!(CLASS < 4 => {
-            let mut bits = men[CLASS % 4];
+            let mut bits = men[CLASS];
             while bits != 0 && self.len < ROOM {
                 self.slots[self.len] = (64 * CLASS) as u16 + bits.trailing_zeros() as u16;
                 (self.len, bits) = (self.len + 1, bits & (bits - 1));
@@ -114,7 +114,7 @@ impl Squad {
         for (steps, slots) in
             self.steps.as_chunks_mut::<4>().0.iter_mut().zip(&self.slots.as_chunks::<4>().0[..len.div_ceil(4)])
         {
-            unroll!(MAN < 4 => { steps[MAN % 4] = steps_at(slots[MAN % 4]) });
+            unroll!(MAN < 4 => { steps[MAN] = steps_at(slots[MAN]) });
         }
         self.steps[len..len + 4].fill(0);
     }
@@ -170,10 +170,10 @@ impl Squad {
     #[inline(always)]
     pub(super) fn count(&self, layout: Layout) -> usize {
         let mut count = 0;
-        unroll!(WORD < 3 => { count += u64::from_le_bytes(self.steps.as_chunks().0[WORD % 3]).count_ones() });
+        unroll!(WORD < 3 => { count += u64::from_le_bytes(self.steps.as_chunks().0[WORD]).count_ones() });
         let mut lanes = [0; 4];
         for four in &self.ends.as_chunks::<4>().0[..self.men().end.div_ceil(4)] {
-            unroll!(MAN < 4 => { lanes[MAN % 4] += u64::from(u64::from_le_bytes(four[MAN % 4]).count_ones()) });
+            unroll!(MAN < 4 => { lanes[MAN] += u64::from(u64::from_le_bytes(four[MAN]).count_ones()) });
         }
         count += lanes.iter().sum::<u64>() as u32;
         if layout == Layout::Wide {

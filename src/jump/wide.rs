@@ -96,7 +96,7 @@ pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bit
     let mut waiting = [own[0] & takeoffs::<Wide, _>(&lower_open), own[1] & takeoffs::<Wide, _>(&upper_open)];
     loop {
         let mut men = [own[0]; 4];
-        unroll!(VECTOR < 4 => { men[VECTOR % 4] = pop_lowest::<_, 64>(&mut waiting[VECTOR % 2]) });
+        unroll!(VECTOR < 4 => { men[VECTOR] = pop_lowest::<_, 64>(&mut waiting[VECTOR % 2]) });
         let open = [lower_open, upper_open, lower_open, upper_open];
         let ends = flood::<Wide, _, 4>(men, open, masks.limits.chains, sure_rounds::<Wide, I>(), false);
         if !((ends[0] | ends[2]) & isa.quad(exits[0]) | (ends[1] | ends[3]) & isa.quad(exits[1])).is_zero() {

@@ -5,7 +5,15 @@ use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use super::bitboard::Words;
 
 /// Repeats a block for each index below a constant of at most 8. The index is a constant, so that shifts by it are too.
+///
+/// The compiler checks every copy, also those that never run, so the usual counts have rules of their own.
 macro_rules! unroll {
+    ($index:ident < 4 => $body:block) => {
+        unroll!(@each $index, 4, $body, 0 1 2 3)
+    };
+    ($index:ident < 3 => $body:block) => {
+        unroll!(@each $index, 3, $body, 0 1 2)
+    };
     ($index:ident < $count:expr => $body:block) => {
         unroll!(@each $index, $count, $body, 0 1 2 3 4 5 6 7)
     };
@@ -17,6 +25,19 @@ macro_rules! unroll {
     };
 }
 pub(super) use unroll;
+
+/// Repeats a block for each index below a constant, and leaves the unrolling to the compiler, which is quicker to
+/// build. It is no `for`, each step of which is a call in a build that is not optimised.
+macro_rules! each {
+    ($index:ident < $count:expr => $body:block) => {{
+        let mut $index = 0;
+        while $index < $count {
+            $body
+            $index += 1;
+        }
+    }};
+}
+pub(super) use each;
 
 /// An integer, or a vector of them. Each is a set of cells.
 pub(crate) trait Word:
@@ -240,7 +261,7 @@ mod plain {
         fn bytes(quad: Four) -> [u8; 32] {
             let mut bytes = [0; 32];
             unroll!(BYTE < 8 => {
-                unroll!(CLASS < 4 => { bytes[8 * (CLASS % 4) + BYTE] = (quad.0[CLASS % 4] >> (8 * BYTE)) as u8 });
+                unroll!(CLASS < 4 => { bytes[8 * CLASS + BYTE] = (quad.0[CLASS] >> (8 * BYTE)) as u8 });
             });
             bytes
         }
@@ -275,7 +296,7 @@ mod plain {
             const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
             let mut filled = 0;
             unroll!(WORD < 4 => {
-                let word = u64::from_le_bytes(words[WORD % 4]);
+                let word = u64::from_le_bytes(words[WORD]);
                 let top_bits = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
                 // The product gathers the eight top bits in the highest byte.
                 filled |= (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * WORD);

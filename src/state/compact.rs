@@ -54,6 +54,7 @@ impl Order {
         self.0.into_iter().map_while(|held| usize::from(held).checked_sub(1))
     }
 
+    #[inline(never)]
     pub fn place(self, index: usize) -> Option<usize> {
         self.iter().position(|held| held == index)
     }
@@ -63,6 +64,7 @@ impl Order {
     }
 
     /// Adds an index at the end, unless it is there already.
+    #[inline(never)]
     pub fn push(&mut self, index: usize) {
         if let Some(slot) = self.0.iter_mut().find(|held| [0, index + 1].contains(&usize::from(**held))) {
             *slot = index as u8 + 1;

@@ -11,6 +11,7 @@ impl Table {
     }
 
     /// Neither finished nor withdrawn.
+    #[inline(never)]
     pub fn is_playing(&self, position: &Position, side: Side) -> bool {
         self.armies_of(side).any(|army| !position.out.contains(army))
     }
@@ -20,6 +21,7 @@ impl Table {
     }
 
     /// The first of the endings that holds, short of an army having no move.
+    #[inline(never)]
     pub fn verdict(&self, position: &Position) -> Option<Reason> {
         let is_past = |round: Option<u32>| round.is_some_and(|round| position.round > round);
         if let Some(reason) = self.decisive_reason(position) {

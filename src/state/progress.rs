@@ -15,6 +15,7 @@ impl Table {
     }
 
     /// `toggle_man`, less the change to the hash.
+    #[inline(never)]
     pub fn toggle_cell(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
         let seat = self.seat(army);
         let (army, change) = (seat.turn.army(), i64::from(!seat.goal.contains(cell)));
@@ -24,7 +25,7 @@ impl Table {
 
     /// The position after one of the mover's like men steps or hops. It runs on the back end, so that the new position
     /// is written in vectors as wide as those that the generator will read.
-    #[inline]
+    #[inline(never)]
     pub fn after_travel(&self, position: &Position, from: Cell, to: Cell) -> Position {
         dispatch!(self.processor, isa => {
             let seat = self.seat(position.turn);
@@ -73,6 +74,7 @@ impl Table {
         Position { verdict: self.verdict(&position), ..position }
     }
 
+    #[inline(never)]
     fn pass_turn(&self, position: &mut Position) {
         let skips = !self.options.reply && self.armies().any(|army| !position.out.contains(army));
         loop {

@@ -75,6 +75,7 @@ impl Table {
         self.family.fewest_men() > 0
     }
 
+    #[inline(never)]
     fn is_lifted(&self, position: &Position, side: Side) -> bool {
         self.armies_of(side).all(|army| position.planes.men(army.index()).is_empty())
     }

@@ -8,7 +8,7 @@ use super::position::Position;
 use super::seat::Seat;
 use crate::board::{Board, Cell, CellSet, DirectionSet};
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Setup, SetupError, Side};
-use crate::jump::{Layout, MoveSet, Processor};
+use crate::jump::{Layout, MoveSet, Ones, Processor};
 use crate::options::{Aim, Options, Pass, Seating, Sheet};
 
 pub(crate) struct Table {
@@ -100,8 +100,12 @@ impl Table {
     }
 
     pub fn armies_of(&self, side: Side) -> impl Iterator<Item = Army> + Clone + use<> {
-        let members = self.seats.iter().rev().fold(0_u8, |bits, seat| bits << 1 | u8::from(seat.turn.side() == side));
-        self.armies().filter(move |army| members >> army.index() & 1 != 0)
+        Ones(self.members(side).into()).map(|index| Army::new(index as u8))
+    }
+
+    #[inline(never)]
+    fn members(&self, side: Side) -> u8 {
+        self.seats.iter().rev().fold(0, |bits, seat| bits << 1 | u8::from(seat.turn.side() == side))
     }
 }
 
