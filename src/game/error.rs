@@ -1,6 +1,6 @@
 use alloc::borrow::Cow;
 
-use super::{Army, Move, MoveKind, Setup, Side};
+use super::{Army, Side};
 use crate::board::Cell;
 use crate::text::ParseError;
 
@@ -111,21 +111,6 @@ pub enum MoveError {
 }
 
 impl MoveError {
-    /// The best reason that the men alone give for a move that is known to be illegal.
-    pub(super) fn from_setup(setup: &Setup, mv: Move, legal: &[Move]) -> Self {
-        match mv.kind() {
-            MoveKind::Pass => Self::NeedlessPass,
-            MoveKind::Salta => Self::NothingToCall,
-            MoveKind::Drop(_) if !legal.iter().any(|mv| matches!(mv.kind(), MoveKind::Drop(_))) => Self::NothingToDrop,
-            MoveKind::Drop(cell) if setup.army_at(cell).is_some() => Self::CellTaken(cell),
-            MoveKind::Drop(_) => Self::Other("no man may be dropped there"),
-            MoveKind::Travel { from, to } => {
-                let out_of_reach = Self::OutOfReach { from, to };
-                Self::check_ends(setup.turn(), from, to, |cell| setup.army_at(cell)).err().unwrap_or(out_of_reach)
-            }
-        }
-    }
-
     /// What every game asks of a move's ends: a man of the mover's, and another cell that is empty.
     #[inline]
     pub(crate) fn check_ends(

@@ -2,8 +2,8 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use super::{
-    Move, MoveError, MoveList, Outcome, ParseMoveError, Places, Reason, Setup, SetupError, Side, Spelling, Turn,
-    WithdrawError, hash,
+    Move, MoveError, MoveKind, MoveList, Outcome, ParseMoveError, Places, Reason, Setup, SetupError, Side, Spelling,
+    Turn, WithdrawError, hash,
 };
 use crate::board::Cell;
 
@@ -98,7 +98,7 @@ pub trait Game {
         match self.moves(position) {
             moves if moves.contains(&mv) => Ok(()),
             moves if moves.is_empty() => Err(MoveError::GameOver),
-            moves => Err(MoveError::from_setup(&self.setup(position), mv, &moves)),
+            moves => Err(refusal(&self.setup(position), mv, &moves)),
         }
     }
 
@@ -193,5 +193,20 @@ pub trait Game {
         let _ = position;
         let places = Places::ranking(core::iter::repeat_n((), self.side_count()));
         Outcome::new(places.expect("a game has from 1 to `Places::MAX_SIDES` sides"), reason)
+    }
+}
+
+/// The best reason that the men alone give for a move that is known to be illegal.
+fn refusal(setup: &Setup, mv: Move, legal: &[Move]) -> MoveError {
+    match mv.kind() {
+        MoveKind::Pass => MoveError::NeedlessPass,
+        MoveKind::Salta => MoveError::NothingToCall,
+        MoveKind::Drop(_) if !legal.iter().any(|mv| matches!(mv.kind(), MoveKind::Drop(_))) => MoveError::NothingToDrop,
+        MoveKind::Drop(cell) if setup.army_at(cell).is_some() => MoveError::CellTaken(cell),
+        MoveKind::Drop(_) => MoveError::Other("no man may be dropped there"),
+        MoveKind::Travel { from, to } => {
+            let out_of_reach = MoveError::OutOfReach { from, to };
+            MoveError::check_ends(setup.turn(), from, to, |cell| setup.army_at(cell)).err().unwrap_or(out_of_reach)
+        }
     }
 }

@@ -5,12 +5,13 @@
 //! at even distances are in the mover's own lane, where its origin now counts as empty. With both ends empty a hop can
 //! be made either way, so one mask serves both directions of an axis.
 
-use super::bitboard::{Bitboard, Words};
+use super::backend::portable;
+use super::bitboard::{Bitboard, Slot, Words};
 use super::flood::{hop, presence};
-use super::masks::{Classes, InQuad, Masks, StepsByCell};
+use super::masks::{Classes, InQuad, Masks, StepsByCell, View};
 use super::planes::Planes;
 use super::squad::Squad;
-use super::word::{Isa, Word, unroll};
+use super::word::{Isa, Single, Word, unroll};
 use crate::board::DirectionSet;
 
 /// For each axis and length, the nearer ends of the hops that are open.
@@ -35,44 +36,84 @@ pub(super) fn generate<I: Isa, const AXES: usize, const LONGEST: usize>(
         |slot| steps.get(slot),
     );
 
-    let (blocked, before_pivot) = (classes.neighbors(view.occupied), classes.neighbors(view.pivots));
-    let [mut next_empty, mut next_pivot] = [[[[0; 4]]; 4]; 2];
-    unroll!(AXIS < AXES => {
-        // Every other cell of a span is one of these, so they are where edges and holes can be minded.
-        let has_room = isa.quad(masks.long.takeoffs[AXIS % 4]);
-        next_empty[AXIS % 4] = [I::words(has_room & !blocked[2 * AXIS % 8])];
-        next_pivot[AXIS % 4] = [I::words(has_room & before_pivot[2 * AXIS % 8])];
-    });
-    let [occupied, pivots]: [[Words; 1]; 2] = [[I::words(view.occupied)], [I::words(view.pivots)]];
-
-    let mut first = 0;
+    let (ground, mut first) = (Ground::new::<I, AXES>(isa, masks, &view), 0);
     while first < squad.men().end {
         let (men, choice) = isa.men(&squad.slots[first..], &presence(squad.len)[first..]);
-        let (empty, pivots) = (!isa.pick(&occupied, choice) | men, isa.pick(&pivots, choice) & !men);
-        let mut spans = [[empty; 8]; 4];
-        unroll!(AXIS < AXES => {
-            let next = [isa.pick(&next_empty[AXIS % 4], choice), isa.pick(&next_pivot[AXIS % 4], choice)];
-            spans[AXIS % 4] = spans_along::<_, LONGEST>(const { hop(2 * AXIS % 8, 8) }, empty, pivots, next);
-        });
-
-        // What no hop leads out of is flooded last, by itself.
-        let locked = isa.pick(&[masks.long.no_hop_out], choice);
-        let (mut sources, mut targets) = (!locked, isa.pick(&[masks.long.landings], choice));
-        let (mut reach, starts) = (men, if masks.limits.chains { men | !men } else { men });
-        loop {
-            reach = flood::<_, AXES, LONGEST>(reach, &spans, masks.limits.hops, sources & starts, targets);
-            if (reach & locked & !sources).is_zero() {
-                break;
-            }
-            (sources, targets) = (locked, targets & locked);
-        }
-        I::store(reach ^ men, &mut squad.ends[first..]);
+        let ends = ground.chain_ends::<_, AXES, LONGEST>(
+            masks,
+            men,
+            #[inline(always)]
+            |words| isa.pick(&[words], choice),
+        );
+        I::store(ends, &mut squad.ends[first..]);
         first += I::LANES;
     }
     if let Some(limits) = &masks.ends {
         squad.limit_ends(limits);
     }
     true
+}
+
+pub(super) fn ends_of_one<const AXES: usize, const LONGEST: usize>(masks: &Masks, planes: &Planes, man: Slot) -> u64 {
+    let ground = Ground::new::<_, AXES>(portable(), masks, &masks.view(portable(), planes, 0));
+    ground.chain_ends::<_, AXES, LONGEST>(masks, Single(man.bit()), |words| Single(words[man.class()])).0
+}
+
+/// What the hops of all the men of a position are made from.
+struct Ground {
+    occupied: Words,
+    pivots: Words,
+    /// For each axis, the cells whose next cell is empty, and those whose next may be hopped over.
+    next_empty: [Words; 4],
+    next_pivot: [Words; 4],
+}
+
+impl Ground {
+    #[inline(always)]
+    fn new<I: Isa, const AXES: usize>(isa: I, masks: &Masks, view: &View<I::Quad>) -> Self {
+        let classes = InQuad::<I, 8>(isa);
+        let (blocked, before_pivot) = (classes.neighbors(view.occupied), classes.neighbors(view.pivots));
+        let [mut next_empty, mut next_pivot] = [[[0; 4]; 4]; 2];
+        unroll!(AXIS < 4 => {
+            if AXIS < AXES {
+                // Every other cell of a span is one of these, so they are where edges and holes can be minded.
+                let has_room = isa.quad(masks.long.takeoffs[AXIS]);
+                next_empty[AXIS] = I::words(has_room & !blocked[2 * AXIS]);
+                next_pivot[AXIS] = I::words(has_room & before_pivot[2 * AXIS]);
+            }
+        });
+        Self { occupied: I::words(view.occupied), pivots: I::words(view.pivots), next_empty, next_pivot }
+    }
+
+    /// Where the chains of some men may end. `pick` gives each of them the word of its class.
+    #[inline(always)]
+    fn chain_ends<W: Word, const AXES: usize, const LONGEST: usize>(
+        &self,
+        masks: &Masks,
+        men: W,
+        pick: impl Fn(Words) -> W,
+    ) -> W {
+        let (empty, pivots) = (!pick(self.occupied) | men, pick(self.pivots) & !men);
+        let mut spans = [[empty; 8]; 4];
+        unroll!(AXIS < 4 => {
+            if const { AXIS < AXES } {
+                let next = [pick(self.next_empty[AXIS]), pick(self.next_pivot[AXIS])];
+                spans[AXIS] = spans_along::<_, LONGEST>(const { hop(2 * AXIS, 8) }, empty, pivots, next);
+            }
+        });
+
+        // What no hop leads out of is flooded last, by itself.
+        let locked = pick(masks.long.no_hop_out);
+        let (mut sources, mut targets) = (!locked, pick(masks.long.landings));
+        let (mut reach, starts) = (men, if masks.limits.chains { men | !men } else { men });
+        loop {
+            reach = flood::<_, AXES, LONGEST>(reach, &spans, masks.limits.hops, sources & starts, targets);
+            if (reach & locked & !sources).is_zero() {
+                return reach ^ men;
+            }
+            (sources, targets) = (locked, targets & locked);
+        }
+    }
 }
 
 /// `hop` is how many bits a short hop along the axis moves a man.

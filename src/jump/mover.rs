@@ -152,7 +152,9 @@ impl Mover {
     fn ends_of_one(&self, planes: &Planes, man: Slot) -> u128 {
         let ends = match self.method {
             Method::Small => small::ends_of_one(&self.masks, planes, man),
-            Method::Hexagonal | Method::Square => short_hops::ends_of_one(portable(), &self.masks, planes, man),
+            Method::Hexagonal => short_hops::ends_of_one::<_, Hexagonal, 6>(portable(), &self.masks, planes, man),
+            Method::Square => short_hops::ends_of_one::<_, Square, 8>(portable(), &self.masks, planes, man),
+            Method::LongOnStar => long_hops::ends_of_one::<3, 6>(&self.masks, planes, man),
             Method::Wide => return wide::ends_of_one(portable(), &self.masks, planes, man),
             _ => {
                 let (mut chosen, mut squad) = (Bitboard::default(), Squad::new());

@@ -106,9 +106,14 @@ fn count_in<I: Isa, S: Shape, const WAYS: usize, const V: usize>(
     }
 }
 
-pub(super) fn ends_of_one<I: Isa>(isa: I, masks: &Masks, planes: &Planes, man: Slot) -> u64 {
-    let [_, open] = InQuad::<I, 8>(isa).open_links::<8>(&masks.view(isa, planes, 0), &masks.links[0]);
+pub(super) fn ends_of_one<I: Isa, S: Shape, const WAYS: usize>(
+    isa: I,
+    masks: &Masks,
+    planes: &Planes,
+    man: Slot,
+) -> u64 {
+    let [_, open] = InQuad::<I, 8>(isa).open_links::<WAYS>(&masks.view(isa, planes, 0), &masks.links[0]);
     let mut landings = [Single(0); 8];
-    unroll!(WAY < 8 => { landings[WAY] = Single(I::words(open[WAY])[man.class()]) });
-    flood_one::<Square, _>(Single(man.bit()), landings, masks.limits.chains).0
+    unroll!(WAY < WAYS => { landings[WAY] = Single(I::words(open[WAY])[man.class()]) });
+    flood_one::<S, _>(Single(man.bit()), landings, masks.limits.chains).0
 }

@@ -171,7 +171,7 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
 
     /// Adds a setup's open call or owed jump to its position.
     fn read_call(&self, _: &Table, _: &Setup, _: &mut Position) -> Result<(), SetupError> {
-        Err(SetupError::Other("`call` and `jump` are only for Salta's `duty=called`".into()))
+        Err(SetupError::Other("`call` and `jump` are only for rules with `duty=called`".into()))
     }
 
     /// The moves without an origin that have an action index, besides the pass, in their order.

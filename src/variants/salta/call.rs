@@ -1,7 +1,9 @@
 //! `duty=called`: the duty to jump as it is enforced at the table. While a jump is due a step is legal too, unless it
 //! ends the game, but the opponent may then call `salta` to have it taken back.
 
+use super::moves::Men;
 use super::roster::with_man_moved;
+use crate::board::{Cell, Direction};
 use crate::game::{Army, Move, Setup, SetupError};
 use crate::jump::portable;
 use crate::state::{Call, Position, Table};
@@ -62,4 +64,12 @@ fn could_follow_offence(table: &Table, position: &Position) -> bool {
     let before = Position { call: Call::None, ..take_back(table, position) };
     let could_step = before.round > 0 && table.family.check_travel(table, &before, from, to).is_ok();
     could_step && table.family.play(table, &before, Move::new(from, to)) == *position
+}
+
+/// A step that is made while a jump is due may be called.
+#[inline(never)]
+pub(super) fn after_travel(table: &Table, position: &Position, from: Cell, to: Cell) -> Position {
+    let is_offence = Direction::between(from, to).is_some() && Men::of(position, position.turn).moves().has_jump();
+    let (seat, call) = (table.seat(position.turn), if is_offence { Call::Open(from, to) } else { Call::None });
+    table.end_move(Position { call, ..with_man_moved(portable(), position, seat, from, to) }, seat, None)
 }

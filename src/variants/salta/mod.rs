@@ -16,7 +16,7 @@ use crate::game::hash::man_key;
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Setup, SetupError, Side};
 use crate::jump::{Gauge, Layout, MoveSet, Ones, Writer, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Seating, Sheet, Stuck};
-use crate::state::{Call, Family, NUMBERED_MEN, Position, Roster, Seat, Table};
+use crate::state::{Family, NUMBERED_MEN, Position, Roster, Seat, Table};
 use moves::{Men, Slides};
 use roster::with_man_moved;
 
@@ -146,10 +146,10 @@ impl Family for Salta {
 
     fn play(&self, table: &Table, position: &Position, mv: Move) -> Position {
         match mv.kind() {
+            MoveKind::Travel { from, to } if self.has_calls() => call::after_travel(table, position, from, to),
             MoveKind::Travel { from, to } => dispatch!(table.processor, isa => {
-                let is_offence = self.has_calls() && Direction::between(from, to).is_some() && self.is_jump_due(position);
-                let (seat, call) = (table.seat(position.turn), if is_offence { Call::Open(from, to) } else { Call::None });
-                table.end_move(Position { call, ..with_man_moved(isa, position, seat, from, to) }, seat, None)
+                let seat = table.seat(position.turn);
+                table.end_move(with_man_moved(isa, position, seat, from, to), seat, None)
             }),
             MoveKind::Salta => call::take_back(table, position),
             _ => table.after_pass(position),
