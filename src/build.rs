@@ -1,6 +1,6 @@
 //! Decides whether the move generator uses vectors, or plain integers.
 //!
-//! In a build that is not optimised each vector operation is a chain of calls, and plain integers are about fifty times
+//! In a build that is not optimised each vector operation is a chain of calls, and plain integers are many times
 //! as fast. They are also the better choice on a target that has no vectors.
 
 use std::env;

@@ -38,6 +38,10 @@
 //! | `serde` | yes | `Serialize` and `Deserialize`, through the text forms |
 //! | `reference` | no | the module `reference`: a slow model of all the rules |
 //! | `proptest` | no | the modules `strategy` and `conformance`; it turns on `reference` and `std` |
+//!
+//! On a target that has no atomic pointers, such as `thumbv6m` or `riscv32imc`, rules are neither `Send` nor `Sync`. The
+//! crate does not build for a 32-bit target that `radium`, a dependency of `bitvec`, wrongly believes to have 64-bit
+//! atomics, such as `riscv32imafc`.
 
 #![no_std]
 #![forbid(unsafe_code)]

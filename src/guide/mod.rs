@@ -22,6 +22,9 @@ pub mod interface {}
 #[doc = include_str!("engine.md")]
 pub mod engine {}
 
+#[doc = include_str!("own_games.md")]
+pub mod own_games {}
+
 #[doc = include_str!("testing.md")]
 pub mod testing {}
 

@@ -67,7 +67,7 @@ impl Generator {
 
     /// The same generator, with or without the long hops of Super Chinese Checkers. No hop flies over a gap in the
     /// board. On a board that needs the 17th file or rank, other than the star, long hops are found without the fast
-    /// flood, and take about fifty times as long.
+    /// flood, which takes many times as long.
     #[must_use]
     pub fn with_long_hops(&self, long_hops: bool) -> Self {
         self.with_limits(Limits { long_hops, ..*self.mover.limits() })

@@ -19,9 +19,12 @@ use crate::variants;
 
 /// The rules of one of the seven games, with its options. Use it through an alias: [`Halma`], [`Variant`] and so on.
 ///
-/// Rules come from `default()`, from a [`Builder`](crate::Builder) or from text, and print as text. Building them takes microseconds,
-/// and a clone shares their tables. To play, bring [`Game`](crate::Game) into scope; the methods here are the further
-/// queries that an interface or an engine needs. None of those that a search calls allocates.
+/// You get rules from `default()`, from a [`Builder`](crate::Builder) or from text, and they print as text. Building
+/// them takes some tens of microseconds, and in a release build at most 32 KiB of stack. A clone shares their tables.
+///
+/// To play, bring [`Game`](crate::Game) into scope. The methods here are the further queries that an interface or an
+/// engine needs. Those that a search calls do not allocate, except that a [`MoveSet`](crate::MoveSet) does for an army
+/// of more than 24 men.
 ///
 /// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics.
 ///
