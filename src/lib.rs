@@ -70,7 +70,7 @@ mod rules;
 
 pub mod record;
 
-mod diagram;
+pub mod diagram;
 
 mod grid;
 

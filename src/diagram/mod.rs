@@ -1,17 +1,27 @@
-//! Pictures of positions, as text and as SVG.
+//! Pictures of positions, as text and as SVG, and the colours of the SVG.
+//!
+//! Start with [`Diagram`]. [`guide::boards`](crate::guide::boards) shows how to use the SVG in a web page.
 
 mod caption;
+mod color;
 mod frame;
+mod replay;
 mod svg;
 mod text;
+mod theme;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::time::Duration;
 
+pub use self::color::Color;
 use self::frame::Frame;
-use crate::board::{Board, Cell, CellSet};
+use self::replay::Replay;
+pub use self::theme::{Part, Theme};
+use crate::board::{Board, Cell, CellSet, Grid};
 use crate::game::{Army, BoardGame, Game, Setup};
+use crate::options::GameName;
 use crate::rules::kind::Kind;
 use crate::rules::{Rules, Symbol};
 use crate::state::Position;
@@ -50,12 +60,14 @@ use crate::state::Position;
 /// | `[ ]`, `( )` | a highlighted cell, and any other cell of the path |
 ///
 /// On the star and the diamond the files slant, so the labels differ: each rank stands between the names of its first
-/// and last cells, and with [`ansi`](Self::ansi) a faint file letter stands for each `.`.
+/// and last cells, and with [`ansi`](Self::ansi) a faint file letter stands for each `.`. To show the file of
+/// every cell, ask for [`cell_letters`](Self::cell_letters).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Diagram {
     board: Board,
     frame: Frame,
+    is_chequered: bool,
     holes: CellSet,
     armies: Vec<Grounds>,
     men: Vec<(Cell, Man)>,
@@ -66,12 +78,19 @@ pub struct Diagram {
     setup: String,
     labels: bool,
     ansi: bool,
+    cell_letters: bool,
     highlighted: CellSet,
     path: Vec<Cell>,
     caption: Vec<String>,
+    description: Option<String>,
+    theme: Theme,
+    seat: Option<Army>,
+    replay: Option<Replay>,
+    pace: Duration,
+    repeat: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Man {
     army: Army,
     symbol: Option<Symbol>,
@@ -96,11 +115,11 @@ impl Diagram {
             goal: game.goal(army) - game.shelters(),
             targets: game.targets(army).collect(),
         };
-        let man = |cell| game.man_at(position, cell).map(|man| (cell, Man { army: man.army(), symbol: man.symbol() }));
         Self {
+            is_chequered: matches!(game.options().name(), GameName::Pyramid | GameName::Salta),
             holes: game.options().holes(),
             armies: game.armies().map(grounds).collect(),
-            men: game.board().cells().iter().filter_map(man).collect(),
+            men: men_of(game, position),
             shelters: game.shelters(),
             drop_zone: game.drop_zone(),
             rules: game.to_string(),
@@ -145,9 +164,12 @@ impl Diagram {
             goal: goals[army] - shelters,
             targets: Vec::new(),
         };
-        let man = |cell| Some((cell, Man { army: setup.army_at(cell)?, symbol: None }));
-        let men = board.cells().iter().filter_map(man).collect();
-        Self { armies: armies.map(grounds).collect(), men, shelters, ..Self::bare(board, setup) }
+        Self {
+            armies: armies.map(grounds).collect(),
+            men: men_of_setup(board, setup),
+            shelters,
+            ..Self::bare(board, setup)
+        }
     }
 
     /// The board with nothing on it.
@@ -155,6 +177,7 @@ impl Diagram {
         Self {
             board: board.clone(),
             frame: Frame::round(board.cells()),
+            is_chequered: board.grid() == Grid::DarkSquares,
             holes: CellSet::new(),
             armies: Vec::new(),
             men: Vec::new(),
@@ -164,9 +187,16 @@ impl Diagram {
             setup: setup.to_string(),
             labels: true,
             ansi: false,
+            cell_letters: false,
             highlighted: CellSet::new(),
             path: Vec::new(),
             caption: Vec::new(),
+            description: None,
+            theme: Theme::LIGHT,
+            seat: None,
+            replay: None,
+            pace: Duration::from_secs(1),
+            repeat: true,
         }
     }
 
@@ -180,6 +210,28 @@ impl Diagram {
         Self { ansi, ..self }
     }
 
+    /// Whether the text gives each cell of the star or the diamond its file letter, so that a player can read off its
+    /// name. The letter follows the usual sign, and is a capital for a man. The labels are then the ranks' numbers. No
+    /// board is wider than 80 columns. By default this is off, and it changes nothing on a board of squares.
+    ///
+    /// ```
+    /// use jumprace::{Diagram, Game, Variant};
+    ///
+    /// let game: Variant = "chinese-checkers,size=1".parse()?;
+    /// assert_eq!(
+    ///     Diagram::new(&game, &game.start()).cell_letters(true).to_string(),
+    ///     "       5  2B  5
+    ///  4  .a  .b  .c  .d  4
+    ///    3  .b  .c  .d  3
+    ///  2  .b  .c  .d  .e  2
+    ///        1  1D  1"
+    /// );
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn cell_letters(self, cell_letters: bool) -> Self {
+        Self { cell_letters, ..self }
+    }
+
     /// The cells to highlight, such as a man's [`destinations`](Rules::destinations). Any off the board are left out.
     pub fn highlight(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { highlighted: CellSet::from_iter(cells) & self.board.cells(), ..self }
@@ -188,13 +240,21 @@ impl Diagram {
     /// A move's [`path`](Rules::path), to show before or after the move. It need not be legal. Any cells off the board
     /// are left out.
     pub fn path(self, path: &[Cell]) -> Self {
-        Self { path: path.iter().copied().filter(|&cell| self.board.contains(cell)).collect(), ..self }
+        Self { path: self.on_board(path), ..self }
     }
 
     /// Words to go under the board. They may be anyone's: a line break starts a line, a tab is a space, any other
     /// control character is spelt out, as in `\u{1b}`, and nothing is taken for markup.
     pub fn caption(self, caption: impl fmt::Display) -> Self {
         Self { caption: caption::lines(&caption.to_string()), ..self }
+    }
+
+    fn on_board(&self, path: &[Cell]) -> Vec<Cell> {
+        path.iter().copied().filter(|&cell| self.board.contains(cell)).collect()
+    }
+
+    fn has_symbols(&self) -> bool {
+        self.armies.iter().any(|grounds| !grounds.targets.is_empty())
     }
 
     fn man_at(&self, cell: Cell) -> Option<Man> {
@@ -206,11 +266,16 @@ impl Diagram {
         let cells = self.board.cells();
         self.frame.ranks().rev().map(move |rank| (rank, cells.iter().filter(|cell| cell.rank() == rank).collect()))
     }
+}
 
-    /// The empty files that [`Board::center`] leaves to the left of a square grid, and a diagram does not.
-    fn indent(&self) -> f32 {
-        if self.board.grid().is_hexagonal() { 0.0 } else { self.frame.left.into() }
-    }
+fn men_of<K: Kind>(game: &Rules<K>, position: &Position) -> Vec<(Cell, Man)> {
+    let man = |cell| game.man_at(position, cell).map(|man| (cell, Man { army: man.army(), symbol: man.symbol() }));
+    game.board().cells().iter().filter_map(man).collect()
+}
+
+fn men_of_setup(board: &Board, setup: &Setup) -> Vec<(Cell, Man)> {
+    let man = |cell| Some((cell, Man { army: setup.army_at(cell)?, symbol: None }));
+    board.cells().iter().filter_map(man).collect()
 }
 
 fn file_letter(file: u8) -> char {

@@ -12,6 +12,7 @@ use crate::rules::Symbol;
 
 /// Green, red, blue, yellow, magenta, cyan, grey and pink, as ANSI numbers them.
 const ARMY_COLORS: [u8; 8] = [32, 31, 94, 33, 35, 36, 90, 95];
+const TERMINAL_WIDTH: usize = 80;
 const SALTA_KEY: &str = "* star  C moon  @ sun";
 
 #[derive(Clone, Copy)]
@@ -53,7 +54,9 @@ impl Line {
 
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = Vec::from_iter(self.ranks().map(|(rank, cells)| self.rank_line(rank, &cells)));
+        let is_lettered = self.cell_letters && self.board.grid().is_hexagonal();
+        let line = if is_lettered { Self::lettered_line } else { Self::rank_line };
+        let mut lines = Vec::from_iter(self.ranks().map(|(rank, cells)| line(self, rank, &cells)));
         if self.labels && !self.board.grid().is_hexagonal() {
             lines.insert(0, self.file_line());
             lines.push(self.file_line());
@@ -67,8 +70,10 @@ impl fmt::Display for Diagram {
 }
 
 impl Diagram {
-    fn has_symbols(&self) -> bool {
-        self.armies.iter().any(|grounds| !grounds.targets.is_empty())
+    /// The empty files that [`Board::center`](crate::Board::center) leaves to the left of a square grid, and a diagram
+    /// does not.
+    fn indent(&self) -> f32 {
+        if self.board.grid().is_hexagonal() { 0.0 } else { self.frame.left.into() }
     }
 
     /// The columns that a cell takes on each side of its middle, a bracket's included.
@@ -116,6 +121,41 @@ impl Diagram {
         line.text.trim_end().to_string()
     }
 
+    /// A rank of a honeycomb, with a letter on each cell.
+    fn lettered_line(&self, rank: u8, cells: &[Cell]) -> String {
+        // A cell takes four columns with its brackets, and the labels three at each end. On a large diamond neighbours
+        // share the column of a bracket, and the labels stand closer.
+        let is_roomy = 4.0 * self.board.extent().x + 6.0 <= TERMINAL_WIDTH as f32;
+        let (pitch, gap) = if is_roomy { (4.0, 1) } else { (3.0, 0) };
+        let margin = if self.labels { 2 + gap } else { 0 };
+        let (number, mut line) = ((rank + 1).to_string(), Line { ansi: self.ansi, ..Line::default() });
+        let mut end = 0;
+        for (index, &cell) in cells.iter().enumerate() {
+            let start = margin + ((self.board.center(cell).x - 0.5) * pitch) as usize;
+            if self.labels && index == 0 {
+                line.skip_to(start - gap - number.len()).push(&number, Style::Plain);
+            }
+            let ((sign, _, style), brackets) = (self.sign(cell), self.brackets(cell));
+            let (letter, letter_style) = match style {
+                Style::Man(_) => (file_letter(cell.file()).to_ascii_uppercase(), style),
+                _ => (file_letter(cell.file()), Style::Plain),
+            };
+            if let Some([open, _]) = brackets {
+                line.skip_to(start).push(open, Style::Bold);
+            }
+            line.skip_to(start + 1).push(&sign.to_string(), style).push(&letter.to_string(), letter_style);
+            let is_next_open = !is_roomy && cell.offset(1, 0).is_some_and(|next| self.brackets(next).is_some());
+            if let Some([_, close]) = brackets.filter(|_| !is_next_open) {
+                line.push(close, Style::Bold);
+            }
+            end = start + 4 + gap;
+        }
+        if self.labels && !cells.is_empty() && end + number.len() <= TERMINAL_WIDTH {
+            line.skip_to(end).push(&number, Style::Plain);
+        }
+        line.text
+    }
+
     fn brackets(&self, cell: Cell) -> Option<[&'static str; 2]> {
         if self.highlighted.contains(cell) { Some(["[", "]"]) } else { self.path.contains(&cell).then_some(["(", ")"]) }
     }
@@ -145,7 +185,7 @@ impl Diagram {
             ('+', None, Style::Plain)
         } else if self.drop_zone.contains(cell) {
             (':', None, Style::Plain)
-        } else if self.labels && self.ansi && self.board.grid().is_hexagonal() {
+        } else if self.labels && self.ansi && !self.cell_letters && self.board.grid().is_hexagonal() {
             (file_letter(cell.file()), None, Style::Faint)
         } else {
             ('.', None, Style::Faint)

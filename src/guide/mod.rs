@@ -19,6 +19,9 @@ pub mod grids {}
 #[doc = include_str!("interface.md")]
 pub mod interface {}
 
+#[doc = include_str!("boards.md")]
+pub mod boards {}
+
 #[doc = include_str!("engine.md")]
 pub mod engine {}
 

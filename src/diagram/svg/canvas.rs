@@ -1,129 +1,127 @@
-//! Writes SVG elements, in whole pixels.
+//! Writes SVG elements in the colours of a theme.
 
-use alloc::format;
 use alloc::string::String;
 use core::fmt::{self, Display, Write};
-use core::iter::successors;
 
-use crate::board::{Board, Cell, CellSet, Direction};
+use super::layout::{Layout, Spot};
+use crate::board::CellSet;
+use crate::diagram::theme::{PARTS, Part, Theme};
 
-/// The pixels between two cells of a rank.
-pub(super) const UNIT: i32 = 40;
-
-/// A length of the board's plane, which is never negative, to the nearest pixel.
-pub(super) fn pixels(length: f32) -> i32 {
-    (length * UNIT as f32 + 0.5) as i32
+/// Adds formatted text to a `String`, which cannot fail.
+macro_rules! put {
+    ($text:expr, $($format:tt)+) => { $crate::diagram::svg::canvas::append(&mut $text, format_args!($($format)+)) };
 }
+pub(super) use put;
 
-/// A pixel, or the way from one to another.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Spot {
-    pub fn moved(self, x: i32, y: i32) -> Self {
-        Self { x: self.x + x, y: self.y + y }
-    }
-
-    pub fn way_to(self, other: Self) -> Self {
-        other.moved(-self.x, -self.y)
-    }
-}
-
-impl Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.x, self.y)
-    }
+#[inline(never)]
+pub(super) fn append(text: &mut String, more: fmt::Arguments<'_>) {
+    let _ = text.write_fmt(more);
 }
 
 /// How a path is painted.
 #[derive(Clone, Copy)]
 pub(super) enum Paint {
-    Fill(&'static str),
+    Fill(Part),
     /// A colour and a width, with round ends: so a line of no length is a disc.
-    Stroke(&'static str, i32),
+    Stroke(Part, i32),
 }
 
 /// The shape that [`Paint::Stroke`] makes a disc of.
 pub(super) const DOT: &str = "h0";
 
+const PROPERTIES: [&str; 2] = ["fill", "stroke"];
+
 pub(super) struct Canvas<'a> {
-    board: &'a Board,
-    /// Where the corner of the board's plane lies.
-    origin: Spot,
-    elements: String,
+    pub layout: Layout<'a>,
+    pub theme: &'a Theme,
+    pub out: String,
+    /// For each part, which of the [`PROPERTIES`] have been given its colour.
+    used: [[bool; 2]; PARTS.len()],
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(board: &'a Board, origin: Spot) -> Self {
-        Self { board, origin, elements: String::new() }
+    pub fn new(layout: Layout<'a>, theme: &'a Theme) -> Self {
+        Self { layout, theme, out: String::new(), used: [[false; 2]; PARTS.len()] }
     }
 
-    pub fn finish(self) -> String {
-        self.elements
-    }
-
-    pub fn spot(&self, cell: Cell) -> Spot {
-        let center = self.board.center(cell);
-        self.origin.moved(pixels(center.x), pixels(center.y))
+    /// Begins an element's tag. Its colour is an attribute, which every viewer knows, and a class, for the style sheet.
+    pub fn open(&mut self, element: &str, paint: Paint) {
+        let (part, property) = match paint {
+            Paint::Fill(part) => (part, 0),
+            Paint::Stroke(part, _) => (part, 1),
+        };
+        self.used[part.index()][property] = true;
+        let (name, property, color) = (PARTS[part.index()].0, PROPERTIES[property], self.theme.color(part));
+        put!(self.out, "<{element} class=\"jr-{property}-{name}\" {property}=\"{color}\"");
+        if let Paint::Stroke(_, width) = paint {
+            put!(self.out, " stroke-width=\"{width}\" fill=\"none\"");
+        }
     }
 
     pub fn path(&mut self, paint: Paint, data: &str) {
-        let paint = match paint {
-            _ if data.is_empty() => return,
-            Paint::Fill(color) => format!("fill=\"{color}\""),
-            Paint::Stroke(color, width) => format!("stroke=\"{color}\" stroke-width=\"{width}\""),
-        };
-        self.elements += &format!("<path {paint} d=\"{data}\"/>\n");
+        if !data.is_empty() {
+            self.open("path", paint);
+            put!(self.out, " d=\"{data}\"/>");
+        }
     }
 
     /// Draws a shape, given as relative path data, on each of the cells.
-    pub fn stamp(&mut self, paint: Paint, shape: &str, cells: impl IntoIterator<Item = Cell>) {
-        let data = String::from_iter(cells.into_iter().map(|cell| format!("M{}{shape}", self.spot(cell))));
+    pub fn stamp(&mut self, paint: Paint, shape: &str, cells: CellSet) {
+        let mut data = String::new();
+        for cell in cells {
+            put!(data, "M{}{shape}", self.layout.spot(cell));
+        }
         self.path(paint, &data);
     }
 
-    /// The ends of each unbroken line of `cells` in a direction.
-    fn runs(&self, cells: CellSet, direction: Direction) -> impl Iterator<Item = (Spot, Spot)> {
-        let next = move |cell, direction: Direction| direction.walk(cell, 1).filter(|&next| cells.contains(next));
-        let last = move |first| successors(Some(first), |&cell| next(cell, direction)).last().unwrap_or(first);
-        let firsts = cells.iter().filter(move |&cell| next(cell, direction.opposite()).is_none());
-        firsts.map(move |first| (self.spot(first), self.spot(last(first))))
+    /// Begins a group of [`word`](Self::word)s of one colour and size.
+    pub fn begin_words(&mut self, part: Part, size: i32) {
+        self.open("g", Paint::Fill(part));
+        put!(self.out, " font-size=\"{size}\">");
     }
 
-    /// Path data for the lines that join the cells of a honeycomb. A wide stroke of them covers the cells.
-    pub fn web(&self, cells: CellSet) -> String {
-        let slanting = [Direction::North, Direction::NorthWest].map(|direction| self.runs(cells, direction));
-        let slanting = slanting.into_iter().flatten().filter(|(first, last)| first.y != last.y);
-        self.runs(cells, Direction::East).chain(slanting).map(|(first, last)| format!("M{first} {last}")).collect()
+    /// Writes a word of the group's size, centred on a spot.
+    pub fn word(&mut self, at: Spot, size: i32, word: &str) {
+        put!(self.out, "<text x=\"{}\" y=\"{}\">{}</text>", at.x, at.y + size * 7 / 20, Escaped(word));
     }
 
-    /// Path data for whole squares, as a rectangle for each run. `end` follows its third side.
-    pub fn rectangles(&self, cells: CellSet, end: &str) -> String {
-        let rectangle = |(first, last): (Spot, Spot)| {
-            let width = last.x - first.x + UNIT;
-            format!("M{}h{width}v{UNIT}h-{width}{end}", first.moved(-UNIT / 2, -UNIT / 2))
-        };
-        self.runs(cells, Direction::East).map(rectangle).collect()
+    /// Ends a group.
+    pub fn end(&mut self) {
+        put!(self.out, "</g>");
     }
 
-    /// Colours whole squares. Not by strokes with square ends, which some viewers drop when they have no length.
-    pub fn tint_squares(&mut self, color: &'static str, cells: CellSet) {
-        self.path(Paint::Fill(color), &self.rectangles(cells, ""));
-    }
-
-    /// Writes words of one colour and size, each centred on its spot.
-    pub fn words(&mut self, color: &str, size: i32, words: impl IntoIterator<Item = (Spot, String)>) {
-        let baseline = size * 7 / 20;
-        let element = |(at, word): (Spot, String)| {
-            format!("<text x=\"{}\" y=\"{}\">{}</text>", at.x, at.y + baseline, Escaped(&word))
-        };
-        let texts = String::from_iter(words.into_iter().map(element));
-        if !texts.is_empty() {
-            self.elements += &format!("<g fill=\"{color}\" font-size=\"{size}\">{texts}</g>\n");
+    /// A class that pictures share only if they have the same theme, and so the same rules of style.
+    pub fn scope(&self) -> String {
+        // FNV-1a.
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        for color in &self.theme.0 {
+            let [red, green, blue] = color.0.unwrap_or_default();
+            for byte in [color.0.is_some().into(), red, green, blue] {
+                hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            }
         }
+        alloc::format!("jr-{:012x}", hash >> 16)
+    }
+
+    /// The rules that let a page set colours by variables, and mark cells by classes. A viewer that knows no variables
+    /// skips them all, and `:where` lets any rule of the page win over them.
+    pub fn style_sheet(&self, scope: &str) -> String {
+        let mut rules = String::new();
+        put!(rules, "@supports(--a:0){{:where(.{scope}){{-webkit-user-select:none;user-select:none}}");
+        for (index, (name, ..)) in PARTS.iter().enumerate() {
+            for (property, _) in PROPERTIES.iter().zip(self.used[index]).filter(|&(_, is_used)| is_used) {
+                let color = self.theme.0[index];
+                put!(rules, ":where(.{scope} .jr-{property}-{name}){{{property}:var(--jr-{name},{color})}}");
+            }
+        }
+        let color = self.theme.color(Part::Highlight);
+        put!(
+            rules,
+            ":where(.{scope} .jr-cell circle){{stroke:none}}\
+             :where(.{scope} .jr-highlighted circle,.{scope} .jr-selected circle){{stroke:var(--jr-highlight,{color})}}\
+             :where(.{scope} .jr-selected){{fill:var(--jr-highlight,{color});fill-opacity:.5}}}}"
+        );
+        rules
     }
 }
 

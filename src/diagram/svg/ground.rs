@@ -1,97 +1,128 @@
-//! The board, and what is painted on it.
+//! The board, and what is painted on it. It is the same wherever the men stand, so that a page can move them.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::canvas::{Canvas, DOT, Paint, UNIT};
-use super::men::{Livery, draw_symbols};
-use crate::board::{Cell, CellSet, Grid};
-use crate::diagram::{Diagram, file_letter};
-
-const RIM: &str = "#8a6d43";
-const WOOD: &str = "#f3e6c8";
-const DARK_WOOD: &str = "#dfc79a";
-const LINE: &str = "#d3bc8f";
-const TAN: &str = "#cdb17c";
-const DROP_ZONE: &str = "#d5e3df";
-const BROWN: &str = "#6f5630";
+use super::canvas::{Canvas, DOT, Paint, put};
+use super::cells::{HEXAGON, SQUARE};
+use super::layout::{Spot, UNIT};
+use super::men::{draw_symbol, shape};
+use crate::board::{Cell, CellSet, Direction, Grid};
+use crate::diagram::{Diagram, Part, file_letter};
 
 const HUT: &str = "m-9 9v-11l9-8 9 8v11z";
-const HEXAGON: &str = "m0-22 19 11v22l-19 11-19-11v-22z";
 const SALTIRE: &str = "m-8-8 16 16m0-16-16 16";
+const LETTER_SIZE: i32 = 12;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
-    let empty = diagram.board.cells() - diagram.holes - diagram.men.iter().map(|&(cell, _)| cell).collect();
     if diagram.board.grid().is_hexagonal() {
-        draw_honeycomb(canvas, diagram, empty);
+        draw_honeycomb(canvas, diagram);
     } else {
         draw_squares(canvas, diagram);
     }
-    canvas.stamp(Paint::Stroke(DARK_WOOD, 3), SALTIRE, diagram.holes);
-    canvas.stamp(Paint::Stroke(BROWN, 2), HUT, diagram.shelters & empty);
-    draw_goals(canvas, diagram, empty);
+    canvas.stamp(Paint::Stroke(Part::DarkSquare, 3), SALTIRE, diagram.holes);
+    canvas.stamp(Paint::Stroke(Part::Sign, 2), HUT, diagram.shelters - diagram.holes);
+    draw_goals(canvas, diagram);
 }
 
-fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
-    let lines = canvas.web(diagram.board.cells());
-    canvas.path(Paint::Stroke(RIM, UNIT + 11), &lines);
-    canvas.path(Paint::Stroke(WOOD, UNIT + 5), &lines);
-    for grounds in &diagram.armies {
-        let home = canvas.web(grounds.home);
-        canvas.path(Paint::Stroke(Livery::of(grounds.army).tint, UNIT - 2), &home);
+/// The ends of each unbroken line of `cells` in a direction.
+fn runs(canvas: &Canvas<'_>, cells: CellSet, direction: Direction) -> Vec<[Spot; 2]> {
+    let next = |cell, direction: Direction| direction.walk(cell, 1).filter(|&next| cells.contains(next));
+    let mut runs = Vec::new();
+    for first in cells {
+        if next(first, direction.opposite()).is_none() {
+            let mut last = first;
+            while let Some(cell) = next(last, direction) {
+                last = cell;
+            }
+            runs.push([canvas.layout.spot(first), canvas.layout.spot(last)]);
+        }
     }
-    canvas.path(Paint::Stroke(LINE, 1), &lines);
-    canvas.stamp(Paint::Fill(RIM), HEXAGON, diagram.holes);
-    let plain = diagram.armies.iter().fold(empty - diagram.shelters, |plain, grounds| plain - grounds.goal);
-    if diagram.labels {
-        canvas.stamp(Paint::Stroke(DARK_WOOD, 19), DOT, plain);
-        let letters = plain.iter().map(|cell| (canvas.spot(cell).moved(0, -1), file_letter(cell.file()).to_string()));
-        canvas.words(BROWN, 12, Vec::from_iter(letters));
-    } else {
-        canvas.stamp(Paint::Stroke(TAN, 11), DOT, plain);
-    }
+    runs
 }
 
-fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
-    let board = &diagram.board;
-    let (outline, lines) = outline_and_lines(canvas, diagram);
-    canvas.path(Paint::Stroke(RIM, 10), &outline);
-    canvas.path(Paint::Fill(WOOD), &outline);
-
-    if board.grid() == Grid::DarkSquares {
-        canvas
-            .tint_squares(DARK_WOOD, diagram.armies.iter().fold(board.cells(), |cells, grounds| cells - grounds.home));
-    }
-    canvas.tint_squares(DROP_ZONE, diagram.drop_zone);
-    canvas.tint_squares(TAN, diagram.shelters);
-    diagram.armies.iter().for_each(|grounds| canvas.tint_squares(Livery::of(grounds.army).tint, grounds.home));
-    canvas.tint_squares(RIM, diagram.holes);
-    canvas.path(Paint::Stroke(LINE, 1), &lines);
-}
-
-/// Path data for the board's shape, and for the lines between its squares.
-fn outline_and_lines(canvas: &Canvas<'_>, diagram: &Diagram) -> (String, String) {
-    let (squares, span) = (squares(diagram), i32::from(diagram.board.span()));
-    let corner = |cell| canvas.spot(cell).moved(-UNIT / 2, UNIT / 2);
-    // A whole square takes far less data.
-    if let Some(a1) = squares.iter().next().filter(|_| squares.len() as i32 == span * span) {
-        let (corner, side) = (corner(a1), span * UNIT);
-        let lines = |offset| format!("M{}v-{side}M{}h{side}", corner.moved(offset, 0), corner.moved(0, -offset));
-        return (format!("M{corner}h{side}v-{side}h-{side}z"), (1..span).map(|line| lines(line * UNIT)).collect());
-    }
-    let mut lines = String::new();
-    for cell in squares {
-        for (neighbor, way) in [(cell.offset(-1, 0), "v-"), (cell.offset(0, -1), "h")] {
-            if neighbor.is_some_and(|neighbor| squares.contains(neighbor)) {
-                lines += &format!("M{}{way}{UNIT}", corner(cell));
+/// Path data for the lines that join the cells of a honeycomb. A wide stroke of them covers the cells.
+fn web(canvas: &Canvas<'_>, cells: CellSet) -> String {
+    let mut data = String::new();
+    for &direction in &[Direction::East, Direction::North, Direction::NorthWest] {
+        for [first, last] in runs(canvas, cells, direction) {
+            if direction == Direction::East || first.x != last.x {
+                put!(data, "M{first} {last}");
             }
         }
     }
-    (canvas.rectangles(squares, "z"), lines)
+    data
 }
 
-/// The board's cells, and on a chequered board the light squares that touch two or more of them.
+fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
+    let lines = web(canvas, diagram.board.cells());
+    canvas.path(Paint::Stroke(Part::Rim, UNIT + 11), &lines);
+    canvas.path(Paint::Stroke(Part::Board, UNIT + 5), &lines);
+    let mut plain = diagram.board.cells() - diagram.holes - diagram.shelters;
+    for grounds in &diagram.armies {
+        canvas.path(Paint::Stroke(Part::Home(grounds.army), UNIT - 2), &web(canvas, grounds.home));
+        plain -= grounds.goal;
+    }
+    canvas.path(Paint::Stroke(Part::Line, 1), &lines);
+    canvas.stamp(Paint::Fill(Part::Rim), HEXAGON, diagram.holes);
+    canvas.stamp(Paint::Stroke(Part::Pit, if diagram.labels { 19 } else { 12 }), DOT, plain);
+    if diagram.labels {
+        canvas.begin_words(Part::Sign, LETTER_SIZE);
+        for cell in plain {
+            let at = canvas.layout.spot(cell).moved(0, -1);
+            canvas.word(at, LETTER_SIZE, file_letter(cell.file()).encode_utf8(&mut [0; 4]));
+        }
+        canvas.end();
+    }
+}
+
+/// The top left and the bottom right corner of a run of squares.
+fn corners([first, last]: [Spot; 2]) -> [Spot; 2] {
+    let least = Spot { x: first.x.min(last.x), y: first.y.min(last.y) };
+    let most = Spot { x: first.x.max(last.x), y: first.y.max(last.y) };
+    [least.moved(-UNIT / 2, -UNIT / 2), most.moved(UNIT / 2, UNIT / 2)]
+}
+
+/// Colours whole squares. Not by strokes with square ends, which some viewers drop when they have no length.
+fn tint(canvas: &mut Canvas<'_>, part: Part, cells: CellSet) {
+    let mut data = String::new();
+    for run in runs(canvas, cells, Direction::East) {
+        let [least, most] = corners(run);
+        let Spot { x: width, y: height } = least.way_to(most);
+        put!(data, "M{least}h{width}v{height}h-{width}");
+    }
+    canvas.path(Paint::Fill(part), &data);
+}
+
+/// Path data for the outline of each run of squares in a direction.
+fn strips(canvas: &Canvas<'_>, squares: CellSet, direction: Direction) -> String {
+    let mut data = String::new();
+    for run in runs(canvas, squares, direction) {
+        let [least, most] = corners(run);
+        put!(data, "M{least}H{}V{}H{}z", most.x, most.y, least.x);
+    }
+    data
+}
+
+fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
+    let squares = squares(diagram);
+    let ranks = strips(canvas, squares, Direction::East);
+    canvas.path(Paint::Stroke(Part::Rim, 10), &ranks);
+    canvas.path(Paint::Fill(Part::Board), &ranks);
+    if diagram.is_chequered {
+        let dark = squares.iter().filter(|cell| (cell.file() + cell.rank()) % 2 == 0);
+        canvas.stamp(Paint::Fill(Part::DarkSquare), SQUARE, dark.collect());
+    }
+    tint(canvas, Part::DropZone, diagram.drop_zone);
+    tint(canvas, Part::Shelter, diagram.shelters);
+    for grounds in &diagram.armies {
+        tint(canvas, Part::Home(grounds.army), grounds.home);
+    }
+    tint(canvas, Part::Rim, diagram.holes);
+    canvas.path(Paint::Stroke(Part::Line, 1), &(ranks + &strips(canvas, squares, Direction::North)));
+}
+
+/// The board's cells, and where they are dark squares the light ones that touch two or more of them.
 fn squares(diagram: &Diagram) -> CellSet {
     let board = &diagram.board;
     let is_between = |cell: &Cell| {
@@ -101,7 +132,7 @@ fn squares(diagram: &Diagram) -> CellSet {
     board.cells() | diagram.frame.cells().filter(is_between).collect()
 }
 
-fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
+fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     // Under `goal=either-opponent` two armies aim for each home: their shapes stand side by side.
     let (mut claimed, mut shared) = (CellSet::new(), CellSet::new());
     for grounds in &diagram.armies {
@@ -110,16 +141,19 @@ fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram, empty: CellSet) {
     }
     let mut unmarked = shared;
     for grounds in &diagram.armies {
-        let (livery, goal) = (Livery::of(grounds.army), grounds.goal & empty);
+        let (army, goal) = (grounds.army, grounds.goal - diagram.holes);
+        for &(symbol, cell) in &grounds.targets {
+            draw_symbol(canvas, canvas.layout.spot(cell), symbol, [Part::Men(army), Part::Sign]);
+        }
         if grounds.targets.is_empty() {
-            let places = [("", goal - shared), ("m-9 0", goal & unmarked), ("m9 0", (goal & shared) - unmarked)];
-            for (shift, cells) in places {
-                canvas.stamp(Paint::Stroke(livery.color, 2), &format!("{shift}{}", livery.shape), cells);
+            let paint = Paint::Stroke(Part::Men(army), 2);
+            canvas.stamp(paint, shape(army), goal - shared);
+            for cell in goal & shared {
+                // They shrink, so that a man hides both.
+                let at = canvas.layout.spot(cell).moved(if unmarked.remove(cell) { -7 } else { 7 }, 0);
+                canvas.open("path", paint);
+                put!(canvas.out, " transform=\"translate({at})scale(.8)\" d=\"M0 0{}\"/>", shape(army));
             }
-            unmarked -= goal;
-        } else {
-            let targets = grounds.targets.iter().copied().filter(|&(_, cell)| empty.contains(cell));
-            draw_symbols(canvas, livery.color, targets);
         }
     }
 }

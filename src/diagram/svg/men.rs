@@ -1,42 +1,31 @@
 //! The men, and what tells them apart.
 
 use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::string::ToString;
 
-use super::canvas::{Canvas, DOT, Paint};
+use super::canvas::{Canvas, Paint, put};
+use super::layout::Spot;
 use crate::board::Cell;
-use crate::diagram::Diagram;
+use crate::diagram::theme::LIVERIES;
+use crate::diagram::{Man, Part};
 use crate::game::Army;
 use crate::rules::{Emblem, Symbol};
 
-const WHITE: &str = "#fff";
 const DIAMETER: i32 = 32;
+const DISC: &str = "M0 0h0";
+const NUMBER_SIZE: i32 = 15;
 
-/// An army's looks.
-#[derive(Clone, Copy)]
-pub(super) struct Livery {
-    pub color: &'static str,
-    pub tint: &'static str,
-    /// Path data, relative to the cell's centre.
-    pub shape: &'static str,
-}
-
-const CIRCLE: Livery = Livery { color: "#1b7a45", tint: "#bcdcb0", shape: "m0-6a6 6 0 1 0 .1 0z" };
-const TRIANGLE: Livery = Livery { color: "#c4342b", tint: "#f5c0ae", shape: "m0-8 7 13h-14z" };
-const SQUARE: Livery = Livery { color: "#2260b8", tint: "#bfd3ea", shape: "m-6-6h12v12h-12z" };
-const CROSS: Livery = Livery { color: "#a86400", tint: "#f7d77e", shape: "m-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5z" };
-const DIAMOND: Livery = Livery { color: "#8440a8", tint: "#dfc4e2", shape: "m0-9 6 9-6 9-6-9z" };
-const BAR: Livery = Livery { color: "#333c44", tint: "#c9cbc6", shape: "m-8-3h16v6h-16z" };
-const WEDGE: Livery = Livery { color: "#00777f", tint: "#b2e0dc", shape: "m0 8 7-13h-14z" };
-const HOURGLASS: Livery = Livery { color: "#c2307f", tint: "#f7c6dc", shape: "m-6-7h12l-12 14h12z" };
-
-impl Livery {
-    pub fn of(army: Army) -> Self {
-        const ALL: [Livery; 8] = [CIRCLE, TRIANGLE, SQUARE, CROSS, DIAMOND, BAR, WEDGE, HOURGLASS];
-        ALL[army.index() % ALL.len()]
-    }
-}
+/// A circle, a triangle, a square, a cross, a diamond, a bar, a wedge and an hourglass.
+const SHAPES: [&str; LIVERIES] = [
+    "m0-6a6 6 0 1 0 .1 0z",
+    "m0-8 7 13h-14z",
+    "m-6-6h12v12h-12z",
+    "m-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5z",
+    "m0-9 6 9-6 9-6-9z",
+    "m-8-3h16v6h-16z",
+    "m0 8 7-13h-14z",
+    "m-6-7h12l-12 14h12z",
+];
 
 /// Salta's star, moon and sun, to the left of the cell's centre.
 const EMBLEMS: [&str; 3] = [
@@ -46,36 +35,41 @@ const EMBLEMS: [&str; 3] = [
 ];
 const SUN_RAYS: &str = "m-5-7v1m0 12v1m-7-7h1m12 0h1m-12-5 .7.7m8.6 8.6.7.7m-10 0 .7-.7m8.6-8.6.7-.7";
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
-    for grounds in &diagram.armies {
-        let livery = Livery::of(grounds.army);
-        let men = diagram.men.iter().filter(|(_, man)| man.army == grounds.army);
-        let cells = men.clone().map(|&(cell, _)| cell);
-        let symbols = men.filter_map(|&(cell, man)| Some((man.symbol?, cell)));
-        if grounds.targets.is_empty() {
-            canvas.stamp(Paint::Stroke(livery.color, DIAMETER), DOT, cells.clone());
-            canvas.stamp(Paint::Fill(WHITE), livery.shape, cells);
-            continue;
-        }
-        canvas.stamp(Paint::Stroke(livery.color, DIAMETER + 4), DOT, cells.clone());
-        let is_hollow = grounds.army != Army::new(0);
-        if is_hollow {
-            canvas.stamp(Paint::Stroke(WHITE, DIAMETER - 2), DOT, cells);
-        }
-        draw_symbols(canvas, if is_hollow { livery.color } else { WHITE }, symbols);
-    }
+/// An army's shape, as path data relative to a cell's centre.
+pub(super) fn shape(army: Army) -> &'static str {
+    SHAPES[army.index() % LIVERIES]
 }
 
-/// Draws each of Salta's symbols as its emblem and its number.
-pub(super) fn draw_symbols(
-    canvas: &mut Canvas<'_>,
-    color: &'static str,
-    symbols: impl Iterator<Item = (Symbol, Cell)>,
-) {
-    let placed = Vec::from_iter(symbols.map(|(symbol, cell)| (symbol, canvas.spot(cell))));
-    let emblems = placed.iter().map(|(symbol, at)| format!("M{at}{}", EMBLEMS[symbol.emblem() as usize]));
-    canvas.path(Paint::Fill(color), &String::from_iter(emblems));
-    let suns = placed.iter().filter(|(symbol, _)| symbol.emblem() == Emblem::Sun);
-    canvas.path(Paint::Stroke(color, 1), &String::from_iter(suns.map(|(_, at)| format!("M{at}{SUN_RAYS}"))));
-    canvas.words(color, 15, placed.iter().map(|(symbol, at)| (at.moved(8, 0), symbol.number().to_string())));
+/// Begins a man's group, and draws him in it. A man on no cell is there only to be animated, and is not seen.
+pub(super) fn begin(canvas: &mut Canvas<'_>, class: &str, man: Man, cell: Option<Cell>) {
+    let (army, color) = (man.army, Part::Men(man.army));
+    put!(canvas.out, "\n<g class=\"jr-{class}\" data-army=\"{army}\"");
+    if let Some(symbol) = man.symbol {
+        put!(canvas.out, " data-symbol=\"{symbol}\"");
+    }
+    match cell {
+        Some(cell) => put!(canvas.out, " data-cell=\"{cell}\" transform=\"translate({})\">", canvas.layout.spot(cell)),
+        None => put!(canvas.out, " opacity=\"0\">"),
+    }
+    let Some(symbol) = man.symbol else {
+        canvas.path(Paint::Stroke(color, DIAMETER), DISC);
+        return canvas.path(Paint::Fill(Part::Emblem), &format!("M0 0{}", shape(army)));
+    };
+    canvas.path(Paint::Stroke(color, DIAMETER + 4), DISC);
+    let is_hollow = army != Army::new(0);
+    if is_hollow {
+        canvas.path(Paint::Stroke(Part::Emblem, DIAMETER - 2), DISC);
+    }
+    draw_symbol(canvas, Spot::default(), symbol, [if is_hollow { color } else { Part::Emblem }; 2]);
+}
+
+/// Draws one of Salta's symbols as its emblem and its number, each in its colour.
+pub(super) fn draw_symbol(canvas: &mut Canvas<'_>, at: Spot, symbol: Symbol, [emblem, number]: [Part; 2]) {
+    canvas.path(Paint::Fill(emblem), &format!("M{at}{}", EMBLEMS[symbol.emblem() as usize]));
+    if symbol.emblem() == Emblem::Sun {
+        canvas.path(Paint::Stroke(emblem, 1), &format!("M{at}{SUN_RAYS}"));
+    }
+    canvas.begin_words(number, NUMBER_SIZE);
+    canvas.word(at.moved(8, 0), NUMBER_SIZE, &symbol.number().to_string());
+    canvas.end();
 }

@@ -1,31 +1,47 @@
-//! The diagram as SVG. It has no `id` and no style sheet, so that many can share a page, and all that looks alike is
-//! one `path`, so that it is small.
+//! The diagram as SVG. It has no `id`, and its style sheet reaches only pictures of the same theme, so that many can
+//! share a page.
 
+mod animation;
+mod arrow;
 mod canvas;
+mod cells;
+mod clock;
 mod ground;
-mod marks;
+mod layout;
 mod men;
 mod words;
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
-use self::canvas::{Canvas, Escaped, Spot};
-use super::Diagram;
+use self::canvas::{Canvas, Escaped, Paint, put};
+use self::layout::{Layout, Spot};
+use super::{Diagram, Part, Theme, caption};
+use crate::board::{Cell, Point};
+use crate::game::Army;
 use crate::text::Joined;
 
-/// The room round the board without labels, and with them.
-const MARGINS: [i32; 2] = [12, 52];
+/// The words under the board, broken into lines that fit.
+struct Footer {
+    /// The lines for each beat of an animation. They share one place, above the caption.
+    beats: Vec<Vec<String>>,
+    caption: Vec<String>,
+    caption_top: i32,
+    /// The size of the whole picture.
+    size: Spot,
+}
 
+/// # SVG
 impl Diagram {
-    /// The diagram as an SVG image, for a file of its own or to put inline in HTML. A cell is 40 pixels wide, and the
-    /// background is clear: it reads on light and dark pages.
+    /// The diagram as an SVG image, for a file of its own or to put inline in HTML. A cell is 40 pixels wide. Each cell
+    /// and each man is an element that a page can style and script: see [`guide::boards`](crate::guide::boards).
     ///
     /// Each army has a colour and a shape, which repeat after eight armies. Its men bear the shape, its home has a tint
     /// of the colour, and the empty cells of its goal show the shape in outline. In Salta the first army's men are
-    /// solid and the second's hollow, and a target shows its man's symbol. Shelters are huts, holes are dark and
-    /// crossed out, highlighted cells are ringed, and the path is an arrow. The title, for screen readers, is the
-    /// caption or else the rules; the description gives the position as text.
+    /// solid and the second's hollow, and a target shows its man's symbol. Shelters are huts, holes are crossed out,
+    /// highlighted cells are ringed, and the path is an arrow. The title, for screen readers, is the caption or else
+    /// the rules.
     ///
     /// ```
     /// use jumprace::{Diagram, Game, Halma};
@@ -35,26 +51,102 @@ impl Diagram {
     /// assert!(svg.starts_with("<svg ") && svg.contains("<title>Green &amp; red</title>"));
     /// ```
     pub fn svg(&self) -> String {
-        let (margin, extent) = (MARGINS[usize::from(self.labels)], self.board.extent());
-        let [width, height] = [extent.x - self.indent(), extent.y].map(|length| canvas::pixels(length) + 2 * margin);
-        let mut canvas = Canvas::new(&self.board, Spot { x: margin - canvas::pixels(self.indent()), y: margin });
+        let layout = Layout::of(self);
+        let (footer, mut canvas) = (self.footer(&layout), Canvas::new(layout, &self.theme));
+        let Spot { x: width, y: height } = footer.size;
+        if self.labels || !footer.caption.is_empty() || self.replay.is_some() {
+            canvas.open("rect", Paint::Fill(Part::Background));
+            put!(canvas.out, " width=\"{width}\" height=\"{height}\" rx=\"12\"/>");
+        }
         ground::draw(&mut canvas, self);
-        men::draw(&mut canvas, self);
-        marks::draw(&mut canvas, self);
         if self.labels {
             words::draw_labels(&mut canvas, self);
         }
-        // A hexagonal grid has no labels beneath it.
-        let caption_top = if self.board.grid().is_hexagonal() { height - margin + MARGINS[0] } else { height };
-        let height = height.max(words::draw_caption(&mut canvas, &self.caption, width, caption_top));
+        words::draw_lines(&mut canvas, &footer.caption, footer.caption_top);
+        cells::draw(&mut canvas, self);
+        if let Some(replay) = &self.replay {
+            animation::draw(&mut canvas, self, replay, &footer.beats, layout.bottom());
+        } else {
+            for &(cell, man) in &self.men {
+                men::begin(&mut canvas, "man", man, Some(cell));
+                canvas.end();
+            }
+        }
+        arrow::draw(&mut canvas, self, &self.path, self.men.iter().map(|&(cell, _)| cell).collect());
+        let scope = canvas.scope();
+        // What all elements inherit is set on a group, since a page's rules for `svg` would override it on the root.
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
-             font-family=\"sans-serif\" text-anchor=\"middle\">\n<title>{}</title>\n<desc>{}</desc>\n{}</svg>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"jumprace {scope}\" role=\"img\" width=\"{width}\" \
+             height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n<desc>{}</desc>\n\
+             <style>{}</style>\n<g fill=\"none\" stroke=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
+             font-family=\"sans-serif\" text-anchor=\"middle\" pointer-events=\"none\">\n{}\n</g>\n</svg>\n",
             Escaped(&self.title()),
-            Escaped(&self.description()),
-            canvas.finish(),
+            Escaped(&self.described()),
+            canvas.style_sheet(&scope),
+            canvas.out,
         )
+    }
+
+    /// The colours of the SVG. By default they are [`Theme::LIGHT`].
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// Turns the SVG so that an army's home is at the bottom, or at the bottom left if it is a corner of a square
+    /// board. The cells keep their names, and words stay upright. An army with no home, as in Conspirators, leaves the
+    /// board as it is. The text is never turned.
+    pub fn seat(self, army: Army) -> Self {
+        Self { seat: Some(army), ..self }
+    }
+
+    /// Replaces the SVG's description, which screen readers speak. By default it gives the rules and the position as
+    /// text. Like a [`caption`](Self::caption), it may be anyone's words.
+    pub fn description(self, description: impl core::fmt::Display) -> Self {
+        Self { description: Some(format!("{description}")), ..self }
+    }
+
+    /// The centre of a cell in the SVG, or `None` off the board. It is in the pixels of the `viewBox`, so it changes
+    /// with [`seat`](Self::seat) and [`labels`](Self::labels).
+    ///
+    /// ```
+    /// use jumprace::{Army, Diagram, Game, Point, Ugolki, cell};
+    ///
+    /// let game = Ugolki::default();
+    /// let diagram = Diagram::new(&game, &game.start()).labels(false).seat(Army::new(1));
+    /// assert_eq!(diagram.svg_size(), Point { x: 344.0, y: 344.0 });
+    /// assert_eq!(diagram.svg_center(cell!("a1")), Some(Point { x: 312.0, y: 32.0 }));
+    /// assert_eq!(diagram.svg_cell_at(Point { x: 20.0, y: 320.0 }), Some(cell!("h8")));
+    /// ```
+    pub fn svg_center(&self, cell: Cell) -> Option<Point> {
+        self.board.contains(cell).then(|| point(Layout::of(self).spot(cell)))
+    }
+
+    /// The cell that a click on this point of the SVG's `viewBox` would hit, if any.
+    pub fn svg_cell_at(&self, point: Point) -> Option<Cell> {
+        Layout::of(self).cell_at(point)
+    }
+
+    /// The width and the height of the SVG and of its `viewBox`, which starts at 0, 0.
+    pub fn svg_size(&self) -> Point {
+        point(self.footer(&Layout::of(self)).size)
+    }
+
+    fn footer(&self, layout: &Layout<'_>) -> Footer {
+        let (Spot { x: width, y: height }, mut beats, mut caption) = (layout.size, Vec::new(), Vec::new());
+        let mut caption_top = layout.bottom();
+        if let Some(replay) = &self.replay {
+            for line in &replay.lines() {
+                let lines = words::wrapped(line, width);
+                caption_top = caption_top.max(words::below(layout.bottom(), lines.len()));
+                beats.push(lines);
+            }
+        }
+        for line in &self.caption {
+            caption.append(&mut words::wrapped(line, width));
+        }
+        let bottom = words::below(caption_top, caption.len());
+        let padding = if bottom > layout.bottom() { 8 } else { 0 };
+        Footer { beats, caption, caption_top, size: Spot { x: width, y: height.max(bottom + padding) } }
     }
 
     fn title(&self) -> String {
@@ -62,14 +154,24 @@ impl Diagram {
         if caption.trim().is_empty() { self.rules.clone() } else { caption }
     }
 
-    fn description(&self) -> String {
-        let mut description = format!("{}: {}", self.rules, self.setup);
-        if !self.path.is_empty() {
-            description += &format!("; path {}", Joined(&self.path, "-"));
-        }
-        if !self.highlighted.is_empty() {
-            description += &format!("; highlighted {}", Joined(self.highlighted, ","));
-        }
-        description
+    fn described(&self) -> String {
+        let description = self.description.clone().unwrap_or_else(|| {
+            let mut description = format!("{}: {}", self.rules, self.setup);
+            if !self.path.is_empty() {
+                put!(description, "; path {}", Joined(&self.path, "-"));
+            }
+            if !self.highlighted.is_empty() {
+                put!(description, "; highlighted {}", Joined(self.highlighted, ","));
+            }
+            if let Some(replay) = &self.replay {
+                put!(description, "; played up to ply {}{}", replay.plies.len(), replay.tags);
+            }
+            description
+        });
+        caption::lines(&description).join(" ")
     }
+}
+
+fn point(Spot { x, y }: Spot) -> Point {
+    Point { x: x as f32, y: y as f32 }
 }

@@ -1,57 +1,67 @@
-//! The labels and the caption, which stand on the page itself.
+//! The labels and the caption, which stand on the background.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::canvas::{Canvas, Spot};
+use super::canvas::Canvas;
+use super::layout::Spot;
 use crate::board::Cell;
-use crate::diagram::{Diagram, file_letter};
+use crate::diagram::{Diagram, Part, file_letter};
 
-/// As far from white as from near-black: a contrast of over 4 to 1 with each.
-const GRAY: &str = "#797979";
 const LABEL_SIZE: i32 = 14;
 const CAPTION_SIZE: i32 = 20;
 const LINE_HEIGHT: i32 = 26;
 
 pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
-    let mut labels = Vec::new();
+    let (layout, frame) = (canvas.layout, diagram.frame);
+    let east = layout.east();
+    canvas.begin_words(Part::Label, LABEL_SIZE);
     if diagram.board.grid().is_hexagonal() {
         for (_, cells) in diagram.ranks().filter(|(_, cells)| !cells.is_empty()) {
-            for (cell, side) in [(cells[0], -1), (cells[cells.len() - 1], 1)] {
+            for &(cell, side) in &[(cells[0], -1), (cells[cells.len() - 1], 1)] {
                 let name = cell.to_string();
-                labels.push((canvas.spot(cell).moved(side * (35 + 5 * name.len() as i32), 0), name));
+                let distance = if east.y == 0 { 35 + 5 * name.len() as i32 } else { 46 };
+                canvas.word(layout.spot(cell).along(east, side * distance), LABEL_SIZE, &name);
             }
         }
     } else {
-        let frame = diagram.frame;
-        let beside = |file, rank, x, y| Cell::new(file, rank).map(|cell| canvas.spot(cell).moved(x, y));
-        for line in 0..diagram.board.span() {
-            for (file, rank, side) in [(frame.left, frame.bottom, -1), (frame.right, frame.top, 1)] {
-                if frame.ranks().contains(&line) {
-                    labels.extend(beside(file, line, side * 40, 0).map(|at| (at, (line + 1).to_string())));
-                }
-                if frame.files().contains(&line) {
-                    labels.extend(beside(line, rank, 0, side * -38).map(|at| (at, file_letter(line).to_string())));
-                }
+        let north = Spot { x: east.y, y: -east.x };
+        let mut label = |file, rank, way, distance, word: &str| {
+            if let Some(cell) = Cell::new(file, rank) {
+                canvas.word(layout.spot(cell).along(way, distance), LABEL_SIZE, word);
+            }
+        };
+        for &(end_file, end_rank, distance) in &[(frame.left, frame.bottom, -40), (frame.right, frame.top, 40)] {
+            for rank in frame.ranks() {
+                label(end_file, rank, east, distance, &(rank + 1).to_string());
+            }
+            for file in frame.files() {
+                label(file, end_rank, north, distance, file_letter(file).encode_utf8(&mut [0; 4]));
             }
         }
     }
-    canvas.words(GRAY, LABEL_SIZE, labels);
+    canvas.end();
 }
 
-/// Writes the caption from `top` down, in a picture so wide, and gives where it ends.
-pub(super) fn draw_caption(canvas: &mut Canvas<'_>, caption: &[String], width: i32, top: i32) -> i32 {
-    let mut bottom = top;
-    let place = |line| {
-        bottom = bottom.saturating_add(LINE_HEIGHT);
-        (Spot { x: width / 2, y: bottom - LINE_HEIGHT / 2 }, line)
-    };
-    canvas.words(GRAY, CAPTION_SIZE, caption.iter().flat_map(|line| wrapped(line, width)).map(place));
-    bottom
+/// Where so many lines end, if they begin at `top`.
+pub(super) fn below(top: i32, lines: usize) -> i32 {
+    top + lines.min(1 << 24) as i32 * LINE_HEIGHT
+}
+
+/// Writes lines under the board, from `top` down.
+pub(super) fn draw_lines(canvas: &mut Canvas<'_>, lines: &[String], top: i32) {
+    if !lines.is_empty() {
+        canvas.begin_words(Part::Label, CAPTION_SIZE);
+        for (index, line) in lines.iter().enumerate() {
+            let at = Spot { x: canvas.layout.size.x / 2, y: below(top, index) + LINE_HEIGHT / 2 };
+            canvas.word(at, CAPTION_SIZE, line);
+        }
+        canvas.end();
+    }
 }
 
 /// Breaks a line between words, and inside any word that is wider than the picture.
-fn wrapped(text: &str, width: i32) -> Vec<String> {
+pub(super) fn wrapped(text: &str, width: i32) -> Vec<String> {
     let fits = |line: &str| line.trim_end().chars().map(advance).sum::<i32>() <= width;
     let (mut lines, mut line) = (Vec::new(), String::new());
     for character in text.chars() {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use jumprace::{Board, Cell, CellSet, Diagram, Game, Grid, Setup};
-use roxmltree::{Document, Node};
+use jumprace::{Army, Board, Cell, CellSet, Diagram, Game, Grid, Setup};
+use roxmltree::Document;
 
+use super::markup::{number, of_class, translation};
 use crate::common::{after, game};
 use crate::sketch::{GRIDS, Sketch, any_board, cells, some_of};
 
@@ -49,7 +50,8 @@ fn armies_past_the_ninth_are_letters() {
     assert_eq!(signs, format!("123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ{}{}", "?".repeat(221), ".".repeat(33)));
 
     let svg = diagram.svg();
-    let colors = svg.lines().filter(|line| line.contains("stroke-width=\"32\"")).map(|line| line.split('"').nth(1));
+    let document = Document::parse(&svg).unwrap();
+    let colors = of_class(&document, "jr-man").map(|man| man.first_child().unwrap().attribute("stroke").unwrap());
     assert_eq!(BTreeSet::from_iter(colors.take(8)).len(), 8);
 }
 
@@ -64,7 +66,7 @@ fn a_goal_of_many_armies_is_a_shelter() {
 
 #[test]
 fn a_race_looks_the_same_through_either_constructor() {
-    for (rules, moves) in [("halma", "c3-d4"), ("chinese-checkers,players=6", "k3-k5"), ("pyramid", "d4-d5")] {
+    for (rules, moves) in [("halma", "c3-d4"), ("chinese-checkers,players=6", "k3-k5"), ("ugolki", "c3-e3")] {
         let game = game(rules);
         let position = after(&game, game.start(), moves);
         let [of, new] = [Diagram::of(&game, &position), Diagram::new(&game, &position)];
@@ -72,10 +74,6 @@ fn a_race_looks_the_same_through_either_constructor() {
         // The title and the description name the rules, which only `new` knows.
         assert!(of.svg().lines().skip(3).eq(new.svg().lines().skip(3)), "{rules}");
     }
-}
-
-fn number(node: Node<'_, '_>, attribute: &str) -> f32 {
-    node.attribute(attribute).unwrap().parse().unwrap()
 }
 
 #[test]
@@ -118,16 +116,22 @@ fn on_any_board_the_men_stand_on_their_cells_and_the_picture_fits() {
             let far = all.iter().map(|cell| from_corner(cell)[axis]).fold(0.0, f32::max);
             assert!((size[axis] - (far * 40.0 + 144.0)).abs() <= 1.0, "{context}");
         }
-        let discs = document.descendants().filter(|node| node.attribute("stroke-width") == Some("32"));
-        let discs = Vec::from_iter(discs.flat_map(|node| node.attribute("d").unwrap().split('M').skip(1)));
-        assert_eq!(discs.len(), placed().count(), "{context}");
-        for (disc, (_, cell)) in discs.iter().zip(placed()) {
-            let pixels = disc.trim_end_matches("h0").split(' ').map(|digits| digits.parse::<f32>().unwrap());
-            assert!(pixels.zip(from_corner(cell)).all(|(at, far)| (at - far * 40.0 - 72.0).abs() <= 1.0), "{context}");
+        assert_eq!(of_class(&document, "jr-man").count(), placed().count(), "{context}");
+        for man in of_class(&document, "jr-man") {
+            let (cell, at) = (man.attribute("data-cell").unwrap().parse().unwrap(), translation(man));
+            assert!(men[number(man, "data-army") as usize - 1].contains(cell), "{context}");
+            let mut axes = [at.x, at.y].into_iter().zip(from_corner(cell));
+            assert!(axes.all(|(at, far)| (at - far * 40.0 - 72.0).abs() <= 1.0), "{context}");
         }
-        for word in document.descendants().filter(|node| node.has_tag_name("text")) {
-            let [x, y] = ["x", "y"].map(|name| number(word, name));
-            assert!((10.0..size[0] - 10.0).contains(&x) && (10.0..size[1]).contains(&y), "{context}");
+        let lettered = diagram.clone().cell_letters(true).to_string();
+        assert!(!grid.is_hexagonal() || lettered.lines().all(|line| line.len() <= 80), "{lettered}");
+        for svg in [&svg, &diagram.seat(Army::new(0)).svg()] {
+            let document = Document::parse(svg).unwrap();
+            let size = ["width", "height"].map(|name| number(document.root_element(), name));
+            for word in document.descendants().filter(|node| node.has_tag_name("text")) {
+                let [x, y] = ["x", "y"].map(|name| number(word, name));
+                assert!((10.0..size[0] - 10.0).contains(&x) && (10.0..size[1]).contains(&y), "{context}");
+            }
         }
     }
 }

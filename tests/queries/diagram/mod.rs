@@ -1,10 +1,14 @@
 //! Diagrams, read back as a person or a browser would read them.
 
+mod animation;
 mod any_board;
 mod boards;
 mod holes;
+mod markup;
+mod page;
 mod svg;
 mod text;
+mod themes;
 
 use jumprace::{CellSet, Diagram, Game, Path, Position, Variant};
 

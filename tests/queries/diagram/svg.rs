@@ -3,17 +3,10 @@ use std::collections::BTreeSet;
 use jumprace::{Board, Cell, CellSet, Diagram, Game, Grid, Point};
 use roxmltree::{Document, Node};
 
+use super::markup::{elements, number, of_class};
 use super::scenes;
 use crate::common::game;
 use crate::common::samples::samples;
-
-fn elements<'a>(document: &'a Document<'_>, name: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
-    document.descendants().filter(move |node| node.has_tag_name(name))
-}
-
-fn number(node: Node<'_, '_>, attribute: &str) -> f32 {
-    node.attribute(attribute).unwrap().parse().unwrap()
-}
 
 fn leading_point(data: &str) -> Point {
     let mut numbers = data.split(|next: char| !next.is_ascii_digit()).map(|digits| digits.parse().unwrap());
@@ -37,11 +30,14 @@ impl Picture<'_> {
         self.board.nearest(self.point(x, y))
     }
 
-    /// For each path whose data holds `shape` and that has the attribute, the cells that it is drawn on.
-    fn stamps(&self, (name, value): (&str, &str), shape: &str) -> Vec<CellSet> {
-        let paths = elements(&self.document, "path").filter(|path| path.attribute(name) == Some(value));
-        let cells = |data: &str| data.split('M').skip(1).map(|part| self.cell_at(leading_point(part))).collect();
-        paths.filter_map(|path| path.attribute("d")).filter(|data| data.contains(shape)).map(cells).collect()
+    /// The cells that are marked by outlines, which stand at a point of their data or of their transform.
+    fn outlined(&self) -> CellSet {
+        let paths = elements(&self.document, "path").filter(|path| path.attribute("stroke-width") == Some("2"));
+        let places = paths.flat_map(|path| match path.attribute("transform") {
+            Some(transform) => transform.split("translate(").skip(1),
+            None => path.attribute("d").unwrap().split("M").skip(1),
+        });
+        places.map(|place| self.cell_at(leading_point(place))).collect()
     }
 
     /// The words of one size, each with the cell nearest to it.
@@ -58,28 +54,24 @@ fn filled(sets: impl IntoIterator<Item = CellSet>) -> Vec<CellSet> {
 }
 
 #[test]
-fn men_goals_shelters_highlights_and_the_path_are_on_their_cells() {
+fn goals_shelters_targets_and_the_path_are_on_their_cells() {
     for scene in scenes() {
-        let (game, position, svg) = (scene.game, &scene.position, scene.diagram().svg());
+        let (game, svg) = (scene.game, scene.diagram().svg());
         let picture = Picture { document: Document::parse(&svg).unwrap(), board: game.board() };
         let targets = Vec::from_iter(game.armies().flat_map(|army| game.targets(army)));
-        let men = picture.stamps(("stroke-width", if targets.is_empty() { "32" } else { "36" }), "h0");
-        assert_eq!(men, filled(game.armies().map(|army| game.men(position, army))), "{svg}");
-        let dropped = scene.path.iter().copied().filter(|_| scene.path.len() == 1).collect();
-        assert_eq!(picture.stamps(("stroke-width", "3"), "a18 18"), filled([scene.highlighted, dropped]), "{svg}");
+        let goals = game.armies().flat_map(|army| game.goal(army) - game.options().holes());
+        assert_eq!(picture.outlined(), goals.filter(|_| targets.is_empty()).collect(), "{svg}");
 
-        let mut outlines = BTreeSet::new();
-        let goals = game.armies().flat_map(|army| game.goal(army) - game.occupied(position));
-        picture.stamps(("stroke-width", "2"), "m").into_iter().for_each(|cells| outlines.extend(cells));
-        assert_eq!(outlines, goals.filter(|_| targets.is_empty()).collect(), "{svg}");
+        let printed = of_class(&picture.document, "jr-fill-sign").filter(|g| g.attribute("font-size") == Some("15"));
+        let drawn = printed.flat_map(|group| group.children()).map(|text| {
+            let at = Point { x: number(text, "x"), y: number(text, "y") };
+            (text.text().unwrap().parse().unwrap(), picture.cell_at(at))
+        });
+        assert!(drawn.eq(targets.iter().map(|&(symbol, cell)| (symbol.number(), cell))), "{svg}");
 
-        let symbol = |cell| match game.man_at(position, cell) {
-            Some(man) => man.symbol(),
-            None => targets.iter().find(|target| target.1 == cell).map(|target| target.0),
-        };
-        let numbers = game.board().cells().into_iter().filter_map(|cell| Some((cell, symbol(cell)?.number())));
-        let drawn = picture.words("15").into_iter().map(|(cell, number)| (cell, number.parse().unwrap()));
-        assert_eq!(BTreeSet::from_iter(drawn), numbers.collect(), "{svg}");
+        let rings = elements(&picture.document, "path").filter_map(|path| path.attribute("d")?.split_once("m-18 0a18"));
+        let ringed = CellSet::from_iter(rings.map(|(start, _)| picture.cell_at(leading_point(&start[1..]))));
+        assert_eq!(ringed, scene.path.iter().copied().filter(|_| scene.path.len() == 1).collect(), "{svg}");
 
         let arrow =
             elements(&picture.document, "path").filter_map(|path| path.attribute("d")).find(|d| d.contains('Q'));
@@ -156,32 +148,62 @@ fn a_picture_is_small_titled_and_shares_no_name_with_a_page() {
     for scene in scenes() {
         let svg = scene.diagram().svg();
         let document = Document::parse(&svg).unwrap();
-        assert!(svg.len() < 25_000, "{} bytes for {}", svg.len(), scene.game);
+        assert!(svg.len() < 90_000, "{} bytes for {}", svg.len(), scene.game);
         assert_eq!(document.root_element().attribute("role"), Some("img"));
         let [title, description] = ["title", "desc"].map(|name| elements(&document, name).next().unwrap().text());
         assert_eq!(title, Some(&*scene.game.to_string()));
         assert!(description.unwrap().contains(&scene.game.setup(&scene.position).to_string()), "{svg}");
         for node in document.descendants().filter(Node::is_element) {
-            assert!(["svg", "title", "desc", "path", "g", "text"].contains(&node.tag_name().name()), "{svg}");
-            assert!(!["id", "class", "style"].iter().any(|&name| node.has_attribute(name)), "{svg}");
+            assert!(
+                ["svg", "title", "desc", "style", "rect", "circle", "path", "g", "text"]
+                    .contains(&node.tag_name().name()),
+                "{svg}"
+            );
+            assert!(!["id", "style"].iter().any(|&name| node.has_attribute(name)), "{svg}");
+            let mut classes = node.attribute("class").unwrap_or_default().split_whitespace();
+            assert!(classes.all(|class| class == "jumprace" || class.starts_with("jr-")), "{svg}");
         }
     }
 }
 
 #[test]
-fn words_on_the_page_stand_out_from_white_and_from_near_black() {
-    // As WCAG defines it.
-    let luminance = |color: &str| {
-        let channel = |at: usize| f64::from(u8::from_str_radix(&color[at..at + 2], 16).unwrap()) / 255.0;
-        let [red, green, blue] = [1, 3, 5].map(|at| ((channel(at) + 0.055) / 1.055).powf(2.4));
-        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    };
-    let game = game("halma");
-    let svg = Diagram::new(&game, &game.start()).caption("Halma").svg();
-    let document = Document::parse(&svg).unwrap();
-    assert_eq!(elements(&document, "g").count(), 2);
-    for ink in elements(&document, "g").map(|group| luminance(group.attribute("fill").unwrap())) {
-        assert!(luminance("#ffffff") / ink > 4.0 && ink / luminance("#111111") > 4.0);
+fn pyramid_and_salta_have_dark_squares() {
+    for (rules, count) in [("pyramid", 32), ("pyramid-draughts", 32), ("salta", 50), ("ugolki", 0)] {
+        let game = game(rules);
+        let svg = Diagram::new(&game, &game.start()).svg();
+        let picture = Picture { document: Document::parse(&svg).unwrap(), board: game.board() };
+        let squares = of_class(&picture.document, "jr-fill-dark-square").map(|path| path.attribute("d").unwrap());
+        let dark = squares.flat_map(|data| data.split('M').skip(1)).map(|at| picture.cell_at(leading_point(at)));
+        let dark = CellSet::from_iter(dark);
+        assert_eq!(dark.len(), count, "{rules}");
+        assert!(dark.iter().all(|cell| (cell.file() + cell.rank()) % 2 == 0), "{rules}");
+    }
+}
+
+#[test]
+fn the_arrow_covers_no_number_in_salta() {
+    let game = game("salta");
+    let diagram = Diagram::new(&game, &game.start());
+    for path in ["e5-f6", "e5-d6", "e5-f4", "e5-d4", "e5-g7", "e5-c7", "e5-g3", "e5-c3"] {
+        // The first cell has a man in this position.
+        let path = Vec::from_iter(path.split('-').map(|name| name.parse::<Cell>().unwrap().offset(0, -2).unwrap()));
+        let svg = diagram.clone().path(&path).svg();
+        let document = Document::parse(&svg).unwrap();
+        let halo = of_class(&document, "jr-path").flat_map(|group| group.children()).next().unwrap();
+        let numbers = halo.attribute("d").unwrap().split(['M', 'Q', ' ']).skip(1).map(|digits| digits.parse().unwrap());
+        let numbers: Vec<f32> = numbers.collect();
+        let [start, control, tip, barb, _, other_barb] = Vec::from_iter(numbers.chunks(2))[..] else { panic!("{svg}") };
+        for share in (0..=50).map(|fiftieths| fiftieths as f32 / 50.0) {
+            let between = |from: &[f32], to: &[f32]| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+            let shaft = between(&between(start, control), &between(control, tip));
+            for [x, y] in [shaft, between(tip, barb), between(tip, other_barb)] {
+                for center in game.board().cells().iter().map(|cell| diagram.svg_center(cell).unwrap()) {
+                    // A digit is 9 by 11 pixels, and stands 8 to the right.
+                    let clear = [(x - center.x - 8.0).abs() - 4.5, (y - center.y).abs() - 5.5].map(|gap| gap.max(0.0));
+                    assert!(clear[0].hypot(clear[1]) >= number(halo, "stroke-width") / 2.0, "{path:?} at {x} {y}");
+                }
+            }
+        }
     }
 }
 

@@ -88,6 +88,34 @@ fn colour_adds_only_escape_codes_and_the_honeycombs_letters() {
 }
 
 #[test]
+fn with_cell_letters_every_cell_of_a_honeycomb_names_itself_within_80_columns() {
+    for scene in scenes() {
+        let (diagram, board) = (scene.diagram().cell_letters(true), scene.game.board());
+        let text = diagram.to_string();
+        if !board.grid().is_hexagonal() {
+            assert_eq!(text, scene.diagram().to_string());
+            continue;
+        }
+        let mut cells = BTreeMap::new();
+        for line in text.lines() {
+            let [(_, rank), ref faces @ .., (_, again)] = words(line)[..] else { panic!("{line}") };
+            assert!(rank == again && line.len() <= 80, "{text}");
+            for &(column, face) in faces {
+                let (sign, letter) = face.split_at(1);
+                assert_eq!(sign.parse::<u8>().is_ok(), letter == letter.to_uppercase(), "{text}");
+                let open = line[column - 2..column - 1].trim_matches([' ', ']', ')']);
+                cells.insert(format!("{letter}{rank}").parse::<Cell>().unwrap(), format!("{open}{sign}"));
+            }
+        }
+        let expected = |cell| (cell, documented(&scene, cell).trim_end_matches([']', ')']).to_string());
+        assert_eq!(cells, board.cells().iter().map(expected).collect(), "{text}");
+
+        let colored = format!("m{}", diagram.ansi(true));
+        assert_eq!(String::from_iter(colored.split('\x1b').map(|piece| piece.split_once('m').unwrap().1)), text);
+    }
+}
+
+#[test]
 fn a_small_star_with_labels_and_without() {
     let game = game("chinese-checkers,players=1,size=1");
     let diagram = Diagram::new(&game, &position(&game, "c3 1"));
