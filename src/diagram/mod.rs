@@ -260,12 +260,6 @@ impl Diagram {
     fn man_at(&self, cell: Cell) -> Option<Man> {
         self.men.iter().find(|&&(at, _)| at == cell).map(|&(_, man)| man)
     }
-
-    /// Each rank from the top, with its cells, of which it may have none.
-    fn ranks(&self) -> impl Iterator<Item = (u8, Vec<Cell>)> {
-        let cells = self.board.cells();
-        self.frame.ranks().rev().map(move |rank| (rank, cells.iter().filter(|cell| cell.rank() == rank).collect()))
-    }
 }
 
 fn men_of<K: Kind>(game: &Rules<K>, position: &Position) -> Vec<(Cell, Man)> {

@@ -70,6 +70,12 @@ impl fmt::Display for Diagram {
 }
 
 impl Diagram {
+    /// Each rank from the top, with its cells, of which it may have none.
+    fn ranks(&self) -> impl Iterator<Item = (u8, Vec<Cell>)> {
+        let cells = self.board.cells();
+        self.frame.ranks().rev().map(move |rank| (rank, cells.iter().filter(|cell| cell.rank() == rank).collect()))
+    }
+
     /// The empty files that [`Board::center`](crate::Board::center) leaves to the left of a square grid, and a diagram
     /// does not.
     fn indent(&self) -> f32 {

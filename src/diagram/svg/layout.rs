@@ -83,10 +83,9 @@ impl<'a> Layout<'a> {
         Spot { x: pixels(self.turn[0]), y: pixels(self.turn[1]) }
     }
 
-    /// Where the words under the board begin. A honeycomb with level ranks has no labels beneath it.
+    /// Where the words under the board begin. A honeycomb has no labels beneath it.
     pub fn bottom(&self) -> i32 {
-        let is_bare = self.board.grid().is_hexagonal() && self.east().y == 0;
-        if is_bare { self.size.y - self.margin + MARGINS[0] } else { self.size.y }
+        if self.board.grid().is_hexagonal() { self.size.y - self.margin + MARGINS[0] } else { self.size.y }
     }
 
     /// The cell whose square or hexagon holds a point.

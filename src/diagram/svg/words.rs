@@ -14,17 +14,20 @@ const LINE_HEIGHT: i32 = 26;
 
 pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     let (layout, frame) = (canvas.layout, diagram.frame);
-    let east = layout.east();
     canvas.begin_words(Part::Label, LABEL_SIZE);
     if diagram.board.grid().is_hexagonal() {
-        for (_, cells) in diagram.ranks().filter(|(_, cells)| !cells.is_empty()) {
-            for &(cell, side) in &[(cells[0], -1), (cells[cells.len() - 1], 1)] {
-                let name = cell.to_string();
-                let distance = if east.y == 0 { 35 + 5 * name.len() as i32 } else { 46 };
-                canvas.word(layout.spot(cell).along(east, side * distance), LABEL_SIZE, &name);
+        // Each level row stands between the names of its ends. Unless the board is turned, the rows are its ranks.
+        let spots = Vec::from_iter(diagram.board.cells().iter().map(|cell| layout.spot(cell)));
+        for (cell, at) in diagram.board.cells().iter().zip(&spots) {
+            for &side in &[-1, 1] {
+                if !spots.iter().any(|other| (other.y - at.y).abs() <= 1 && (other.x - at.x) * side > 0) {
+                    let name = cell.to_string();
+                    canvas.word(at.moved(side * (35 + 5 * name.len() as i32), 0), LABEL_SIZE, &name);
+                }
             }
         }
     } else {
+        let east = layout.east();
         let north = Spot { x: east.y, y: -east.x };
         let mut label = |file, rank, way, distance, word: &str| {
             if let Some(cell) = Cell::new(file, rank) {

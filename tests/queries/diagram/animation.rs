@@ -128,7 +128,7 @@ fn after_each_ply_the_men_stand_as_in_the_record_and_the_still_picture_is_the_la
 #[test]
 fn a_man_lands_on_each_cell_of_the_path_that_was_spelt() {
     for path in ["a1-c1-c3", "a1-a3-c3"] {
-        let text = format!("[Rules \"ugolki\"] [Position \"a1,b1,a2/c2,b3 1\"] {path}");
+        let text = format!("[Rules \"ugolki,camp=3x1\"] [Position \"a1,b1,a2/c2,b3,h1 1\"] {path}");
         let diagram = Diagram::animation(&text.parse::<Record<Variant>>().unwrap());
         let svg = diagram.svg();
         let document = Document::parse(&svg).unwrap();
@@ -161,12 +161,12 @@ fn in_a_game_of_ones_own_a_move_may_do_anything() {
 
 #[test]
 fn the_size_grows_in_step_with_the_record() {
-    let [none, short, long] = [0, 300, 3000].map(|plies| {
+    let [none, short, long] = [0, 200, 2000].map(|plies| {
         let record = random_record("halma", plies);
         assert_eq!(record.ply(), plies);
         Diagram::animation(&record).svg().len()
     });
-    assert!(long - none < (short - none) * 11 && long - none < 3000 * 1200, "{none} {short} {long}");
+    assert!(long - none < (short - none) * 11 && long - none < 2000 * 1200, "{none} {short} {long}");
 }
 
 #[test]

@@ -56,8 +56,6 @@ fn panel(&[name, rules, moves, next]: &Panel, middle: f32, top: f32) -> String {
     let [width, height] = ["width", "height"].map(|name| document.root_element().attribute(name).unwrap());
     // The whole picture has one title.
     let lines = svg.lines().filter(|line| !line.starts_with("<title>") && !line.starts_with("<desc>"));
-    // Nobody clicks or styles it.
-    let lines = lines.filter(|line| !line.starts_with("<style>") && !line.starts_with("<g class=\"jr-cell"));
     let svg = Vec::from_iter(lines).join("\n");
     let scale = BOARD_HEIGHT / height.parse::<f32>().unwrap();
     let (left, baseline) = (middle - width.parse::<f32>().unwrap() * scale / 2.0, top + BOARD_HEIGHT + 20.0);

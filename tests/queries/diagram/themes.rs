@@ -10,7 +10,7 @@ use super::markup::{elements, has_class, inherited, of_class};
 use crate::common::game;
 
 const GAMES: [&str; 6] =
-    ["chinese-checkers,players=6", "halma,players=4", "ugolki,holes=d4", "pyramid", "salta", "conspirators"];
+    ["chinese-checkers,players=6", "halma,players=4", "ugolki,holes=d5", "pyramid", "salta", "conspirators"];
 
 /// A picture that has every part that its game can show.
 fn busy(rules: &str, theme: Theme) -> String {
