@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use jumprace::record::{Action, Records};
-use jumprace::{Board, Cell, Diagram, Game, Grid, Move, MoveKind, Record, Side, Variant};
+use jumprace::{Board, Cell, Diagram, Grid, Move, MoveKind, Record, Side, Variant};
 use roxmltree::{Document, Node};
 
 use super::markup::{cell_of, elements, of_class, point, translation};
