@@ -46,7 +46,7 @@ impl Diagram {
     /// ```
     /// use jumprace::{Diagram, Record, Variant};
     ///
-    /// let record: Record<Variant> = "[Rules \"ugolki\"] c3-e3 e6-e5 a3-c3".parse()?;
+    /// let record: Record<Variant> = "[Rules \"ugolki\"] c3-e3 e6-d6 a3-c3".parse()?;
     /// let svg = Diagram::animation(&record).repeat(false).svg();
     /// assert!(svg.contains("<animateTransform") && !svg.contains("<script"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -52,7 +52,7 @@ pub enum Part {
     Rim,
     /// The board's surface.
     Board,
-    /// The dark squares of Pyramid and Salta.
+    /// The dark squares of Pyramid and Salta, and the cross on a hole.
     DarkSquare,
     /// The lines between the cells.
     Line,
