@@ -70,6 +70,11 @@ mod rules;
 
 pub mod record;
 
+mod settings;
+
+#[cfg(feature = "serde")]
+mod view;
+
 pub mod diagram;
 
 mod grid;
@@ -90,18 +95,21 @@ pub use game::{
 };
 pub use grid::{GridCorner, GridError, GridFormat};
 pub use jump::{Backend, BackendError, Generator, MoveSet, MoveSetIter};
-pub use options::error::RulesError;
+pub use options::error::{RulesError, RulesErrorKind};
 pub use record::Record;
 pub use rules::{
     Builder, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Perspective, Pyramid, Rules, Salta,
-    SuperChineseCheckers, Symbol, Symmetry, Ugolki, Variant, kind,
+    SuperChineseCheckers, Symbol, Symmetry, Ugolki, Unplayable, Variant, kind,
 };
+pub use settings::Settings;
 pub use state::Position;
 #[cfg(feature = "reference")]
 pub use testing::reference;
 #[cfg(feature = "proptest")]
 pub use testing::{conformance, strategy};
-pub use text::ParseError;
+pub use text::{ParseError, ParseErrorKind};
+#[cfg(feature = "serde")]
+pub use view::View;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -6,12 +6,12 @@ use core::str::FromStr;
 use bitvec::slice::BitSlice;
 
 use super::{CELLS, Cell, Direction, DirectionSet, SPAN};
-use crate::text::{Joined, ParseError, Scanner, pad};
+use crate::text::{Joined, ParseError, ParseErrorKind, Scanner, pad};
 
 const WORDS: usize = CELLS.div_ceil(32);
 
 /// A set of cells. It iterates by rank, then file, and combines with `|`, `&`, `^` and `-`. As text it is
-/// `a1+b1`, and the empty set is `none`.
+/// `a1+b1`, and the empty set is `none`. Serde stores it as a list of cells.
 ///
 /// ```
 /// use jumprace::{Cell, CellSet};
@@ -262,11 +262,16 @@ impl FromStr for CellSet {
             while has_more {
                 let (start, cell) = (scanner.offset(), Cell::scan(scanner)?);
                 if !cells.insert(cell) {
-                    return Err(ParseError::new(start, alloc::format!("{cell} is named twice")));
+                    return Err(ParseError::new(start, alloc::format!("{cell} is named twice"))
+                        .of_kind(ParseErrorKind::Repeated));
                 }
                 has_more = scanner.eat('+');
             }
-            if scanner.peek().is_some() { Err(scanner.expected("`+` between cells, as in a1+b1")) } else { Ok(cells) }
+            if scanner.peek().is_some() {
+                Err(scanner.expected("`+` between cells, as in a1+b1").of_kind(ParseErrorKind::MissingMark('+')))
+            } else {
+                Ok(cells)
+            }
         })
     }
 }

@@ -4,6 +4,8 @@ mod cell;
 mod cell_set;
 mod direction;
 mod geometry;
+#[cfg(feature = "serde")]
+mod serial;
 mod transform;
 
 pub use cell::Cell;

@@ -11,6 +11,8 @@ mod path;
 mod perft;
 mod pointers;
 mod seat;
+#[cfg(feature = "serde")]
+mod serial;
 mod setup;
 
 pub use board_game::BoardGame;

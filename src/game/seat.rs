@@ -3,7 +3,7 @@ use core::fmt;
 use core::ops::{Index, IndexMut};
 use core::str::FromStr;
 
-use crate::text::{ParseError, Scanner, serde_as_text};
+use crate::text::{ParseError, Scanner};
 
 macro_rules! indexes {
     ($name:ident: $($container:ty),+) => {$(
@@ -69,7 +69,6 @@ macro_rules! numbered {
             }
         }
 
-        serde_as_text!($what, $name);
         indexes!($name: [T], Vec<T>);
     };
 }
@@ -92,7 +91,9 @@ numbered! {
 /// Reads a number as text counts, from 1, and gives the index.
 pub(super) fn scan_index(scanner: &mut Scanner<'_>, what: &str) -> Result<u8, ParseError> {
     let start = scanner.clone();
-    let number = scanner.number(what, 1, 256).map_err(|_| start.expected(format_args!("{what} from 1")))?;
+    let number = scanner
+        .number(what, 1, 256)
+        .map_err(|error| start.expected(format_args!("{what} from 1")).of_kind(error.kind()))?;
     Ok((number - 1) as u8)
 }
 
@@ -135,6 +136,9 @@ impl Turn {
         self.side
     }
 }
+
+#[cfg(feature = "serde")]
+crate::text::serial::serde_as_struct!("a turn, with `army`, `player` and `side`", Turn { army, player, side });
 
 /// The turn of an army in a game where each is a player and a side of its own.
 impl From<Army> for Turn {

@@ -1,42 +1,172 @@
-use alloc::string::String;
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
 /// Rules that cannot be read, or make no sense. The message names the options at fault, and the choices.
 ///
+/// The message is in English. To say it in other words, match on the [`kind`](Self::kind).
+///
 /// ```
-/// let error = "halma,player=4".parse::<jumprace::Variant>().unwrap_err();
+/// use jumprace::{RulesErrorKind, Variant};
+///
+/// let error = "halma,player=4".parse::<Variant>().unwrap_err();
 /// assert!(error.to_string().contains("did you mean `players`?"));
 /// assert_eq!(error.offset(), Some(6));
+///
+/// let error = "halma,players=5".parse::<Variant>().unwrap_err();
+/// assert_eq!((error.kind(), error.option()), (RulesErrorKind::OutOfRange, Some("players")));
+/// assert_eq!(error.choices(), ["1", "2", "3", "4"]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct RulesError {
+#[error("{}", .0.message)]
+pub struct RulesError(Box<Detail>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Detail {
+    kind: RulesErrorKind,
     option: Option<&'static str>,
+    other_option: Option<&'static str>,
+    choices: Vec<String>,
     offset: Option<usize>,
     message: String,
 }
 
+/// What is wrong with the rules that a [`RulesError`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RulesErrorKind {
+    /// The text is not a game's name followed by options.
+    Syntax,
+    /// The name is missing, or is not that of a game that this type can hold. The choices are the names.
+    UnknownGame,
+    /// No option has this key. The choices are the game's keys.
+    UnknownOption,
+    /// The option is given twice.
+    Repeated,
+    /// The value cannot be read. The choices are the option's words, if it has any.
+    BadValue,
+    /// The value can be read, but is not allowed. The choices are the numbers that are allowed, if they are few. For
+    /// `seats` they are the board's seats.
+    OutOfRange,
+    /// The game or its board does not have the option. The choices are the keys that it has.
+    NotInGame,
+    /// The option needs another number of players, armies or sides. The other option is the one that sets it.
+    WrongPlayers,
+    /// The option does not go with the [other option](RulesError::other_option).
+    Clash,
+    /// The home does not lie on the board.
+    HomeOffBoard,
+    /// The armies' homes overlap.
+    HomesOverlap,
+    /// A home overlaps its own goal.
+    HomeInGoal,
+    /// The homes and the holes leave no cell empty.
+    NoEmptyCell,
+    /// A hole is off the board, in a home or in a goal.
+    MisplacedHole,
+}
+
 impl RulesError {
+    /// What is wrong.
+    pub fn kind(&self) -> RulesErrorKind {
+        self.0.kind
+    }
+
     /// The key of the option at fault, such as `"players"`. If two options clash, it is one of them.
     ///
     /// It is an option that you gave, if one of those is the cause. In `ugolki,size=6` the usual homes overlap, and
     /// the option at fault is `size`.
     pub fn option(&self) -> Option<&'static str> {
-        self.option
+        self.0.option
+    }
+
+    /// The key of the option that the one at fault does not go with, if there is one. In `ugolki,size=6` it is `camp`.
+    pub fn other_option(&self) -> Option<&'static str> {
+        self.0.other_option
+    }
+
+    /// What could stand in place of the fault, as it is written in a rules text. Each [kind](RulesErrorKind) says what
+    /// its choices are, if it has any.
+    pub fn choices(&self) -> &[String] {
+        &self.0.choices
     }
 
     /// Where the cause begins in the text, counted in bytes. An error from a builder has no offset.
     pub fn offset(&self) -> Option<usize> {
-        self.offset
+        self.0.offset
     }
 
-    pub(super) fn new(option: Option<&'static str>, message: fmt::Arguments<'_>) -> Self {
-        Self { option, offset: None, message: alloc::fmt::format(message) }
+    pub(super) fn new(kind: RulesErrorKind, option: Option<&'static str>, message: fmt::Arguments<'_>) -> Self {
+        let message = alloc::fmt::format(message);
+        Self(Box::new(Detail { kind, option, other_option: None, choices: Vec::new(), offset: None, message }))
     }
 
-    pub(super) fn at(self, offset: usize) -> Self {
-        Self { offset: Some(offset), ..self }
+    pub(super) fn at(mut self, offset: usize) -> Self {
+        self.0.offset = Some(offset);
+        self
+    }
+
+    pub(super) fn against(mut self, other_option: &'static str) -> Self {
+        self.0.other_option = Some(other_option);
+        self
+    }
+
+    pub(super) fn offering(mut self, choices: &[impl Display]) -> Self {
+        self.0.choices = choices.iter().map(ToString::to_string).collect();
+        self
+    }
+
+    /// Blames another option, and makes the one that was at fault the other one.
+    pub(super) fn blaming(mut self, option: &'static str) -> Self {
+        use RulesErrorKind::*;
+        if self.0.option != Some(option) {
+            self.0.other_option = self.0.option.replace(option);
+            // These kinds, and their choices, would be untrue of the option that is blamed.
+            if matches!(self.0.kind, OutOfRange | NotInGame | WrongPlayers) {
+                (self.0.kind, self.0.choices) = (Clash, Vec::new());
+            }
+        }
+        self
+    }
+
+    pub(super) fn adding(mut self, remark: fmt::Arguments<'_>) -> Self {
+        self.0.message += &alloc::fmt::format(remark);
+        self
+    }
+}
+
+/// A struct with the fields `kind`, `option`, `other_option`, `choices`, `offset` and `message`. The kind is its name in
+/// lower case, with `-` between its words, such as `out-of-range`. It cannot be read back.
+#[cfg(feature = "serde")]
+impl serde::Serialize for RulesError {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Detail { kind, option, other_option, choices, offset, message } = &*self.0;
+        let kind = match kind {
+            RulesErrorKind::Syntax => "syntax",
+            RulesErrorKind::UnknownGame => "unknown-game",
+            RulesErrorKind::UnknownOption => "unknown-option",
+            RulesErrorKind::Repeated => "repeated",
+            RulesErrorKind::BadValue => "bad-value",
+            RulesErrorKind::OutOfRange => "out-of-range",
+            RulesErrorKind::NotInGame => "not-in-game",
+            RulesErrorKind::WrongPlayers => "wrong-players",
+            RulesErrorKind::Clash => "clash",
+            RulesErrorKind::HomeOffBoard => "home-off-board",
+            RulesErrorKind::HomesOverlap => "homes-overlap",
+            RulesErrorKind::HomeInGoal => "home-in-goal",
+            RulesErrorKind::NoEmptyCell => "no-empty-cell",
+            RulesErrorKind::MisplacedHole => "misplaced-hole",
+        };
+        let error = crate::text::serial::object!(RulesError {
+            kind: kind,
+            option: option,
+            other_option: other_option,
+            choices: choices,
+            offset: offset,
+            message: message,
+        });
+        error.serialize(serializer)
     }
 }
 

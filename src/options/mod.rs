@@ -1,4 +1,6 @@
 //! The house rules: the values that each option takes, and [`Options`], which holds them all.
+//!
+//! To draw a form of them, start from [`Settings`](crate::Settings).
 
 // A file imports only from those above it.
 pub(crate) mod error;
@@ -25,9 +27,16 @@ mod seating;
 
 mod parse;
 
+mod change;
+
+mod field;
+
+pub(crate) use change::Chosen;
+pub use field::{Choice, Field, FieldKind};
 pub(crate) use request::Request;
 pub(crate) use seating::{Placement, Seating};
-pub(crate) use sheet::{Aim, HopRule, MenRule, Preset, Sheet};
+pub use sheet::Preset;
+pub(crate) use sheet::{Aim, HopRule, MenRule, Sheet};
 pub use table::Options;
 pub(crate) use table::{Key, for_each_setter};
 pub use value::Camp;

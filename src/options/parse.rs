@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::error::{Quoted, RulesError, Suggestion};
+use super::error::{Quoted, RulesError, RulesErrorKind, Suggestion};
 use super::request::Request;
 use super::sheet::{Preset, Sheet};
 use super::value::Typed;
@@ -35,8 +35,8 @@ impl Offsets {
 }
 
 fn read(text: &str, sheets: &[&'static Sheet]) -> Result<(Request, Offsets), RulesError> {
-    let mut scanner =
-        Scanner::new(text).map_err(|error| RulesError::new(None, format_args!("{error}")).at(error.offset()))?;
+    let mut scanner = Scanner::new(text)
+        .map_err(|error| RulesError::new(RulesErrorKind::Syntax, None, format_args!("{error}")).at(error.offset()))?;
     let mut offsets = Offsets { name: scanner.offset(), options: Vec::new() };
     let name = spelt(scanner.take_while(|next| next != ','));
     let mut request = find_game(&name, sheets).map_err(|error| error.at(offsets.name))?;
@@ -54,7 +54,7 @@ fn read(text: &str, sheets: &[&'static Sheet]) -> Result<(Request, Offsets), Rul
 fn find_game(name: &str, sheets: &[&'static Sheet]) -> Result<Request, RulesError> {
     let mut names = Vec::new();
     for &sheet in sheets {
-        let usual = Preset { name: GameName::FORM.words[sheet.name as usize], options: &[] };
+        let usual = Preset { name: GameName::FORM.words[sheet.name as usize], title: sheet.name.title(), options: &[] };
         for preset in [&usual].into_iter().chain(sheet.presets) {
             if preset.name == name {
                 return Ok(Request::from_preset(sheet, preset));
@@ -62,12 +62,16 @@ fn find_game(name: &str, sheets: &[&'static Sheet]) -> Result<Request, RulesErro
             names.push(preset.name);
         }
     }
+    let refuse = |message: core::fmt::Arguments<'_>| {
+        Err(RulesError::new(RulesErrorKind::UnknownGame, None, message).offering(&names))
+    };
     let (suggestion, names) = (Suggestion::new(name, names.iter().copied()), Joined(&names, ", "));
-    let refuse = |message: core::fmt::Arguments<'_>| Err(RulesError::new(None, message));
     match name {
         "" => refuse(format_args!("the rules name no game: the choices are {names}")),
-        _ if name.contains('=') => refuse(format_args!(
-            "the rules begin with a game's name, and a comma goes before each option: `halma,players=4`"
+        _ if name.contains('=') => Err(RulesError::new(
+            RulesErrorKind::Syntax,
+            None,
+            format_args!("the rules begin with a game's name, and a comma goes before each option: `halma,players=4`"),
         )),
         _ if GameName::FORM.read(name).is_some() => {
             refuse(format_args!("`{name}` is another game: the choices here are {names}"))

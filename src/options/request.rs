@@ -1,10 +1,9 @@
 //! Options as they were asked for, by text or by a builder, before they are checked together.
 
-use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::error::{Quoted, RulesError, Suggestion};
+use super::error::{Quoted, RulesError, RulesErrorKind, Suggestion};
 use super::resolved::Listed;
 use super::sheet::{Preset, Sheet};
 use super::table::{Key, Options};
@@ -18,14 +17,40 @@ pub(super) const HOMES: [Key; 3] = [Key::Men, Key::Camp, Key::Home];
 const TEAMS: [Key; 2] = [Key::Teams, Key::Sides];
 
 impl Key {
-    pub(super) fn error(self, message: fmt::Arguments<'_>) -> RulesError {
-        RulesError::new(Some(self.row().key), message)
+    pub(super) fn error(self, kind: RulesErrorKind, message: fmt::Arguments<'_>) -> RulesError {
+        RulesError::new(kind, Some(self.row().key), message)
+    }
+
+    pub(super) fn clash(self, other: Self, message: fmt::Arguments<'_>) -> RulesError {
+        self.error(RulesErrorKind::Clash, message).against(other.row().key)
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|key| key.row().key == name)
+    }
+
+    /// Whether a game has the option on one of its boards.
+    pub(super) fn is_in_game(self, sheet: &Sheet) -> bool {
+        (self.row().games)(sheet) || sheet.diamond.is_some_and(self.row().games)
+    }
+
+    /// Reads a value from text that is plain already.
+    pub(super) fn read(self, text: &str) -> Result<Value, RulesError> {
+        let form = &self.row().form;
+        form.read(text).ok_or_else(|| {
+            let (suggestion, choices) = (Suggestion::new(text, form.words.iter().copied()), form.choices());
+            self.error(
+                RulesErrorKind::BadValue,
+                format_args!("`{self}` cannot be {}{suggestion}: it is {choices}", Quoted(text)),
+            )
+            .offering(form.words)
+        })
     }
 
     /// The options that a game has, for a message.
-    pub(super) fn all_of(sheet: &Sheet) -> String {
+    pub(super) fn all_of(sheet: &Sheet) -> Vec<&'static str> {
         let rows = Self::ALL.iter().map(|key| key.row());
-        Joined(rows.filter(|row| (row.games)(sheet)).map(|row| row.key), ", ").to_string()
+        rows.filter(|row| (row.games)(sheet)).map(|row| row.key).collect()
     }
 }
 
@@ -104,7 +129,7 @@ impl Request {
     }
 
     /// Giving the home or the teams in one way replaces whichever way the base has.
-    fn give(&mut self, key: Key, value: Value) {
+    pub(super) fn give(&mut self, key: Key, value: Value) {
         for ways in [&HOMES[..], &TEAMS] {
             if ways.contains(&key) {
                 ways.iter().for_each(|&way| self.base.remove(way));
@@ -122,26 +147,29 @@ impl Request {
     pub(super) fn read(&mut self, option: &str) -> Result<Key, RulesError> {
         let (name, text) = option.split_once('=').unwrap_or((option, ""));
         if self.given.has(Key::Home) && option.parse::<Cell>().is_ok() {
-            return Err(Key::Home.error(format_args!("the cells of `home` are joined with `+`, as in `home=a1+b1`")));
+            return Err(Key::Home.error(
+                RulesErrorKind::Syntax,
+                format_args!("the cells of `home` are joined with `+`, as in `home=a1+b1`"),
+            ));
         }
         let key = self.find_key(name)?;
         if self.given.has(key) {
-            return Err(key.error(format_args!("the option `{key}` is given twice")));
+            return Err(key.error(RulesErrorKind::Repeated, format_args!("the option `{key}` is given twice")));
         }
-        let form = &key.row().form;
-        let Some(value) = form.read(text) else {
-            let (suggestion, choices) = (Suggestion::new(text, form.words.iter().copied()), form.choices());
-            return Err(key.error(format_args!("`{key}` cannot be {}{suggestion}: it is {choices}", Quoted(text))));
-        };
-        self.give(key, value);
+        self.give(key, key.read(text)?);
         Ok(key)
     }
 
-    fn find_key(&self, name: &str) -> Result<Key, RulesError> {
-        Key::ALL.iter().copied().find(|key| key.row().key == name).ok_or_else(|| {
+    pub(super) fn find_key(&self, name: &str) -> Result<Key, RulesError> {
+        Key::named(name).ok_or_else(|| {
             let suggestion = Suggestion::new(name, Key::ALL.iter().map(|key| key.row().key));
             let (game, keys) = (self.sheet.name, Key::all_of(self.sheet));
-            RulesError::new(None, format_args!("unknown option {}{suggestion}: {game} has {keys}", Quoted(name)))
+            RulesError::new(
+                RulesErrorKind::UnknownOption,
+                None,
+                format_args!("unknown option {}{suggestion}: {game} has {}", Quoted(name), Joined(&keys, ", ")),
+            )
+            .offering(&keys)
         })
     }
 
@@ -155,8 +183,9 @@ impl Request {
     /// If an error is about an option that the user did not give, blames the given option that brought it on. To find
     /// that one, this takes the given options away, last first, until `check` no longer finds the same fault.
     pub(super) fn blame(&self, error: RulesError, check: fn(&Self) -> Option<RulesError>) -> RulesError {
-        let at_fault = Key::ALL.iter().find(|key| Some(key.row().key) == error.option());
-        let Some(&at_fault) = at_fault.filter(|&&key| !self.given.has(key)) else { return error };
+        let Some(at_fault) = error.option().and_then(Key::named).filter(|&key| !self.given.has(key)) else {
+            return error;
+        };
         let (mut fewer, mut blamed) = (self.clone(), at_fault);
         while let Some((key, _)) = fewer.given.0.pop() {
             if check(&fewer).is_none_or(|other| other.option() != error.option()) {
@@ -164,10 +193,11 @@ impl Request {
                 break;
             }
         }
+        let error = error.blaming(blamed.row().key);
         if self.base.has(at_fault) {
-            blamed.error(format_args!("{error}; `{at_fault}` was set by the preset, or the rules started from"))
+            error.adding(format_args!("; `{at_fault}` was set by the preset, or the rules started from"))
         } else {
-            blamed.error(format_args!("{error}"))
+            error
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::error::RulesError;
+use super::error::{RulesError, RulesErrorKind};
 use super::request::{Choices, HOMES, Request};
 use super::row::Frame;
 use super::sheet::{Sheet, usual_place};
@@ -10,6 +10,7 @@ use super::table::{Key, Options};
 use super::value::{Typed, Value};
 use super::words::{BoardShape, Finish, Goal, GoalLock};
 use crate::board::Grid;
+use crate::text::Joined;
 
 impl Request {
     /// Every option's value, and the sheet for the board that they choose. Homes are checked once there is a board.
@@ -20,8 +21,7 @@ impl Request {
         let asked = self.choices();
         let on_diamond = asked.get(Key::Board) == Some(&BoardShape::Diamond.into_value());
         let sheet = self.sheet.diamond.filter(|_| on_diamond).unwrap_or(self.sheet);
-        let game_has = |key: Key| (key.row().games)(self.sheet) || self.sheet.diamond.is_some_and(key.row().games);
-        if let Some(&(key, _)) = asked.0.iter().find(|&&(key, _)| !game_has(key)) {
+        if let Some(&(key, _)) = asked.0.iter().find(|&&(key, _)| !key.is_in_game(self.sheet)) {
             return Err(misfit(key, sheet));
         }
 
@@ -48,13 +48,18 @@ impl Request {
     }
 }
 
-fn misfit(key: Key, sheet: &Sheet) -> RulesError {
+pub(super) fn misfit(key: Key, sheet: &Sheet) -> RulesError {
     let board = match sheet.grid {
         Grid::Star => " with `board=star`",
         Grid::Diamond => " with `board=diamond`",
         _ => "",
     };
-    key.error(format_args!("the option `{key}` does not fit {}{board}, which has {}", sheet.name, Key::all_of(sheet)))
+    let (game, keys) = (sheet.name, Key::all_of(sheet));
+    key.error(
+        RulesErrorKind::NotInGame,
+        format_args!("the option `{key}` does not fit {game}{board}, which has {}", Joined(&keys, ", ")),
+    )
+    .offering(&keys)
 }
 
 /// Checks a value that was asked for, and says whether it replaces the default.
@@ -65,13 +70,33 @@ fn takes_effect(key: Key, value: &Value, default: &Value, frame: &Frame) -> Resu
         // A default word, such as `usual`, is in every range. Ugolki's 16 men are not: they make no triangle.
         let is_default_word = value == default && matches!(value, Value::Word(_));
         let fault = row.range.fault(frame, value).filter(|_| !is_default_word);
-        fault.map_or(Ok(value != default), |fault| Err(key.error(format_args!("`{key}` {fault}"))))
+        let Some(fault) = fault else { return Ok(value != default) };
+        let error = key.error(RulesErrorKind::OutOfRange, format_args!("`{key}` {fault}"));
+        Err(if key == Key::Seats {
+            error.offering(frame.sheet.seats)
+        } else {
+            error.offering(&row.range.numbers(frame))
+        })
     } else if value == default || row.is_lenient {
         Ok(false)
     } else if fits_board {
-        Err(key.error(format_args!("the option `{key}` is only for {}", row.needs.0)))
+        Err(key
+            .error(RulesErrorKind::WrongPlayers, format_args!("the option `{key}` is only for {}", row.needs.0))
+            .against(seats_at_fault(key, frame).row().key))
     } else {
         Err(misfit(key, frame.sheet))
+    }
+}
+
+/// The option that keeps the seats from being what `key` needs.
+fn seats_at_fault(key: Key, frame: &Frame) -> Key {
+    let needs = key.row().needs.1;
+    if needs(&Frame { armies_each: 1, ..*frame }) {
+        Key::Armies
+    } else if frame.teams.is_some() && needs(&Frame { teams: Some(2), ..*frame }) {
+        Key::Teams
+    } else {
+        Key::Players
     }
 }
 
@@ -91,7 +116,7 @@ fn note(frame: &mut Frame, key: Key, value: &Value) {
 fn settle_sides(options: &mut Options) -> Result<(), RulesError> {
     let Some(sides) = &options.sides else { return Ok(()) };
     if options.teams.is_some() {
-        return Err(Key::Sides.error(format_args!("`teams` does not go with `sides`: give one of them")));
+        return Err(Key::Sides.clash(Key::Teams, format_args!("`teams` does not go with `sides`: give one of them")));
     }
     let teams = sides.iter().fold(0, |teams, side| teams.max(side.index() + 1));
     options.teams = Some(teams as u32);
@@ -119,7 +144,7 @@ fn settle_home(options: &mut Options, asked: &Choices) -> Result<(), RulesError>
     let mut given = HOMES.into_iter().filter(|&key| asked.has(key));
     match (given.next(), given.next()) {
         (Some(one), Some(other)) => {
-            return Err(other.error(format_args!("`{one}` does not go with `{other}`: give one of them")));
+            return Err(other.clash(one, format_args!("`{one}` does not go with `{other}`: give one of them")));
         }
         (Some(Key::Men | Key::Home), _) => options.camp = None,
         _ => {}
@@ -130,19 +155,19 @@ fn settle_home(options: &mut Options, asked: &Choices) -> Result<(), RulesError>
 }
 
 fn check_clashes(options: &Options) -> Result<(), RulesError> {
-    let either = (options.goal == Goal::EitherOpponent, "`goal=either-opponent`");
-    let full = (options.finish == Finish::Full, "`finish=full`");
+    let either = (Key::Goal, options.goal == Goal::EitherOpponent, "`goal=either-opponent`");
+    let full = (Key::Finish, options.finish == Finish::Full, "`finish=full`");
     let clashes = [
-        (either, Key::Seats, (options.seats.is_some(), "`seats`")),
-        (either, Key::Forward, (options.forward, "`forward=true`")),
-        (either, Key::Backward, (!options.backward, "`backward=false`")),
-        (either, Key::GoalLock, (options.goal_lock != GoalLock::Off, "a `goal-lock`")),
-        (either, Key::Finish, full),
-        (full, Key::Reply, (options.reply, "`reply=true`")),
+        (either, (Key::Seats, options.seats.is_some(), "`seats`")),
+        (either, (Key::Forward, options.forward, "`forward=true`")),
+        (either, (Key::Backward, !options.backward, "`backward=false`")),
+        (either, (Key::GoalLock, options.goal_lock != GoalLock::Off, "a `goal-lock`")),
+        (either, full),
+        (full, (Key::Reply, options.reply, "`reply=true`")),
     ];
     for clash in clashes {
-        if let ((true, one), key, (true, other)) = clash {
-            return Err(key.error(format_args!("{one} does not go with {other}")));
+        if let ((first, true, one), (second, true, other)) = clash {
+            return Err(second.clash(first, format_args!("{one} does not go with {other}")));
         }
     }
     Ok(())

@@ -31,9 +31,7 @@ impl Frame {
 pub(crate) struct Row {
     /// Its name in a rules text.
     pub key: &'static str,
-    #[cfg_attr(not(test), expect(dead_code, reason = "the guide is tested against it"))]
     pub title: &'static str,
-    #[cfg_attr(not(test), expect(dead_code, reason = "the guide is tested against it"))]
     pub help: &'static str,
     pub form: Form,
     /// Its value if none is given, even in a game that does not have it.
@@ -82,6 +80,12 @@ pub(crate) enum Range {
 const LARGEST: u32 = 45;
 
 impl Range {
+    /// The numbers of a range that is `Among` a few. Other ranges list none.
+    pub fn numbers(&self, frame: &Frame) -> Vec<u32> {
+        let Self::Among(allows, _) = self else { return Vec::new() };
+        (1..=LARGEST).filter(|&number| allows(frame, number)).collect()
+    }
+
     /// What is wrong with a value, in words that follow the option's key.
     pub fn fault(&self, frame: &Frame, value: &Value) -> Option<String> {
         match *self {
@@ -89,7 +93,7 @@ impl Range {
             Self::Among(allows, context) => {
                 let number =
                     value.number().filter(|&number| !(1..=LARGEST).contains(&number) || !allows(frame, number))?;
-                let choices = Vec::from_iter((1..=LARGEST).filter(|&choice| allows(frame, choice)));
+                let choices = self.numbers(frame);
                 let listed = match *choices {
                     [least, _, _, .., most] if choices.len() as u32 == most - least + 1 => format!("{least} to {most}"),
                     _ => format!("{}", Joined(&choices, ", ")),

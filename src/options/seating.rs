@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::error::RulesError;
+use super::error::{RulesError, RulesErrorKind};
 use super::request::Request;
 use super::sheet::{Aim, Sheet, usual_place};
 use super::table::{Key, Options};
@@ -49,7 +49,8 @@ impl Seating {
         Self::lay_out(request).map_err(|error| request.blame(error, |request| Self::lay_out(request).err()))
     }
 
-    fn lay_out(request: &Request) -> Result<Self, RulesError> {
+    /// As `new`, but an error is about the option where the fault shows, whoever set it.
+    pub(super) fn lay_out(request: &Request) -> Result<Self, RulesError> {
         let (options, sheet) = request.resolve()?;
         let board = Board::new(sheet.grid, options.size as u8, direction_set(sheet.grid, options.directions));
         let camp =
@@ -161,14 +162,14 @@ impl Seating {
     fn check_homes(&self, usual_home: CellSet) -> Result<(), RulesError> {
         let (options, first) = (&self.options, &self.armies[0]);
         let homes = self.homes();
-        let fault = if !usual_home.is_subset(&self.board.cells()) || usual_home.len() != options.men as usize {
-            "the home does not lie on the board"
+        let (kind, fault) = if !usual_home.is_subset(&self.board.cells()) || usual_home.len() != options.men as usize {
+            (RulesErrorKind::HomeOffBoard, "the home does not lie on the board")
         } else if homes.len() < self.armies.len() * usual_home.len() {
-            "the armies' homes overlap"
+            (RulesErrorKind::HomesOverlap, "the armies' homes overlap")
         } else if first.goals.iter().any(|goal| !goal.is_disjoint(&first.home)) {
-            "a home overlaps its own goal"
+            (RulesErrorKind::HomeInGoal, "a home overlaps its own goal")
         } else if homes == self.board.cells() {
-            "the homes leave no cell empty"
+            (RulesErrorKind::NoEmptyCell, "the homes leave no cell empty")
         } else {
             return Ok(());
         };
@@ -179,7 +180,8 @@ impl Seating {
         };
         let (size, advice) = (options.size, "choose a smaller home or a larger board");
         let seats = options.seats().map_or(String::new(), |seats| format!("`seats={}`, ", Joined(seats, "+")));
-        Err(key.error(format_args!("with {seats}`{key}={value}` and `size={size}`, {fault}: {advice}")))
+        let error = key.error(kind, format_args!("with {seats}`{key}={value}` and `size={size}`, {fault}: {advice}"));
+        Err(if self.sheet.is_resizable() { error.against(Key::Size.row().key) } else { error })
     }
 
     fn check_holes(&self) -> Result<(), RulesError> {
@@ -190,11 +192,17 @@ impl Seating {
             [(holes - cells, "off the board"), (holes & homes, "in a home"), (holes & goals, "in a goal")]
         {
             if let Some(hole) = misplaced.iter().next() {
-                return Err(Key::Holes.error(format_args!("`holes` has {hole}, which is {fault}: {advice}")));
+                return Err(Key::Holes.error(
+                    RulesErrorKind::MisplacedHole,
+                    format_args!("`holes` has {hole}, which is {fault}: {advice}"),
+                ));
             }
         }
         if homes | holes == cells {
-            return Err(Key::Holes.error(format_args!("`holes` and the homes leave no cell empty: choose fewer holes")));
+            return Err(Key::Holes.error(
+                RulesErrorKind::NoEmptyCell,
+                format_args!("`holes` and the homes leave no cell empty: choose fewer holes"),
+            ));
         }
         Ok(())
     }
@@ -204,8 +212,10 @@ impl Seating {
             return Ok(());
         }
         let ways = self.options.directions;
-        Err(Key::Forward
-            .error(format_args!("`forward=true` leaves fewer than two directions with `directions={ways}`")))
+        Err(Key::Forward.clash(
+            Key::Directions,
+            format_args!("`forward=true` leaves fewer than two directions with `directions={ways}`"),
+        ))
     }
 }
 

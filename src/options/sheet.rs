@@ -60,11 +60,25 @@ pub(crate) struct MenRule {
     pub allows: Option<fn(u32, u32, u32) -> bool>,
 }
 
-/// Another name for a game, which may set some options.
-pub(crate) struct Preset {
-    pub name: &'static str,
-    /// As they stand in a rules text.
-    pub options: &'static [&'static str],
+/// A game with some of its options set, under a name of its own. See [`GameName::presets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Preset {
+    pub(crate) name: &'static str,
+    pub(crate) title: &'static str,
+    /// As they stand in a rules text. With none, the preset is only another name for the game.
+    pub(crate) options: &'static [&'static str],
+}
+
+impl Preset {
+    /// Its name in a rules text, such as `ugolki-russian`. Parse it to get the rules.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its name in English, such as `Russian Ugolki`.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
 }
 
 /// Where an army sits unless `seats` says otherwise, as an index into the board's places, which run clockwise.

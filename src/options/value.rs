@@ -8,7 +8,7 @@ use core::str::FromStr;
 
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Side};
-use crate::text::{Joined, ParseError, Scanner, spelt};
+use crate::text::{Joined, ParseError, Scanner, serde_as_text, spelt};
 
 /// The value of any option. It displays as it is written in a rules text.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -60,11 +60,23 @@ pub(crate) struct Form {
     /// Describes the notation in an error. It is empty if there are only words.
     pub notation: &'static str,
     pub read_notation: fn(&str) -> Option<Value>,
+    pub shape: Shape,
+}
+
+/// What a form's notation spells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Words,
+    Number,
+    Sides,
+    Seats,
+    Camp,
+    Cells,
 }
 
 impl Form {
     pub const fn words(words: &'static [&'static str]) -> Self {
-        Self { words, notation: "", read_notation: |_| None }
+        Self { words, notation: "", read_notation: |_| None, shape: Shape::Words }
     }
 
     /// Reads text that is plain already.
@@ -76,7 +88,7 @@ impl Form {
     /// Reads a value that stands alone, as people type it.
     pub fn parse(&self, text: &str) -> Result<Value, ParseError> {
         let scanner = Scanner::new(text)?;
-        self.read(&spelt(text)).ok_or_else(|| scanner.expected(self.choices()))
+        self.read(&spelt(text)).ok_or_else(|| scanner.expected(self.choices()).offering(self.words))
     }
 
     /// What an error offers in place of a bad value.
@@ -120,6 +132,7 @@ impl Typed for u32 {
         words: &[],
         notation: "a whole number in digits, and not a huge one",
         read_notation: |text| read_number(text).map(Value::Number),
+        shape: Shape::Number,
     };
 
     fn into_value(self) -> Value {
@@ -160,6 +173,7 @@ impl Typed for Option<Vec<Side>> {
         words: &["none"],
         notation: "each player's side, such as 1+2+2+1",
         read_notation: |text| Value::read_list(text, &u32::FORM),
+        shape: Shape::Sides,
     };
 
     fn into_value(self) -> Value {
@@ -194,6 +208,7 @@ impl Typed for Option<CellSet> {
             let mut names = text.split('+').map(|name| Scanner::read_all(name, Cell::scan));
             names.all(|cell| cell.is_ok_and(|cell| cells.insert(cell))).then_some(Value::Cells(cells))
         },
+        shape: Shape::Cells,
     };
 
     fn into_value(self) -> Value {
@@ -246,11 +261,14 @@ impl FromStr for Camp {
     }
 }
 
+serde_as_text!("a camp", Camp);
+
 impl Typed for Option<Camp> {
     const FORM: Form = Form {
         words: &[],
         notation: "files by ranks, such as 4x3",
         read_notation: |text| Camp::read(text).map(Value::Camp),
+        shape: Shape::Camp,
     };
 
     fn into_value(self) -> Value {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use super::value::{Form, Typed, Value};
+use super::value::{Form, Shape, Typed, Value};
 use crate::text::{ParseError, serde_as_text};
 
 macro_rules! words {
@@ -71,6 +71,21 @@ words! {
     }
 }
 
+impl GameName {
+    /// The game's name in English, such as `Chinese Checkers`.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::ChineseCheckers => "Chinese Checkers",
+            Self::SuperChineseCheckers => "Super Chinese Checkers",
+            Self::Halma => "Halma",
+            Self::Ugolki => "Ugolki",
+            Self::Pyramid => "Pyramid",
+            Self::Salta => "Salta",
+            Self::Conspirators => "Conspirators",
+        }
+    }
+}
+
 words! {
     /// A corner of the board, for the option `seats`. The star has all six. A square board has no `South` or `North`.
     Seat {
@@ -94,6 +109,7 @@ impl Typed for Option<Vec<Seat>> {
         words: &["usual"],
         notation: "a seat for each army, out of s, sw, nw, n, ne and se, such as sw+nw",
         read_notation: |text| Value::read_list(text, &Seat::FORM),
+        shape: Shape::Seats,
     };
 
     fn into_value(self) -> Value {

@@ -1,11 +1,12 @@
 use core::fmt;
+use core::str::FromStr;
 
 use crate::game::{Game, Move, Side};
-use crate::text::pad;
+use crate::text::{ParseError, Scanner, pad, serde_as_text};
 
 /// One ply of a record: a move, or something else that the players did.
 ///
-/// It prints as a record writes it: `a1-c3`, `resign=2`, `timeout=2` or `draw`.
+/// It prints and reads as a record writes it: `a1-c3`, `resign=2`, `timeout=2` or `draw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
@@ -49,3 +50,26 @@ impl fmt::Display for Action {
         }
     }
 }
+
+impl FromStr for Action {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let side = |scanner: &mut Scanner<'_>| scanner.expect('=').and_then(|()| Side::scan(scanner));
+        let other = Scanner::read_all(text, |scanner| {
+            Ok(if scanner.eat_word("resign") {
+                Some(Self::Resign(side(scanner)?))
+            } else if scanner.eat_word("timeout") {
+                Some(Self::Timeout(side(scanner)?))
+            } else if scanner.eat_word("draw") {
+                Some(Self::Draw)
+            } else {
+                scanner.take_while(|_| true);
+                None
+            })
+        })?;
+        other.map_or_else(|| text.parse().map(Self::Move), Ok)
+    }
+}
+
+serde_as_text!("an action", Action);

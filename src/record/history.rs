@@ -8,7 +8,8 @@ use super::score::Score;
 use super::{Action, Limit, RecordError};
 use crate::board::Cell;
 use crate::game::{
-    Game, Move, MoveError, MoveList, Outcome, Places, Reason, SetupError, Side, Spelling, WithdrawError,
+    BoardGame, Game, Move, MoveError, MoveList, Outcome, Path, Places, Reason, SetupError, Side, Spelling,
+    WithdrawError,
 };
 
 /// A game with its history: undo and redo, the endings that one position cannot know, tags and comments.
@@ -250,6 +251,26 @@ impl<G: Game> Record<G> {
         Ok(())
     }
 
+    /// Forgets what was undone, with its comments, so that a takeback is neither saved nor redone. If the game had
+    /// ended there, a `Result` tag becomes `*`.
+    ///
+    /// ```
+    /// use jumprace::{Record, Ugolki};
+    ///
+    /// let mut record: Record<Ugolki> = r#"[Rules "ugolki"] 1. c3-e3 resign=1"#.parse()?;
+    /// record.undo();
+    /// assert!(record.to_string().ends_with("1. c3-e3 undone resign=1 0-1\n"));
+    /// record.drop_undone();
+    /// assert!(record.to_string().ends_with("1. c3-e3 *\n"));
+    /// # Ok::<(), jumprace::record::ReadError>(())
+    /// ```
+    pub fn drop_undone(&mut self) {
+        if self.ending.is_some() && self.ply < self.last_ply() {
+            self.notes.unstate_result();
+        }
+        self.truncate();
+    }
+
     pub(super) fn check_start(&self) -> Result<(), RecordError> {
         self.start_fault.as_deref().map_or(Ok(()), |fault| Err(RecordError::ForeignStart(fault.clone())))
     }
@@ -270,14 +291,20 @@ impl<G: Game> Record<G> {
         }
     }
 
-    /// Appends an action that has been checked. `verdict` is an outcome that the position after it does not show.
-    fn push(&mut self, action: Action, after: G::Position, verdict: Option<Outcome>) -> Result<(), RecordError> {
-        Limit::Plies.check(self.ply + 1)?;
+    /// Forgets the plies after the current one.
+    fn truncate(&mut self) {
         if self.ply < self.last_ply() {
             self.line.truncate(self.ply);
             self.repetitions.truncate(self.ply);
             self.notes.truncate(self.ply);
+            self.ending = None;
         }
+    }
+
+    /// Appends an action that has been checked. `verdict` is an outcome that the position after it does not show.
+    fn push(&mut self, action: Action, after: G::Position, verdict: Option<Outcome>) -> Result<(), RecordError> {
+        Limit::Plies.check(self.ply + 1)?;
+        self.truncate();
         self.line.push(action, after);
         (self.ply, self.position) = (self.ply + 1, after);
         let repeated = self.repetitions.visit(&self.game, &self.line, &after);
@@ -285,6 +312,28 @@ impl<G: Game> Record<G> {
             .or_else(|| self.game.outcome(&after))
             .or_else(|| repeated.then(|| self.game.drawn_outcome(&after, Reason::Repetition)));
         Ok(())
+    }
+}
+
+impl<G: BoardGame> Record<G> {
+    /// The latest of the [`played_moves`](Self::played_moves), with the cells that its man stood on.
+    ///
+    /// The path is the one that was spelt, or else the one that [`BoardGame::path`] finds. A drop's path is its one
+    /// cell, and a pass and a call have none.
+    ///
+    /// ```
+    /// use jumprace::{Record, Ugolki};
+    ///
+    /// let record: Record<Ugolki> = r#"[Rules "ugolki"] 1. c3-e3 e5-e4 2. a1-e5"#.parse()?;
+    /// let (mv, path) = record.last_move().unwrap();
+    /// assert_eq!(format!("{mv} by {path}"), "a1-e5 by a1-c3-e5");
+    /// # Ok::<(), jumprace::record::ReadError>(())
+    /// ```
+    pub fn last_move(&self) -> Option<(Move, Path)> {
+        let (before, mv) =
+            self.actions().iter().enumerate().rev().find_map(|(ply, action)| Some((ply, action.as_move()?)))?;
+        let found = || self.game.path(&self.line.position(&self.game, before), mv).unwrap_or_default();
+        Some((mv, self.path_at(before + 1).map_or_else(found, Path::from)))
     }
 }
 

@@ -11,7 +11,7 @@ use super::text::is_quote;
 use super::{Limit, Record, RecordError};
 use crate::board::Cell;
 use crate::game::Game;
-use crate::text::{ParseError, describe, plain};
+use crate::text::{ParseError, ParseErrorKind, describe, plain};
 
 pub(super) const RULES_TAG: &str = "Rules";
 pub(super) const POSITION_TAG: &str = "Position";
@@ -53,6 +53,13 @@ impl Notes {
     pub fn agree_with(&mut self, score: Score) {
         for (_, value) in self.tags.iter_mut().filter(|(name, value)| contradicts(name, value, score)) {
             *value = score.text().into();
+        }
+    }
+
+    /// Makes the tags state no result.
+    pub fn unstate_result(&mut self) {
+        for (_, value) in self.tags.iter_mut().filter(|(name, value)| score_in_tag(name, value).is_some()) {
+            *value = Score::Unstated.text().into();
         }
     }
 
@@ -112,7 +119,8 @@ pub(super) fn check_name(name: &str) -> Result<(), RecordError> {
     // `Position` with a Cyrillic `о` would pass for some other tag, and the game would start from the wrong place.
     let is_latin = name.contains(|typed: char| typed.is_ascii_alphabetic());
     let error = match name.char_indices().find(|&(_, typed)| !is_name_char(typed) || is_latin && is_lookalike(typed)) {
-        Some((offset, typed)) => ParseError::new(offset, format!("unexpected {} in a tag's name", describe(typed))),
+        Some((offset, typed)) => ParseError::new(offset, format!("unexpected {} in a tag's name", describe(typed)))
+            .of_kind(ParseErrorKind::BadCharacter(typed)),
         None if name.is_empty() => ParseError::new(0, "a tag needs a name"),
         None => return Ok(()),
     };

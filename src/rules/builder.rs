@@ -17,7 +17,8 @@ use crate::variants::{self, pyramid, ugolki};
 /// default.
 ///
 /// Some options need a certain number of players: `reply` needs two. Before you change the number, clear the option
-/// with `.reply(false)` or with [`unset`](Self::unset).
+/// with `.reply(false)` or with [`unset`](Self::unset). For a form, use [`Settings`](crate::Settings), which clears such
+/// options for you.
 ///
 /// ```
 /// use jumprace::ChineseCheckers;

@@ -1,6 +1,10 @@
 use core::fmt;
+use core::str::FromStr;
 
 use crate::game::Army;
+use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
+
+const EMBLEMS: [&str; 3] = ["star", "moon", "sun"];
 
 /// A man on the board. See [`Rules::man_at`](crate::Rules::man_at).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +25,10 @@ impl Man {
     }
 }
 
-/// What tells Salta's men apart: one to five stars, moons or suns. It prints as `moon 3`.
+#[cfg(feature = "serde")]
+crate::text::serial::serde_as_struct!("a man, with `army` and `symbol`", Man { army, symbol });
+
+/// What tells Salta's men apart: one to five stars, moons or suns. Its text is like `moon 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(pub(super) u8);
 
@@ -55,6 +62,21 @@ impl Symbol {
 
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::text::pad(f, format_args!("{} {}", ["star", "moon", "sun"][self.emblem() as usize], self.number()))
+        pad(f, format_args!("{} {}", EMBLEMS[self.emblem() as usize], self.number()))
     }
 }
+
+impl FromStr for Symbol {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Scanner::read_all(text, |scanner| {
+            let Some(emblem) = EMBLEMS.iter().position(|emblem| scanner.eat_word(emblem)) else {
+                return Err(scanner.expected(format_args!("one of {}", Joined(EMBLEMS, ", "))).offering(&EMBLEMS));
+            };
+            Ok(Self(5 * emblem as u8 + scanner.number("a number", 1, 5)? as u8 - 1))
+        })
+    }
+}
+
+serde_as_text!("a symbol", Symbol);

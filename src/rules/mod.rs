@@ -19,6 +19,7 @@ mod game;
 pub mod kind;
 mod man;
 mod observation;
+mod playable;
 mod symmetry;
 #[cfg(all(test, vectors))]
 mod twins;
@@ -28,4 +29,5 @@ pub use chains::NextHops;
 pub use face::{ChineseCheckers, Conspirators, Halma, Pyramid, Rules, Salta, SuperChineseCheckers, Ugolki, Variant};
 pub use man::{Emblem, Man, Symbol};
 pub use observation::Perspective;
+pub use playable::Unplayable;
 pub use symmetry::Symmetry;

@@ -25,7 +25,7 @@ pub(crate) const SHEET: Sheet = Sheet {
     hop: HopRule::Short,
     stuck: Stuck::Pass,
     diamond: Some(&DIAMOND),
-    presets: &[Preset { name: "sternhalma", options: &[] }],
+    presets: &[Preset { name: "sternhalma", title: "Sternhalma", options: &[] }],
 };
 
 /// The same game on a square grid, from `a1` to the far corner.

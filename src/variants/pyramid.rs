@@ -21,5 +21,6 @@ pub(crate) const SHEET: Sheet = Sheet {
 
 pub(crate) const DRAUGHTS: Preset = Preset {
     name: "pyramid-draughts",
+    title: "Pyramid with draughts moves",
     options: &["directions=diagonal", "forward=true", "jump-over=enemy", "stuck=pass"],
 };

@@ -1,37 +1,17 @@
 //! What every text form shares: reading text as people type it, and saying where it went wrong.
 
+mod error;
+#[cfg(feature = "serde")]
+pub(crate) mod serial;
+
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Write};
 
+pub use error::{ParseError, ParseErrorKind};
+
 /// The longest text, in bytes, of one move, position, outcome or set of rules.
 pub(crate) const MAX_TEXT_LEN: usize = 16 * 1024;
-
-/// Text that does not spell the value asked for.
-///
-/// ```
-/// let error = "a1-k".parse::<jumprace::Move>().unwrap_err();
-/// assert_eq!(error.offset(), 3);
-/// assert_eq!(error.to_string(), "expected a cell from a1 to q17, found `k`");
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    offset: usize,
-    message: String,
-}
-
-impl ParseError {
-    /// An error whose cause begins `offset` bytes into the text.
-    pub fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, message: message.into() }
-    }
-
-    /// How many bytes into the text the cause begins.
-    pub fn offset(&self) -> usize {
-        self.offset
-    }
-}
 
 /// The plain lower-case character that a typed one stands for.
 pub(crate) fn plain(typed: char) -> char {
@@ -84,10 +64,12 @@ impl<'a> Scanner<'a> {
     /// Refuses text that is too long, or holds a character that no text form uses.
     pub fn new(text: &'a str) -> Result<Self, ParseError> {
         if text.len() > MAX_TEXT_LEN {
-            return Err(ParseError::new(0, format!("the text is longer than the limit of {MAX_TEXT_LEN} bytes")));
+            let message = format!("the text is longer than the limit of {MAX_TEXT_LEN} bytes");
+            return Err(ParseError::new(0, message).of_kind(ParseErrorKind::TooLong));
         }
         match text.char_indices().find(|&(_, typed)| !matches!(plain(typed), ' '..='~')) {
-            Some((offset, typed)) => Err(ParseError::new(offset, format!("unexpected character {}", describe(typed)))),
+            Some((offset, typed)) => Err(ParseError::new(offset, format!("unexpected character {}", describe(typed)))
+                .of_kind(ParseErrorKind::BadCharacter(typed))),
             None => Ok(Self { text, offset: 0 }),
         }
     }
@@ -96,7 +78,11 @@ impl<'a> Scanner<'a> {
     pub fn read_all<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, ParseError>) -> Result<T, ParseError> {
         let mut scanner = Self::new(text)?;
         let value = read(&mut scanner)?;
-        if scanner.peek().is_some() { Err(scanner.expected("nothing more")) } else { Ok(value) }
+        if scanner.peek().is_some() {
+            Err(scanner.expected("nothing more").of_kind(ParseErrorKind::ExtraText))
+        } else {
+            Ok(value)
+        }
     }
 
     /// Where the next token begins.
@@ -124,7 +110,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn expect(&mut self, wanted: char) -> Result<(), ParseError> {
-        if self.eat(wanted) { Ok(()) } else { Err(self.expected(format_args!("`{wanted}`"))) }
+        if self.eat(wanted) {
+            Ok(())
+        } else {
+            Err(self.expected(format_args!("`{wanted}`")).of_kind(ParseErrorKind::MissingMark(wanted)))
+        }
     }
 
     /// Takes a run of characters, as typed.
@@ -160,9 +150,11 @@ impl<'a> Scanner<'a> {
     pub fn number(&mut self, what: &str, least: u32, most: u32) -> Result<u32, ParseError> {
         let start = self.clone();
         let number = self.take_while(|next| next.is_ascii_digit()).parse().ok();
-        number
-            .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| start.expected(format_args!("{what} from {least} to {most}")))
+        number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+            start
+                .expected(format_args!("{what} from {least} to {most}"))
+                .of_kind(ParseErrorKind::NotANumber { least, most })
+        })
     }
 
     pub fn expected(&self, what: impl Display) -> ParseError {
@@ -217,33 +209,9 @@ macro_rules! serde_as_text {
         #[cfg(feature = "serde")]
         impl<'de, $($parameter: $bound)?> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $crate::text::deserialize(deserializer, $expecting)
+                $crate::text::serial::from_text(deserializer, $expecting)
             }
         }
     };
 }
 pub(crate) use serde_as_text;
-
-#[cfg(feature = "serde")]
-pub(crate) fn deserialize<'de, D, T>(deserializer: D, expecting: &'static str) -> Result<T, D::Error>
-where
-    D: serde::Deserializer<'de>,
-    T: core::str::FromStr<Err: Display>,
-{
-    struct Visitor<T>(&'static str, core::marker::PhantomData<T>);
-
-    impl<T: core::str::FromStr<Err: Display>> serde::de::Visitor<'_> for Visitor<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "{} as text", self.0)
-        }
-
-        fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            text.parse().map_err(E::custom)
-        }
-    }
-
-    // An owned string, because some formats refuse to lend a long one.
-    deserializer.deserialize_string(Visitor(expecting, core::marker::PhantomData))
-}

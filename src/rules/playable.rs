@@ -1,0 +1,128 @@
+//! Finding rules that are valid, but make no game.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::face::Rules;
+use super::kind::Kind;
+use crate::board::{CELLS, Cell, CellSet};
+use crate::game::Army;
+use crate::options::Finish;
+use crate::state::{Seat, Table};
+
+/// Why valid rules make no game. See [`Rules::check_playable`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unplayable {
+    /// The game is over before the first move.
+    #[error("the game is over before the first move")]
+    OverAtStart,
+    /// None of this army's men can ever stand in its goal.
+    #[error("no man of army {0} can reach its goal")]
+    GoalOutOfReach(Army),
+    /// Some of this army's men can reach its goal, but never all of them.
+    #[error("army {0} can never bring all its men into its goal")]
+    CannotFinish(Army),
+    /// The option `leave-home` allows fewer rounds than an army has men, so it ends every game before anyone finishes.
+    #[error("`leave-home` allows fewer rounds than an army has men, so nobody can leave home in time")]
+    NoTimeToLeaveHome,
+}
+
+/// # Rules that make no game
+impl<K: Kind> Rules<K> {
+    /// Looks for a reason why some army can never finish from the usual start, however everybody plays.
+    ///
+    /// What it finds is certain, but it does not search, and so may miss men that only block each other. It does not ask
+    /// whether `limit` leaves time to finish, since the sides are then placed as they stand.
+    ///
+    /// ```
+    /// use jumprace::{Army, Unplayable, Variant};
+    ///
+    /// let check = |rules: &str| rules.parse::<Variant>().unwrap().check_playable();
+    /// assert_eq!(check("ugolki-russian"), Ok(()));
+    /// assert_eq!(check("ugolki,home=h8+g8+h7+g7,forward=true"), Err(Unplayable::OverAtStart));
+    /// assert_eq!(check("ugolki,men=1,holes=g7+g8+h7"), Err(Unplayable::GoalOutOfReach(Army::new(0))));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first reason that it finds.
+    pub fn check_playable(&self) -> Result<(), Unplayable> {
+        check(&self.table)
+    }
+}
+
+fn check(table: &Table) -> Result<(), Unplayable> {
+    if table.outcome(&table.start).is_some() {
+        return Err(Unplayable::OverAtStart);
+    }
+    if !table.sheet.is_race() {
+        return Ok(());
+    }
+    // Under `finish=full` one man in the goal may be enough.
+    let needs_every_man = table.options.finish == Finish::All;
+    for seat in table.seats() {
+        let links = links(table, seat);
+        let reaches = Vec::from_iter(seat.home.iter().map(|man| reach(&links, man)));
+        if reaches.iter().all(|cells| cells.is_disjoint(&seat.goal)) {
+            return Err(Unplayable::GoalOutOfReach(seat.turn.army()));
+        }
+        if needs_every_man && !seat.goals.iter().any(|goal| has_room_for_all(&reaches, goal.cells)) {
+            return Err(Unplayable::CannotFinish(seat.turn.army()));
+        }
+    }
+    if needs_every_man && table.options.leave_home.is_some_and(|round| round < table.options.men) {
+        return Err(Unplayable::NoTimeToLeaveHome);
+    }
+    Ok(())
+}
+
+/// By a cell's code, where one step or hop could lead if the other men stood just where they are wanted. It leaves out
+/// the rules on where a whole move may end, so it errs only by allowing too much.
+fn links(table: &Table, seat: &Seat) -> Vec<CellSet> {
+    let limits = seat.mover.limits();
+    let can_hop =
+        |other: Army| limits.may_hop_over(other.index()) && (other != seat.turn.army() || seat.home.len() > 1);
+    let longest_hop = match (table.armies().any(can_hop), limits.long_hops) {
+        (false, _) => 0,
+        (true, false) => 2,
+        (true, true) => table.board.span(),
+    };
+    let mut links = vec![CellSet::new(); CELLS];
+    for from in limits.cells {
+        let along = |way, steps| table.board.walk(from, way, steps).filter(|&cell| limits.cells.contains(cell));
+        let mut ends = CellSet::from_iter(limits.steps.iter().filter_map(|way| along(way, 1)));
+        for way in limits.hops.iter() {
+            ends.extend((1..=longest_hop).map_while(|steps| along(way, steps)).skip(1).step_by(2));
+        }
+        links[from.code()].extend(ends.iter().filter(|&to| limits.allow_link(from, to)));
+    }
+    links
+}
+
+/// Every cell that the links lead to from one.
+fn reach(links: &[CellSet], from: Cell) -> CellSet {
+    let (mut reached, mut newest) = (CellSet::from([from]), CellSet::from([from]));
+    while !newest.is_empty() {
+        newest = newest.iter().fold(CellSet::new(), |next, cell| next | links[cell.code()]) - reached;
+        reached |= newest;
+    }
+    reached
+}
+
+/// Whether each man can be given a cell of the goal that it reaches, and no two the same one.
+fn has_room_for_all(reaches: &[CellSet], goal: CellSet) -> bool {
+    let mut owners = vec![None; CELLS];
+    (0..reaches.len()).all(|man| give_cell(man, reaches, &mut { goal }, &mut owners))
+}
+
+/// Gives a man one of the untried cells, and moves its owner on to another if it must.
+fn give_cell(man: usize, reaches: &[CellSet], untried: &mut CellSet, owners: &mut [Option<usize>]) -> bool {
+    let cells = reaches[man] & *untried;
+    *untried -= cells;
+    let free = cells.iter().find(|cell| owners[cell.code()].is_none());
+    let cell = free.or_else(|| {
+        cells.iter().find(|cell| owners[cell.code()].is_some_and(|owner| give_cell(owner, reaches, untried, owners)))
+    });
+    cell.map(|cell| owners[cell.code()] = Some(man)).is_some()
+}

@@ -1,0 +1,167 @@
+//! [`Settings`]: the table of options, published for a form.
+
+#[cfg(feature = "serde")]
+mod serial;
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use crate::options::error::RulesError;
+use crate::options::{Chosen, Field, GameName, Preset};
+use crate::rules::Variant;
+use crate::variants;
+
+/// The rules that a person is choosing in a form. They are always valid.
+///
+/// Draw a control for each of the [`fields`](Self::fields). When the person changes one, call [`set`](Self::set) and
+/// draw the fields again, since one choice can change the others.
+///
+/// ```
+/// use jumprace::Settings;
+///
+/// let mut settings: Settings = "halma,reply=true,limit=200".parse()?;
+/// for field in settings.fields().iter().filter(|field| field.applies()) {
+///     println!("{}: {}", field.title(), field.value());
+/// }
+///
+/// // `reply` needs two players, so it gives way.
+/// assert_eq!(settings.set("players", "4")?, ["reply"]);
+/// assert_eq!(settings.get("men")?, "13");
+/// assert_eq!(settings.rules().to_string(), "halma,players=4,limit=200");
+/// # Ok::<(), jumprace::RulesError>(())
+/// ```
+///
+/// # Serde
+///
+/// The settings serialise as all that a form shows. A later release may add fields and kinds, but keeps these. The form
+/// cannot be read back: store `rules`, and parse that.
+///
+/// | field | value |
+/// |---|---|
+/// | `rules` | the rules as text |
+/// | `game`, `title` | the [`GameName`] and its title |
+/// | `preset` | the name of the [`preset`](Self::preset), or null |
+/// | `games` | all seven games, each with `name`, `title` and `presets`. A preset has `name` and `title`. Any of these names can be parsed as settings |
+/// | `unplayable` | null, or the `kind`, `army` and `message` of what [`check_playable`](crate::Rules::check_playable) finds. The kind is `over-at-start`, `goal-out-of-reach`, `cannot-finish` or `no-time-to-leave-home` |
+/// | `fields` | the [`fields`](Self::fields) |
+///
+/// | in a field | value |
+/// |---|---|
+/// | `key`, `title`, `help`, `notation`, `value`, `default`, `applies` | as the methods of [`Field`] give them |
+/// | `kind` | `switch`, `choice`, `number`, `camp`, `cells` or `seats` |
+/// | `least` | the least value of a `number`, or null |
+/// | `seats` | the seats that `seats` chooses from, or null |
+/// | `choices` | each with its `value`, and the keys that it `changes` |
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Settings {
+    rules: Variant,
+}
+
+impl Settings {
+    /// The usual rules of a game. To start from a preset or from other rules, parse their text or use `From`.
+    pub fn new(game: GameName) -> Self {
+        Variant::builder_for(game).build().expect("a game's defaults are valid").into()
+    }
+
+    /// The rules that are chosen. Ask them to [`check_playable`](crate::Rules::check_playable) before a game starts.
+    pub fn rules(&self) -> &Variant {
+        &self.rules
+    }
+
+    /// The preset that stands for exactly these rules, if there is one.
+    pub fn preset(&self) -> Option<Preset> {
+        self.rules
+            .options()
+            .name()
+            .presets()
+            .find(|preset| preset.name().parse().is_ok_and(|other: Self| other == *self))
+    }
+
+    /// A field for each option that the game has, in the order of [the guide](crate::guide::options).
+    pub fn fields(&self) -> Vec<Field> {
+        self.chosen().fields()
+    }
+
+    /// The value of the option with this key, as text.
+    ///
+    /// Only one of `men`, `camp` and `home` is in use at a time, and only one of `teams` and `sides`. The others are
+    /// `none`. For the number of men or of teams, ask [`Options`](crate::options::Options).
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such option.
+    pub fn get(&self, key: &str) -> Result<String, RulesError> {
+        let chosen = self.chosen();
+        Ok(chosen.value(chosen.key(key)?).to_string())
+    }
+
+    /// Sets one option from text, and gives the keys of the other options that had to change. Empty text sets the default.
+    ///
+    /// An option that no longer fits gets its default again. If the usual home does not fit either, as on a small board,
+    /// the largest triangle or square that fits takes its place.
+    ///
+    /// ```
+    /// use jumprace::Settings;
+    /// use jumprace::options::GameName;
+    ///
+    /// let mut settings = Settings::new(GameName::Ugolki);
+    /// assert_eq!(settings.set("size", "6")?, ["camp"]);
+    /// assert_eq!(settings.to_string(), "ugolki,size=6,camp=3x3");
+    /// assert!(settings.set("camp", "5x5").is_err());
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such option, or the value cannot be read or does not fit the players and the board. The
+    /// settings are then as they were.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<Vec<&'static str>, RulesError> {
+        let chosen = self.chosen();
+        let key = chosen.key(key)?;
+        let options = chosen.with(key, &chosen.read(key, value)?)?;
+        let changes = chosen.changes(key, &options);
+        self.rules = options.to_string().parse()?;
+        Ok(changes)
+    }
+
+    fn chosen(&self) -> Chosen<'_> {
+        let options = self.rules.options();
+        Chosen { game: variants::game(options.name()).0, options }
+    }
+}
+
+impl GameName {
+    /// The game's presets, not counting other names for its usual rules.
+    ///
+    /// ```
+    /// let preset = jumprace::options::GameName::Ugolki.presets().next().unwrap();
+    /// assert_eq!((preset.name(), preset.title()), ("ugolki-russian", "Russian Ugolki"));
+    /// ```
+    pub fn presets(self) -> impl Iterator<Item = Preset> + Clone {
+        variants::game(self).0.presets.iter().copied().filter(|preset| !preset.options.is_empty())
+    }
+}
+
+impl From<Variant> for Settings {
+    fn from(rules: Variant) -> Self {
+        Self { rules }
+    }
+}
+
+/// Reads a rules text.
+impl FromStr for Settings {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        text.parse::<Variant>().map(Self::from)
+    }
+}
+
+/// The rules as text.
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rules.fmt(f)
+    }
+}
