@@ -1,7 +1,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::text::{ParseError, Scanner, serde_as_text};
+use crate::text::{ParseError, ParseErrorKind, Scanner, serde_as_text};
 
 /// The files, and the ranks, of the largest board.
 pub(crate) const SPAN: usize = 17;
@@ -83,7 +83,7 @@ impl Cell {
             let file = scanner.take_if(|next| next.is_ascii_lowercase())? as u8 - b'a';
             Self::new(file, scanner.attached_digits().parse::<u8>().ok()?.checked_sub(1)?)
         };
-        read().ok_or_else(|| start.expected("a cell from a1 to q17"))
+        read().ok_or_else(|| start.expected("a cell from a1 to q17").of_kind(ParseErrorKind::NotACell))
     }
 }
 

@@ -3,7 +3,7 @@ use core::str::FromStr;
 
 use super::Path;
 use crate::board::{CELLS, Cell};
-use crate::text::{ParseError, Scanner, pad, serde_as_text};
+use crate::text::{ParseError, ParseErrorKind, Scanner, pad, serde_as_text};
 
 // What stands in place of an origin's code in a move that has none.
 const DROP: usize = CELLS;
@@ -155,7 +155,9 @@ impl FromStr for Spelling {
         Scanner::read_all(text, |scanner| {
             let spelling = Self::scan(scanner)?;
             if matches!(spelling, Self::Move(mv) if mv.from().is_none()) && Cell::scan(&mut scanner.clone()).is_ok() {
-                return Err(scanner.expected("`-` between the cells, as in a1-c3"));
+                return Err(scanner
+                    .expected("`-` between the cells, as in a1-c3")
+                    .of_kind(ParseErrorKind::MissingMark('-')));
             }
             scanner.take_while(|mark| matches!(mark, '!' | '?'));
             Ok(spelling)
@@ -172,7 +174,8 @@ impl FromStr for Move {
             Spelling::Path(_) => Err(ParseError::new(
                 0,
                 "a move holds only its two ends: read a path with `Game::parse_move`, which checks each hop",
-            )),
+            )
+            .of_kind(ParseErrorKind::NotAMove)),
         }
     }
 }

@@ -122,7 +122,8 @@ impl fmt::Display for Reason {
 impl Reason {
     fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
         let found = REASONS.into_iter().find(|(_, name)| scanner.eat_word(name)).map(|(reason, _)| reason);
-        found.ok_or_else(|| scanner.expected(format_args!("one of {}", Joined(REASONS.map(|(_, name)| name), ", "))))
+        let names = REASONS.map(|(_, name)| name);
+        found.ok_or_else(|| scanner.expected(format_args!("one of {}", Joined(names, ", "))).offering(&names))
     }
 }
 
@@ -187,7 +188,7 @@ impl Outcome {
 
     fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
         if !scanner.eat_word("places") {
-            return Err(scanner.expected("`places`"));
+            return Err(scanner.expected("`places`").offering(&["places"]));
         }
         let start = scanner.offset();
         let mut places = Vec::new();
@@ -201,7 +202,7 @@ impl Outcome {
         if scanner.eat(',') {
             outcome = outcome.with_points(scanner.number("a score", 0, u16::MAX.into())? as u16);
             if !scanner.eat_word("points") && !scanner.eat_word("point") {
-                return Err(scanner.expected("`points`"));
+                return Err(scanner.expected("`points`").offering(&["points"]));
             }
         }
         scanner.expect(')')?;

@@ -6,7 +6,7 @@ use core::str::FromStr;
 use super::seat::scan_index;
 use super::{Army, Move, SetupError, Side};
 use crate::board::{Cell, CellSet};
-use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
+use crate::text::{Joined, ParseError, ParseErrorKind, Scanner, pad, serde_as_text};
 
 /// A position that is unchecked and can be edited: the form in which one is typed, shown and stored.
 ///
@@ -196,17 +196,24 @@ impl Setup {
             let start = scanner.clone();
             // A setup is unchecked, so it holds round 0 until a game refuses it.
             let round = scanner.take_while(|next| next.is_ascii_digit()).parse();
-            setup.round = round.map_err(|_| start.expected(format_args!("a round from 1 to {}", u32::MAX)))?;
+            setup.round = round.map_err(|_| {
+                start
+                    .expected(format_args!("a round from 1 to {}", u32::MAX))
+                    .of_kind(ParseErrorKind::NotANumber { least: 1, most: u32::MAX })
+            })?;
         }
         let mut seen = Vec::new();
         while scanner.peek().is_some() {
             let start = scanner.offset();
             let fields = ["finished", "withdrawn", "call", "jump"];
             let Some(field) = fields.into_iter().find(|field| scanner.eat_word(field)) else {
-                return Err(scanner.expected(format_args!("nothing more, or a field ({})", Joined(fields, ", "))));
+                return Err(scanner
+                    .expected(format_args!("nothing more, or a field ({})", Joined(fields, ", ")))
+                    .offering(&fields));
             };
             if seen.contains(&field) {
-                return Err(ParseError::new(start, format!("the field `{field}` is given twice")));
+                return Err(ParseError::new(start, format!("the field `{field}` is given twice"))
+                    .of_kind(ParseErrorKind::Repeated));
             }
             seen.push(field);
             scanner.expect('=')?;
@@ -225,7 +232,7 @@ impl Setup {
                 self.open_call = Some((from, Cell::scan(scanner)?));
             }
             _ if scanner.eat_word("owed") => self.jump_owed = true,
-            _ => return Err(scanner.expected("`owed`")),
+            _ => return Err(scanner.expected("`owed`").offering(&["owed"])),
         }
         Ok(())
     }

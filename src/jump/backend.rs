@@ -74,7 +74,10 @@ impl FromStr for Backend {
             let start = scanner.clone();
             let word = scanner.take_while(|next| next != ' ');
             let found = Self::ALL.iter().find(|backend| backend.name().eq_ignore_ascii_case(word));
-            found.copied().ok_or_else(|| start.expected(format_args!("a back end ({})", Joined(Self::ALL, ", "))))
+            found.copied().ok_or_else(|| {
+                let names = alloc::vec::Vec::from_iter(Self::ALL.iter().map(|backend| backend.name()));
+                start.expected(format_args!("a back end ({})", Joined(&names, ", "))).offering(&names)
+            })
         })
     }
 }

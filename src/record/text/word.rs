@@ -8,7 +8,7 @@ use super::token::{UNDONE, Word};
 use crate::game::{Side, Spelling};
 use crate::record::Action;
 use crate::record::score::Score;
-use crate::text::{MAX_TEXT_LEN, ParseError, Scanner, plain};
+use crate::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain};
 
 /// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
 fn is_punctuation(typed: char) -> bool {
@@ -100,7 +100,7 @@ fn parse_move(scanner: &mut Scanner<'_>, word: &str) -> Result<Word, ParseError>
         Ok(Spelling::Move(mv)) => Ok(Word::Action(Action::Move(mv))),
         Ok(Spelling::Path(path)) => Ok(Word::Path((*path).into())),
         Err(error) if is_like_a_cell => Err(error),
-        Err(_) => Err(start.expected("a move, a result or a {comment}")),
+        Err(_) => Err(start.expected("a move, a result or a {comment}").of_kind(ParseErrorKind::NotAMove)),
     }
 }
 
