@@ -17,5 +17,8 @@ mod public;
 mod serde;
 mod stack;
 mod tags;
+mod takebacks;
 mod text;
 mod vectors;
+#[cfg(all(feature = "serde", feature = "reference"))]
+mod view;

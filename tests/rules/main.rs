@@ -5,9 +5,12 @@ mod common;
 
 mod benchmarks;
 mod endings;
+mod error_kinds;
 mod guide;
 mod misuse;
+mod playable;
 mod refusals;
 mod seating;
+mod settings;
 mod text;
 mod values;

@@ -1,0 +1,261 @@
+//! The table of options as a form uses it.
+
+use std::collections::BTreeSet;
+
+use crate::common::{game, rows};
+use jumprace::options::{Field, FieldKind, GameName, Seat};
+use jumprace::{RulesErrorKind, Settings, Variant};
+
+fn settings(rules: &str) -> Settings {
+    game(rules).into()
+}
+
+fn field(rules: &str, key: &str) -> Field {
+    settings(rules).fields().into_iter().find(|field| field.key() == key).expect(key)
+}
+
+/// A field's choices, each with the keys that it changes after a `!`.
+fn choices(rules: &str, key: &str) -> String {
+    let field = field(rules, key);
+    Vec::from_iter(field.choices().iter().map(|choice| [&[choice.value()], choice.changes()].concat().join("!")))
+        .join(" ")
+}
+
+#[test]
+fn each_game_has_a_title_and_its_presets() {
+    let titles = Vec::from_iter(GameName::ALL.iter().map(|name| name.title())).join(", ");
+    assert_eq!(titles, "Chinese Checkers, Super Chinese Checkers, Halma, Ugolki, Pyramid, Salta, Conspirators");
+    let presets = Vec::from_iter(GameName::ALL.iter().flat_map(|name| name.presets()));
+    assert!(presets.iter().map(|preset| preset.name()).eq(["ugolki-russian", "pyramid-draughts"]));
+    for preset in presets {
+        let mut settings = settings(preset.name());
+        assert_eq!(settings.preset(), Some(preset));
+        settings.set("limit", "7").unwrap();
+        assert_eq!(settings.preset(), None);
+    }
+}
+
+#[test]
+fn a_game_has_the_fields_that_the_guide_gives_it() {
+    let keys = |name| Vec::from_iter(Settings::new(name).fields().iter().map(Field::key)).join(" ");
+    assert_eq!(keys(GameName::Salta), "players first reply limit repetition duty");
+    assert_eq!(
+        keys(GameName::Conspirators),
+        "players teams sides first play-on men hops jump-over stuck reply limit repetition shelters"
+    );
+    let all = BTreeSet::from_iter(
+        GameName::ALL.iter().flat_map(|&name| Settings::new(name).fields()).map(|field| field.key()),
+    );
+    let guide = include_str!("../../src/guide/options.md").lines().filter(|line| line.contains("| **"));
+    assert_eq!(all, BTreeSet::from_iter(guide.map(|line| line.split('`').nth(1).unwrap())));
+}
+
+#[test]
+fn a_field_has_a_kind_a_value_and_a_default() {
+    let square = &[Seat::SouthWest, Seat::NorthWest, Seat::NorthEast, Seat::SouthEast];
+    for (rules, key, kind, value, default, applies) in [
+        ("halma,players=4", "men", FieldKind::Choice, "13", "13", true),
+        ("halma,camp=3x3", "men", FieldKind::Choice, "none", "19", true),
+        ("ugolki", "men", FieldKind::Choice, "none", "none", true),
+        ("ugolki,men=6", "camp", FieldKind::Camp, "none", "4x4", true),
+        ("chinese-checkers", "camp", FieldKind::Camp, "none", "none", false),
+        ("chinese-checkers,board=diamond", "size", FieldKind::Choice, "9", "9", true),
+        ("chinese-checkers,board=diamond", "corners", FieldKind::Choice, "open", "open", false),
+        ("halma,players=4,sides=1+2+2+1", "teams", FieldKind::Choice, "none", "none", true),
+        ("halma,players=3", "reply", FieldKind::Switch, "false", "false", false),
+        ("chinese-checkers,players=6,teams=3", "play-on", FieldKind::Switch, "false", "false", true),
+        ("ugolki-russian", "limit", FieldKind::Number { least: 1 }, "80", "none", true),
+        ("salta", "repetition", FieldKind::Number { least: 2 }, "none", "none", true),
+        ("ugolki,holes=e4+d5", "holes", FieldKind::Cells, "e4+d5", "none", true),
+        ("halma", "seats", FieldKind::Seats(square), "usual", "usual", true),
+    ] {
+        let field = field(rules, key);
+        assert_eq!(
+            (field.kind(), field.value(), field.default(), field.applies()),
+            (kind, value, default, applies),
+            "{rules} {key}"
+        );
+        assert_eq!(settings(rules).get(key).unwrap(), value);
+    }
+    let limit = field("salta", "limit");
+    assert_eq!((limit.title(), limit.help()), ("Last round", "The round after which the game ends, if any."));
+    assert_eq!((limit.notation(), field("halma", "camp").notation()), (None, Some("files by ranks, such as 4x3")));
+}
+
+#[test]
+fn the_choices_follow_those_made_so_far() {
+    for (rules, key, expected) in [
+        ("halma,reply=true", "players", "1!reply 2 3!reply 4!reply"),
+        ("halma,reply=true", "finish", "all full!reply"),
+        ("chinese-checkers,board=diamond", "players", "1 2"),
+        ("chinese-checkers,players=3", "armies", "1 2"),
+        ("chinese-checkers,players=3", "board", "star diamond!players"),
+        ("chinese-checkers,players=4", "men", "1 3 6 10"),
+        ("chinese-checkers,players=6", "teams", "none 2 3"),
+        ("halma,players=4,teams=2", "sides", "none 1+1+2+2!teams 1+2+2+1!teams"),
+        ("halma,players=4,size=6,men=3", "men", "1 3 6"),
+        ("halma", "teams", ""),
+        ("ugolki", "men", "none 1 3 6 10 15"),
+        ("pyramid-draughts", "directions", "all orthogonal!forward diagonal"),
+    ] {
+        assert_eq!(choices(rules, key), expected, "{rules} {key}");
+    }
+}
+
+#[test]
+fn an_option_that_is_in_the_way_gives_way() {
+    for (rules, key, value, after, changes) in [
+        ("halma,reply=true,limit=9", "players", "4", "halma,players=4,limit=9", "reply"),
+        ("halma,players=4,teams=2,first=4,leave-home=30", "players", "3", "halma,players=3", "teams first leave-home"),
+        ("halma,players=4,play-on=false", "players", "2", "halma", "play-on"),
+        ("halma,players=4,teams=2", "sides", "1+2+2+1", "halma,players=4,sides=1+2+2+1", "teams"),
+        ("halma,players=4,sides=1+2+2+1", "teams", "2", "halma,players=4,teams=2", "sides"),
+        ("halma,finish=full", "reply", "true", "halma,reply=true", "finish"),
+        ("halma,men=13", "players", "4", "halma,players=4", ""),
+        ("halma", "size", "4", "halma,size=4,men=6", "men"),
+        ("halma,holes=f1+h8", "camp", "6x1", "halma,camp=6x1", "holes"),
+        ("ugolki-russian", "men", "6", "ugolki,men=6,directions=orthogonal,reply=true,leave-home=40,limit=80", "camp"),
+        ("ugolki,men=6", "camp", "", "ugolki", "men"),
+        ("ugolki,size=6,home=a1", "home", "none", "ugolki,size=6,camp=3x3", "camp"),
+        ("ugolki,limit=9", " Limit ", "", "ugolki", ""),
+        ("chinese-checkers,men=15", "seats", "s + SW", "chinese-checkers,seats=s+sw", "men"),
+        (
+            "chinese-checkers,players=6,size=2,corners=pass",
+            "board",
+            "diamond",
+            "chinese-checkers,board=diamond",
+            "players size corners",
+        ),
+    ] {
+        let mut settings = settings(rules);
+        assert_eq!(settings.set(key, value).unwrap().join(" "), changes, "{rules} {key}");
+        assert_eq!(settings.to_string(), after);
+    }
+}
+
+#[test]
+fn a_refused_value_changes_nothing() {
+    use RulesErrorKind::*;
+    let long = "a1+".repeat(9999);
+    for (key, value, kind) in [
+        ("colour", "red", UnknownOption),
+        ("duty", "strict", NotInGame),
+        ("players", "5", OutOfRange),
+        ("players", "4,limit=3", BadValue),
+        ("players", "４", Syntax),
+        ("holes", &long, Syntax),
+        ("limit", "0", OutOfRange),
+        ("teams", "2", WrongPlayers),
+        ("camp", "9x9", HomesOverlap),
+        ("camp", "255x255", HomeOffBoard),
+        ("holes", "a1", MisplacedHole),
+    ] {
+        let mut changed = settings("halma,reply=true,men=6");
+        assert_eq!(changed.set(key, value).unwrap_err().kind(), kind, "{key}");
+        assert_eq!(changed, settings("halma,reply=true,men=6"));
+    }
+    assert_eq!(settings("salta").get("men").unwrap_err().kind(), NotInGame);
+}
+
+/// What a person might type into a field that has no choices.
+fn typed(kind: FieldKind) -> &'static [&'static str] {
+    match kind {
+        FieldKind::Number { .. } => &["none", "2", "40"],
+        FieldKind::Camp => &["none", "1x1", "2x3", "5x5"],
+        FieldKind::Cells => &["none", "a1", "b1+a2", "d4", "c3+i9", "m1"],
+        _ => &["usual", "nw", "sw+nw", "s+sw", "s+n+ne", "sw+se+ne+nw"],
+    }
+}
+
+#[test]
+fn a_form_that_knows_no_key_never_gets_stuck() {
+    let mut random = fastrand::Rng::with_seed(14);
+    for &name in GameName::ALL {
+        let mut settings = Settings::new(name);
+        for _ in 0..150 {
+            let (before, fields) = (settings.clone(), settings.fields());
+            for field in &fields {
+                let is_listed = field.choices().iter().any(|choice| choice.value() == field.value());
+                let has_list = field.applies() && matches!(field.kind(), FieldKind::Switch | FieldKind::Choice);
+                assert_eq!(is_listed, has_list, "{before} {}", field.key());
+                assert_eq!(settings.set(field.key(), field.value()), Ok(vec![]));
+            }
+            assert_eq!(settings, before, "sending a form back changes nothing");
+
+            let field = random.choice(Vec::from_iter(fields.iter().filter(|field| field.applies()))).unwrap();
+            let Some(choice) = random.choice(field.choices()) else {
+                if settings.set(field.key(), random.choice(typed(field.kind())).unwrap()).is_err() {
+                    assert_eq!(settings, before);
+                }
+                continue;
+            };
+            assert_eq!(settings.set(field.key(), choice.value()).unwrap(), choice.changes());
+            assert_eq!(settings.get(field.key()).unwrap(), choice.value(), "{before}");
+            for kept in fields.iter().filter(|other| other.key() != field.key() && other.value() != other.default()) {
+                let is_kept = settings.get(kept.key()).unwrap() == kept.value();
+                assert!(
+                    is_kept || kept.value() == "none" || choice.changes().contains(&kept.key()),
+                    "{before} to {settings}"
+                );
+            }
+        }
+    }
+}
+
+/// Text knows nothing of forms, so it says independently whether a value fits.
+#[test]
+fn every_value_that_text_accepts_is_a_choice_that_fits() {
+    let numbers = Vec::from_iter((0..48).map(|number| number.to_string()));
+    let mut fitting = 0;
+    for [rules, _] in rows(include_str!("../vectors/rules.txt")).into_iter().step_by(3) {
+        let (settings, text) = (settings(rules), game(rules).to_string());
+        for field in settings.fields().iter().filter(|field| !field.choices().is_empty()) {
+            let rest =
+                Vec::from_iter(text.split(',').filter(|part| part.split('=').next() != Some(field.key()))).join(",");
+            for value in numbers.iter().map(String::as_str).chain(["true", "false", "diamond", "orthogonal", "full"]) {
+                let Ok(expected) = format!("{rest},{}={value}", field.key()).parse::<Variant>() else { continue };
+                assert!(field.choices().iter().any(|choice| choice.value() == value), "{expected}");
+                let mut changed = settings.clone();
+                changed.set(field.key(), value).unwrap();
+                assert_eq!(*changed.rules(), expected);
+                fitting += 1;
+            }
+        }
+    }
+    assert!(fitting > 1000, "{fitting}");
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn the_form_serialises_in_its_documented_shape() {
+    use serde_json::json;
+
+    let form = serde_json::to_value(settings("ugolki-russian")).unwrap();
+    assert_eq!(form["rules"], "ugolki,camp=4x3,directions=orthogonal,reply=true,leave-home=40,limit=80");
+    assert_eq!([&form["game"], &form["title"], &form["preset"]], ["ugolki", "Ugolki", "ugolki-russian"]);
+    assert_eq!((form["games"].as_array().unwrap().len(), form.get("unplayable")), (7, Some(&json!(null))));
+    let presets = json!([{"name": "ugolki-russian", "title": "Russian Ugolki"}]);
+    assert_eq!(form["games"][3], json!({"name": "ugolki", "title": "Ugolki", "presets": presets}));
+    let players = json!({
+        "key": "players", "title": "Players", "notation": null, "kind": "choice", "least": null, "seats": null,
+        "help": "How many players there are. With one player the game is a solitaire.",
+        "value": "2", "default": "2", "applies": true,
+        "choices": [{"value": "1", "changes": ["reply", "leave-home"]}, {"value": "2", "changes": []}],
+    });
+    assert_eq!(form["fields"][0], players);
+    let field = |key| form["fields"].as_array().unwrap().iter().find(|field| field["key"] == key).unwrap();
+    assert_eq!(
+        ["reply", "limit", "camp", "holes", "seats"].map(|key| &field(key)["kind"]),
+        ["switch", "number", "camp", "cells", "seats"]
+    );
+    assert_eq!(
+        (&field("repetition")["least"], &field("seats")["seats"]),
+        (&json!(2), &json!(["sw", "nw", "ne", "se"]))
+    );
+
+    let walled = settings("ugolki,men=1,holes=g7+g8+h7");
+    let unplayable =
+        json!({"kind": "goal-out-of-reach", "army": "1", "message": "no man of army 1 can reach its goal"});
+    assert_eq!(serde_json::to_value(&walled).unwrap()["unplayable"], unplayable);
+    assert!(postcard::to_allocvec(&walled).is_ok());
+}
