@@ -290,6 +290,10 @@ impl Board {
         nearest.expect("every board has cells")
     }
 
+    pub(crate) fn by_index(&self) -> &[Cell] {
+        &self.by_index
+    }
+
     pub(crate) fn directions(&self) -> DirectionSet {
         self.directions
     }

@@ -95,10 +95,12 @@ pub trait Game {
     ///
     /// Why the move is not legal.
     fn check_move(&self, position: &Self::Position, mv: Move) -> Result<(), MoveError> {
-        match self.moves(position) {
+        let mut moves = MoveList::new();
+        self.moves_into(position, &mut moves);
+        match &*moves {
             moves if moves.contains(&mv) => Ok(()),
-            moves if moves.is_empty() => Err(MoveError::GameOver),
-            moves => Err(refusal(&self.setup(position), mv, &moves)),
+            [] => Err(MoveError::GameOver),
+            moves => Err(refusal(&self.setup(position), mv, moves)),
         }
     }
 

@@ -52,15 +52,16 @@ impl Mover {
             (Layout::Square, true) => Method::LongOnSquare,
             _ => Method::Walk,
         };
-        let (mobile, masks) = (layout.pack(limits.cells - limits.frozen), Masks::new(layout, army, limits));
+        let mobile = layout.pack(limits.cells - limits.frozen);
         let sidesteps = {
             use Direction::*;
             [[North, North, South, South], [NorthEast, NorthWest, SouthEast, SouthWest]].map(|by_class| {
-                let starts = |cell: &Cell| masks.step_origins[by_class[cell.class()] as usize].contains(*cell);
+                let origins = by_class.map(|way| limits.step_origins(way));
+                let starts = |cell: &Cell| origins[cell.class()].contains(*cell);
                 layout.pack(limits.cells.iter().filter(starts).collect()).0[0]
             })
         };
-        Self { masks, mobile, sidesteps, method, processor, army }
+        Self { masks: Masks::new(layout, army, limits), mobile, sidesteps, method, processor, army }
     }
 
     #[inline(always)]

@@ -82,6 +82,8 @@ mod history;
 mod limit;
 mod line;
 mod notes;
+
+mod annotations;
 mod repetition;
 mod score;
 mod text;

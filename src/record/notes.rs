@@ -1,16 +1,15 @@
 //! What a record holds beside its actions: tags, comments and spelt paths.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::error::RecordError;
+use super::limit::Limit;
 use super::score::Score;
 use super::text::is_quote;
-use super::{Limit, Record, RecordError};
 use crate::board::Cell;
-use crate::game::Game;
 use crate::text::{ParseError, ParseErrorKind, describe, plain};
 
 pub(super) const RULES_TAG: &str = "Rules";
@@ -19,9 +18,9 @@ pub(super) const RESULT_TAG: &str = "Result";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notes {
-    tags: Vec<(String, String)>,
-    /// By ply, and none is empty. A map, since they are added and removed in any order.
-    comments: BTreeMap<usize, Vec<String>>,
+    pub tags: Vec<(String, String)>,
+    /// By ply, and no longer than it has had to be.
+    comments: Vec<Vec<String>>,
     comment_count: usize,
     /// In the order of their plies.
     pub paths: Vec<(usize, Box<[Cell]>)>,
@@ -30,16 +29,17 @@ pub(super) struct Notes {
 impl Notes {
     /// Forgets what comes after `ply`.
     pub fn truncate(&mut self, ply: usize) {
-        while let Some(last) = self.comments.last_entry().filter(|last| *last.key() > ply) {
-            self.comment_count -= last.remove().len();
-        }
+        (ply + 1..self.comments.len()).for_each(|later| self.clear_comments(later));
+        self.comments.truncate(ply + 1);
         self.paths.truncate(self.paths.partition_point(|&(at, _)| at <= ply));
     }
 
     /// Whether both are written alike in a record that closes with `score`.
     pub fn is_saved_as(&self, other: &Self, score: Score) -> bool {
         self.written_tags(score).eq(other.written_tags(score))
-            && (&self.comments, &self.paths) == (&other.comments, &other.paths)
+            && (0..self.comments.len().max(other.comments.len()))
+                .all(|ply| self.comments_at(ply) == other.comments_at(ply))
+            && self.paths == other.paths
     }
 
     /// The tags as they are written above moves that close with `score`.
@@ -71,9 +71,18 @@ impl Notes {
     pub fn add_comment(&mut self, ply: usize, comment: String) -> Result<(), Limit> {
         Limit::Comment.check(comment.len())?;
         Limit::Comments.check(self.comment_count + 1)?;
-        self.comments.entry(ply).or_insert_with(|| Vec::with_capacity(1)).push(comment);
+        self.comments.resize_with(self.comments.len().max(ply + 1), Vec::new);
+        self.comments[ply].push(comment);
         self.comment_count += 1;
         Ok(())
+    }
+
+    pub fn comments_at(&self, ply: usize) -> &[String] {
+        self.comments.get(ply).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn clear_comments(&mut self, ply: usize) {
+        self.comment_count -= self.comments.get_mut(ply).map_or(0, |held| core::mem::take(held).len());
     }
 
     /// Adds a tag at the end, even if there is one of that name.
@@ -83,7 +92,7 @@ impl Notes {
         Ok(())
     }
 
-    fn tag_index(&self, name: &str) -> Option<usize> {
+    pub fn tag_index(&self, name: &str) -> Option<usize> {
         self.tags.iter().position(|(held, _)| held.eq_ignore_ascii_case(name))
     }
 }
@@ -125,70 +134,4 @@ pub(super) fn check_name(name: &str) -> Result<(), RecordError> {
         None => return Ok(()),
     };
     Err(error.into())
-}
-
-/// Tags, comments and paths.
-impl<G: Game> Record<G> {
-    /// Each tag's name and value, in order. `Rules` and `Position` are not among them: they are the
-    /// [`game`](Self::game) and the [`start`](Self::start).
-    pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> + Clone {
-        self.notes.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
-    }
-
-    /// The value of the first tag of this name, in any ASCII case.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.notes.tag_index(name).map(|index| self.notes.tags[index].1.as_str())
-    }
-
-    /// Changes the value of the first tag of this name, or adds the tag at the end. The value may be any text.
-    ///
-    /// A `Result` tag does not end the game. If the game ends with another result, the tag is written to agree.
-    ///
-    /// # Errors
-    ///
-    /// If the name is `Rules` or `Position`, is not one word (of any script, with digits and `_-.:`), or mixes Latin
-    /// letters with Greek or Cyrillic ones; and past [`Limit::Tags`], [`Limit::TagName`] or [`Limit::TagValue`].
-    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) -> Result<(), RecordError> {
-        check_name(name)?;
-        if [RULES_TAG, POSITION_TAG].iter().any(|own| own.eq_ignore_ascii_case(name)) {
-            return Err(ParseError::new(0, format!("the tag `{name}` is fixed when a record is made")).into());
-        }
-        let value = value.into();
-        Limit::TagValue.check(value.len())?;
-        match self.notes.tag_index(name) {
-            Some(index) => self.notes.tags[index].1 = value,
-            None => self.notes.push_tag(name.into(), value)?,
-        }
-        Ok(())
-    }
-
-    /// Removes the first tag of this name, and gives its value.
-    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
-        self.notes.tag_index(name).map(|index| self.notes.tags.remove(index).1)
-    }
-
-    /// The comments that follow a ply, in order. Those at ply 0 stand before the first move.
-    pub fn comments_at(&self, ply: usize) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.notes.comments.get(&ply).map_or(&[][..], Vec::as_slice).iter().map(String::as_str)
-    }
-
-    /// Adds a comment, which may be any text, to the current ply. It lasts as long as that ply does.
-    ///
-    /// # Errors
-    ///
-    /// Past [`Limit::Comments`] or [`Limit::Comment`].
-    pub fn add_comment(&mut self, comment: impl Into<String>) -> Result<(), RecordError> {
-        Ok(self.notes.add_comment(self.ply(), comment.into())?)
-    }
-
-    /// Removes the comments of the current ply.
-    pub fn clear_comments(&mut self) {
-        self.notes.comment_count -= self.notes.comments.remove(&self.ply()).map_or(0, |removed| removed.len());
-    }
-
-    /// The path of the move that led to a ply (so the first move's is at 1), if it was spelt with three cells or more.
-    pub fn path_at(&self, ply: usize) -> Option<&[Cell]> {
-        let paths = &self.notes.paths;
-        paths.binary_search_by_key(&ply, |&(at, _)| at).ok().map(|index| &*paths[index].1)
-    }
 }

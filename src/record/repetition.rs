@@ -46,6 +46,7 @@ impl Repetitions {
     }
 
     /// Forgets what comes after `ply`.
+    #[inline]
     pub fn truncate(&mut self, ply: usize) {
         let kept = self.visits.len().min(ply + 1);
         for visit in self.visits.drain(kept..).rev() {

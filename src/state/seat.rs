@@ -28,12 +28,22 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
-    pub(super) fn new(seating: &Seating, placement: &Placement, layout: Layout, processor: Processor) -> Self {
+    /// Not inlined, so that the stack does not hold a seat and a table at once.
+    #[inline(never)]
+    pub(super) fn all(seating: &Seating, layout: Layout, processor: Processor) -> Vec<Self> {
+        let mut seats = Vec::with_capacity(seating.armies.len());
+        for placement in &seating.armies {
+            seats.push(Self::new(seating, placement, layout, processor));
+        }
+        seats
+    }
+
+    fn new(seating: &Seating, placement: &Placement, layout: Layout, processor: Processor) -> Self {
         let (board, &Placement { turn, facing, home, .. }) = (&seating.board, placement);
         let goals =
             Vec::from_iter(placement.goals.iter().map(|&goal| Goal::new(layout, board.cells(), board.metric(), goal)));
         let goal = goals.iter().fold(CellSet::new(), |all, goal| all | goal.cells);
-        let nearest = |cell: Cell| goals.iter().fold(u8::MAX, |least, goal| least.min(goal.distance(cell)));
+        let nearest = |&cell: &Cell| goals.iter().fold(u8::MAX, |least, goal| least.min(goal.distance(cell)));
         Self {
             turn,
             next: Army::new(((turn.army().index() + 1) % seating.armies.len()) as u8),
@@ -43,7 +53,7 @@ impl Seat {
             facing,
             home,
             home_bits: layout.pack(home),
-            distances: (0..).map_while(|index| board.cell(index)).map(nearest).collect(),
+            distances: board.by_index().iter().map(nearest).collect(),
             goals,
         }
     }

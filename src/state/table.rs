@@ -36,8 +36,7 @@ impl Table {
     pub fn new(seating: Seating, family: Box<dyn Family>, processor: Processor) -> Self {
         let layout =
             family.layout().unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.options.long_hops));
-        let mut seats = Vec::with_capacity(seating.armies.len());
-        seating.armies.iter().for_each(|army| seats.push(Seat::new(&seating, army, layout, processor)));
+        let seats = Seat::all(&seating, layout, processor);
         let (playable, hop_directions) = (seating.playable(), seating.hop_directions());
         let Seating { options, sheet, board, .. } = seating;
         let goals = seats.iter().fold(CellSet::new(), |all, seat| all | seat.goal);

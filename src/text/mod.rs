@@ -14,6 +14,7 @@ pub use error::{ParseError, ParseErrorKind};
 pub(crate) const MAX_TEXT_LEN: usize = 16 * 1024;
 
 /// The plain lower-case character that a typed one stands for.
+#[inline(never)]
 pub(crate) fn plain(typed: char) -> char {
     match typed {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
@@ -62,6 +63,7 @@ pub(crate) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// Refuses text that is too long, or holds a character that no text form uses.
+    #[inline(never)]
     pub fn new(text: &'a str) -> Result<Self, ParseError> {
         if text.len() > MAX_TEXT_LEN {
             let message = format!("the text is longer than the limit of {MAX_TEXT_LEN} bytes");
@@ -78,22 +80,30 @@ impl<'a> Scanner<'a> {
     pub fn read_all<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, ParseError>) -> Result<T, ParseError> {
         let mut scanner = Self::new(text)?;
         let value = read(&mut scanner)?;
-        if scanner.peek().is_some() {
-            Err(scanner.expected("nothing more").of_kind(ParseErrorKind::ExtraText))
+        scanner.expect_end().map(|()| value)
+    }
+
+    #[inline(never)]
+    fn expect_end(&self) -> Result<(), ParseError> {
+        if self.peek().is_some() {
+            Err(self.expected("nothing more").of_kind(ParseErrorKind::ExtraText))
         } else {
-            Ok(value)
+            Ok(())
         }
     }
 
     /// Where the next token begins.
+    #[inline(never)]
     pub fn offset(&self) -> usize {
         self.text.len() - self.rest().len()
     }
 
+    #[inline(never)]
     fn rest(&self) -> &'a str {
         self.text[self.offset..].trim_start_matches(|typed| plain(typed) == ' ')
     }
 
+    #[inline(never)]
     pub fn peek(&self) -> Option<char> {
         self.rest().chars().next().map(plain)
     }
@@ -105,6 +115,7 @@ impl<'a> Scanner<'a> {
         Some(plain(typed))
     }
 
+    #[inline(never)]
     pub fn eat(&mut self, wanted: char) -> bool {
         self.take_if(|next| next == wanted).is_some()
     }
@@ -118,7 +129,8 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a run of characters, as typed.
-    pub fn take_while(&mut self, accept: impl Fn(char) -> bool) -> &'a str {
+    #[inline(never)]
+    pub fn take_while(&mut self, accept: fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         let len = rest.find(|typed| !accept(plain(typed))).unwrap_or(rest.len());
         self.offset = self.offset() + len;
@@ -126,6 +138,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes `word` if the whole of it, and no longer word, is next.
+    #[inline(never)]
     pub fn eat_word(&mut self, word: &str) -> bool {
         let mut ahead = self.clone();
         let found = ahead.take_while(|next| next.is_ascii_alphabetic() || next == '-');
@@ -158,6 +171,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn expected(&self, what: impl Display) -> ParseError {
+        self.found_in_place_of(&what)
+    }
+
+    #[inline(never)]
+    fn found_in_place_of(&self, what: &dyn Display) -> ParseError {
         let rest = self.rest();
         let word_len = rest.chars().take_while(char::is_ascii_alphanumeric).count();
         let found = match rest.chars().take(word_len.clamp(1, 24)).collect::<String>() {
@@ -189,10 +207,12 @@ pub(crate) struct Joined<I>(pub I, pub &'static str);
 
 impl<I: Clone + IntoIterator<Item: Display>> Display for Joined<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.clone().into_iter().enumerate().try_for_each(|(i, item)| {
-            let separator = if i == 0 { "" } else { self.1 };
-            write!(f, "{separator}{item}")
-        })
+        let mut separator = "";
+        for item in self.0.clone() {
+            write!(f, "{separator}{item}")?;
+            separator = self.1;
+        }
+        Ok(())
     }
 }
 
