@@ -108,6 +108,9 @@ pub enum MoveError {
     /// The jump goes backward, in Salta.
     #[error("men may only jump forward")]
     BackwardJump,
+    /// No move of the game has this action index.
+    #[error("the game has no action with the index {0}")]
+    NoSuchAction(u16),
 }
 
 impl MoveError {

@@ -11,6 +11,9 @@ use super::Move;
 const INLINE_MOVES: usize = 1344;
 /// The room that a list gets first. Filling all of it would cost more than most listings.
 const FIRST_ROOM: usize = 640;
+/// The least that the generator can write into.
+const LITTLE_ROOM: usize = 264;
+static FILLER: [Move; FIRST_ROOM] = [Move::from_bits(0); FIRST_ROOM];
 
 /// A list of moves that derefs to a slice. It holds about a thousand without allocating, and grows past that.
 ///
@@ -125,11 +128,16 @@ impl MoveList {
         };
     }
 
+    /// Gives a new list just the room that a short listing takes, which is quicker than letting it grow.
+    #[inline]
+    pub(crate) fn make_little_room(&mut self) {
+        self.room.extend_from_slice(&FILLER[..LITTLE_ROOM]);
+    }
+
     #[cold]
     fn grow(&mut self) {
         let len =
             [FIRST_ROOM, INLINE_MOVES].into_iter().find(|&len| len > self.room.len()).unwrap_or(2 * self.room.len());
-        static FILLER: [Move; FIRST_ROOM] = [Move::from_bits(0); FIRST_ROOM];
         self.room.reserve(len - self.room.len());
         while self.room.len() < len {
             self.room.extend_from_slice(&FILLER[..FIRST_ROOM.min(len - self.room.len())]);

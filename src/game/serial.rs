@@ -121,6 +121,7 @@ impl Serialize for MoveError {
             Self::OneHopOnly => ("one-hop-only", &[]),
             Self::Backward => ("backward", &[]),
             Self::BackwardJump => ("backward-jump", &[]),
+            Self::NoSuchAction(_) => ("no-such-action", &[]),
         };
         object!(MoveError { kind: kind, cells: cells, message: self.to_string() }).serialize(serializer)
     }

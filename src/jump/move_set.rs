@@ -4,13 +4,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::backend::{Processor, dispatch};
+use super::bitboard::Ones;
 use super::cell_sets::Origin;
 use super::gain::Gauge;
 use super::layout::Layout;
 use super::move_set_iter::{MoveSetIter, Others};
-use super::squad::{SQUAD, Squad};
+use super::squad::{Part, SQUAD, Squad};
 use super::{cell_sets, list};
-use crate::board::{Cell, CellSet, Direction};
+use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Move, MoveKind, MoveList};
 
 /// The legal moves of a position, held as each man's destinations. Get one from
@@ -180,6 +181,30 @@ impl MoveSet<'_> {
 
     pub(crate) fn for_each_origin(&self, visit: &mut dyn FnMut(&[Origin])) {
         self.squads().for_each(|squad| cell_sets::for_each_origin(self.processor, self.layout, squad, visit));
+    }
+
+    /// Visits each man with its steps, which may be none.
+    #[inline(always)]
+    pub(crate) fn for_each_man(&self, mut visit: impl FnMut(Cell, DirectionSet)) {
+        for squad in self.squads() {
+            squad.men().for_each(|man| visit(squad.origin(self.layout, man), DirectionSet(squad.steps[man])));
+        }
+    }
+
+    /// Visits the origin and the end of each chain.
+    #[inline(always)]
+    pub(crate) fn for_each_chain(&self, mut visit: impl FnMut(Cell, Cell)) {
+        let (layout, codes) = (self.layout, &self.layout.map().codes);
+        for squad in self.squads() {
+            for man in Ones(squad.men_with(Part::Ends).into()) {
+                let (from, codes) = (squad.origin(layout, man), &codes[squad.slot(man).class()]);
+                Ones(squad.ends(man)).for_each(|bit| visit(from, Cell::from_code(codes[bit] as usize)));
+            }
+            for man in Ones(if layout == Layout::Wide { squad.men_with(Part::HighEnds).into() } else { 0 }) {
+                let (from, codes) = (squad.origin(layout, man), &codes[4 + squad.slot(man).class()]);
+                Ones(squad.high_ends[man].into()).for_each(|bit| visit(from, Cell::from_code(codes[bit] as usize)));
+            }
+        }
     }
 
     #[inline(always)]

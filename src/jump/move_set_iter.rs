@@ -21,7 +21,7 @@ impl Others {
     pub(super) const NONE: Self = Self { drops: None, further: [None; 2] };
 
     #[inline(always)]
-    pub(super) fn may_have_any(&self) -> bool {
+    pub fn may_have_any(&self) -> bool {
         self.drops.is_some() || self.further[0].is_some() || self.further[1].is_some()
     }
 }

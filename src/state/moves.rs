@@ -50,7 +50,7 @@ impl Table {
         set
     }
 
-    fn fill_set<'a>(&'a self, position: &Position, set: &mut MoveSet<'a>) {
+    pub fn fill_set<'a>(&'a self, position: &Position, set: &mut MoveSet<'a>) {
         if position.verdict.is_none() {
             self.family.fill_set(self, position, set);
             if set.is_empty() || self.has_further_moves {
@@ -66,7 +66,8 @@ impl Table {
     }
 
     /// Whether a set of moves would allocate, which the calls that a search makes must not.
-    fn has_large_armies(&self) -> bool {
+    #[inline]
+    pub fn has_large_armies(&self) -> bool {
         self.options.men as usize > MoveSet::INLINE_MEN
     }
 
