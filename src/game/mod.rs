@@ -10,6 +10,7 @@ mod outcome;
 mod path;
 mod perft;
 mod pointers;
+mod rewards;
 mod seat;
 #[cfg(feature = "serde")]
 mod serial;
