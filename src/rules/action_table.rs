@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::board::{Cell, Direction};
-use crate::game::{Move, MoveKind};
+use super::action_view::{Key, View, Viewpoint, slot};
+use super::perspective::viewpoint;
+use crate::board::{CELLS, Cell, Direction};
+use crate::game::{Army, Move, MoveKind};
 use crate::state::Table;
 
 /// The directions by the index of the cells that they lead to.
@@ -18,21 +20,43 @@ pub(super) struct Actions {
     specials: Vec<Move>,
     /// By a cell's index.
     origins: Vec<Origin>,
-    /// The cells of each parity class, by index.
+    /// The cells of each parity class, by index. They are empty in a game without chains.
     classes: [Vec<Cell>; 4],
+    /// By the army that looks.
+    viewpoints: Vec<Viewpoint>,
 }
 
+/// The actions that start on one cell.
 struct Origin {
-    first_step: u16,
-    first_chain: u16,
-    /// Its place in its class.
-    place: u16,
+    cell: Cell,
+    first: u16,
+    /// Where its steps lead and, in a game without chains, its jumps.
+    near: [Cell; 8],
+    near_count: u8,
 }
 
-/// The cells `steps` away in a straight line, by index.
-fn in_line(table: &Table, from: Cell, steps: u8) -> impl Iterator<Item = Cell> {
-    let directions = READING_ORDER.into_iter().filter(|&direction| table.board.directions().contains(direction));
-    directions.filter_map(move |direction| table.board.walk(from, direction, steps))
+impl Origin {
+    /// A cell's origin, and those parts of its key that tell of the near cells.
+    fn with_key(table: &Table, cell: Cell, first: u16) -> (Self, Key) {
+        let (mut origin, mut key) = (Self { cell, first, near: [cell; 8], near_count: 0 }, Key::default());
+        for steps in 1..if table.sheet.has_chains() { 2 } else { 3 } {
+            for direction in READING_ORDER {
+                if table.board.directions().contains(direction)
+                    && let Some(to) = table.board.walk(cell, direction, steps)
+                {
+                    key.near_places |= u64::from(origin.near_count) << slot(to);
+                    key.step_bits |= u64::from(steps == 1) << origin.near_count << (8 * direction as u8);
+                    origin.near[usize::from(origin.near_count)] = to;
+                    origin.near_count += 1;
+                }
+            }
+        }
+        (origin, key)
+    }
+
+    fn near(&self) -> &[Cell] {
+        &self.near[..self.near_count.into()]
+    }
 }
 
 impl Actions {
@@ -42,50 +66,70 @@ impl Actions {
         specials.extend(table.family.special_actions(&table.board));
 
         let mut classes: [Vec<Cell>; 4] = Default::default();
-        cells.clone().for_each(|cell| classes[cell.class()].push(cell));
-        let (mut count, mut places) = (specials.len() as u16, [0; 4]);
-        let origins = Vec::from_iter(cells.map(|cell| {
-            let chains = if table.sheet.has_chains() {
-                classes[cell.class()].len() - 1
-            } else {
-                in_line(table, cell, 2).count()
-            };
-            let first_chain = count + in_line(table, cell, 1).count() as u16;
-            let origin = Origin { first_step: count, first_chain, place: places[cell.class()] };
-            count = first_chain + chains as u16;
-            places[cell.class()] += 1;
-            origin
-        }));
-        Self { count, specials, origins, classes }
-    }
-
-    pub fn index(&self, table: &Table, mv: Move) -> Option<u16> {
-        let MoveKind::Travel { from, to } = mv.kind() else {
-            return self.specials.iter().position(|&special| special == mv).map(|index| index as u16);
-        };
-        let (origin, end) = (&self.origins[table.board.index(from)?], &self.origins[table.board.index(to)?]);
-        let place_in_line = |steps| in_line(table, from, steps).position(|cell| cell == to).map(|place| place as u16);
-        if from.class() != to.class() {
-            Some(origin.first_step + place_in_line(1)?)
-        } else if table.sheet.has_chains() {
-            (from != to).then(|| origin.first_chain + end.place - u16::from(end.place > origin.place))
-        } else {
-            Some(origin.first_chain + place_in_line(2)?)
+        if table.sheet.has_chains() {
+            cells.clone().for_each(|cell| classes[cell.class()].push(cell));
         }
+        let (mut count, mut places) = (specials.len() as u16, [0; 4]);
+        let (mut origins, mut keys) =
+            (Vec::with_capacity(table.board.cell_count()), alloc::vec![Key::default(); CELLS]);
+        for cell in cells {
+            let (origin, key) = Origin::with_key(table, cell, count);
+            let key = Key {
+                first: count,
+                first_chain: count + u16::from(origin.near_count),
+                group: if table.sheet.has_chains() { cell.class() } else { origins.len() } as u8,
+                place: places[cell.class()],
+                slot: slot(cell),
+                ..key
+            };
+            count = key.first_chain + classes[cell.class()].len().saturating_sub(1) as u16;
+            places[cell.class()] += 1;
+            keys[cell.code()] = key;
+            origins.push(origin);
+        }
+        for (index, special) in specials.iter().enumerate() {
+            special.to().into_iter().for_each(|cell| keys[cell.code()].drop = index as u8);
+        }
+
+        let seen_by = |army| Viewpoint::new(&keys, table.board.cells(), viewpoint(table, army));
+        Self { count, specials, origins, classes, viewpoints: table.armies().map(seen_by).collect() }
     }
 
-    pub fn mv(&self, table: &Table, index: u16) -> Option<Move> {
+    #[inline]
+    pub fn view(&self, viewer: Army) -> View<'_> {
+        self.viewpoints[viewer].view()
+    }
+
+    /// The index of any move, if the board has room for it.
+    pub fn index(&self, table: &Table, viewer: Army, mv: Move) -> Option<u16> {
+        let fits = match mv.kind() {
+            MoveKind::Travel { from, to } => {
+                let is_chain = table.sheet.has_chains() && from.class() == to.class() && from != to;
+                let origin = &self.origins[table.board.index(from)?];
+                table.board.contains(to) && (is_chain || origin.near().contains(&to))
+            }
+            _ => self.specials.contains(&mv),
+        };
+        fits.then(|| self.view(viewer).index(mv))
+    }
+
+    pub fn mv(&self, viewer: Army, index: u16) -> Option<Move> {
+        let (seen, back) = (self.seen_move(index)?, self.viewpoints[viewer].back);
+        Some(seen.map(|cell| back.apply(cell)))
+    }
+
+    pub fn seen_move(&self, index: u16) -> Option<Move> {
         if let Some(&special) = self.specials.get(usize::from(index)) {
             return Some(special);
         }
-        let cell_index = self.origins.partition_point(|origin| origin.first_step <= index).checked_sub(1)?;
-        let (origin, from) = (&self.origins[cell_index], table.board.cell(cell_index)?);
-        let to = match index.checked_sub(origin.first_chain).map(usize::from) {
-            None => in_line(table, from, 1).nth(usize::from(index - origin.first_step))?,
-            Some(chain) if table.sheet.has_chains() => {
-                *self.classes[from.class()].get(chain + usize::from(chain >= origin.place.into()))?
+        let origin = &self.origins[self.origins.partition_point(|origin| origin.first <= index).checked_sub(1)?];
+        let (from, offset) = (origin.cell, usize::from(index - origin.first));
+        let to = match offset.checked_sub(origin.near_count.into()) {
+            None => origin.near[offset],
+            Some(chain) => {
+                let own_place = self.view(Army::new(0)).keys[from.code()].place;
+                *self.classes[from.class()].get(chain + usize::from(chain >= own_place.into()))?
             }
-            Some(jump) => in_line(table, from, 2).nth(jump)?,
         };
         Some(Move::new(from, to))
     }

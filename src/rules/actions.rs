@@ -1,13 +1,9 @@
 //! Moves as dense numbers, for a policy's outputs.
 
-use bitvec::order::BitOrder;
-use bitvec::slice::BitSlice;
-use bitvec::store::BitStore;
-use bitvec::vec::BitVec;
-
 use super::face::Rules;
 use super::kind::Kind;
-use crate::game::{Game, Move};
+use super::perspective::Perspective;
+use crate::game::{Army, Game, Move, MoveError};
 use crate::state::Position;
 
 /// # Action indices
@@ -21,6 +17,8 @@ use crate::state::Position;
 /// 2. In Salta, `salta` is 1. In Conspirators, the drops follow, cell by cell.
 /// 3. Then, for each origin: its steps, by destination; and then its chains, by destination. A chain can end on every
 ///    other cell that is an even number of files and of ranks away; Salta's jump only two cells along a diagonal.
+///
+/// The calls that take a [`Perspective`] number each move as it is seen on the turned board.
 impl<K: Kind> Rules<K> {
     /// How many action indices there are.
     ///
@@ -40,7 +38,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn action_index(&self, mv: Move) -> Option<u16> {
-        self.actions.index(&self.table, mv)
+        self.actions.index(&self.table, Army::new(0), mv)
     }
 
     /// The move with this index, or `None` if there are not so many.
@@ -51,57 +49,55 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn action_move(&self, index: u16) -> Option<Move> {
-        self.actions.mv(&self.table, index)
+        self.actions.seen_move(index)
     }
 
-    /// A new mask of [`action_count`](Self::action_count) bits, set for the legal moves, on the board as it
-    /// lies. For a turned one, see [`viewpoint`](Self::viewpoint).
+    /// The index of a move as it is seen from a perspective, or `None` if the board has no room for it. The move need
+    /// not be legal: the position only says who is to move.
     ///
     /// ```
-    /// use jumprace::{Game, Halma};
+    /// use jumprace::{Game, Perspective, Ugolki};
     ///
-    /// let game = Halma::default();
-    /// let mask = game.action_mask(&game.start());
-    /// let legal = mask.iter_ones().filter_map(|index| game.action_move(index as u16));
-    /// assert_eq!(legal.count(), 40);
+    /// let game = Ugolki::default();
+    /// let position = game.play(&game.start(), "c3-e3".parse()?)?;
+    /// let action = game.encode_action(&position, Perspective::Mover, "e5-e4".parse()?).unwrap();
+    /// assert_eq!(game.action_move(action), Some("d4-d5".parse()?)); // what the mover sees
+    /// assert_eq!(game.decode_action(&position, Perspective::Mover, action), Some("e5-e4".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn action_mask(&self, position: &Position) -> BitVec {
-        let mut mask = BitVec::repeat(false, self.action_count());
-        self.action_mask_into(position, &mut mask);
-        mask
+    pub fn encode_action(&self, position: &Position, perspective: Perspective, mv: Move) -> Option<u16> {
+        self.actions.index(&self.table, perspective.viewer(&self.table, position), mv)
     }
 
-    /// Clears `mask`, then sets the bits of the legal moves.
+    /// The move, on the board as it lies, that has this index from a perspective. `None` if there are not so many. It
+    /// undoes [`encode_action`](Self::encode_action), which has an example.
+    pub fn decode_action(&self, position: &Position, perspective: Perspective, index: u16) -> Option<Move> {
+        self.actions.mv(perspective.viewer(&self.table, position), index)
+    }
+
+    /// Plays the move that has this index from a perspective.
     ///
     /// ```
-    /// use jumprace::{Game, Halma};
+    /// use jumprace::{Game, Perspective, Ugolki};
     ///
-    /// let game = Halma::default();
-    /// let mut mask = game.action_mask(&game.start());
-    /// game.action_mask_into(&game.parse_position("a1/h8 1")?, &mut mask);
-    /// assert_eq!(mask.count_ones(), 3);
-    /// # Ok::<(), jumprace::SetupError>(())
+    /// let game = Ugolki::default();
+    /// let action = game.action_index("d4-d5".parse()?).unwrap();
+    /// let position = game.play_action(&game.start(), Perspective::Mover, action)?;
+    /// let refusal = game.play_action(&position, Perspective::Fixed, action).unwrap_err();
+    /// assert_eq!(refusal.to_string(), "there is no man on d4");
+    /// assert_eq!(game.play_action(&position, Perspective::Mover, action), game.play(&position, "e5-e4".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// # Panics
+    /// # Errors
     ///
-    /// If `mask` is shorter than [`action_count`](Self::action_count).
-    #[track_caller]
-    pub fn action_mask_into<T: BitStore, O: BitOrder>(&self, position: &Position, mask: &mut BitSlice<T, O>) {
-        let (bits, needed) = (mask.len(), self.action_count());
-        assert!(bits >= needed, "the mask has {bits} bits, but the game has {needed} actions");
-        mask.fill(false);
-        let mut set = |mv| self.action_index(mv).into_iter().for_each(|index| mask.set(index.into(), true));
-        // Man by man, since a list of very many moves would allocate. Moves without an origin come only in short lists.
-        let mut has_origins = false;
-        self.for_each_origin(position, |from, destinations| {
-            has_origins = true;
-            destinations.iter().for_each(|to| set(Move::new(from, to)));
-        });
-        if has_origins {
-            self.table.further_moves(position, true).into_iter().flatten().for_each(set);
-        } else {
-            self.moves(position).iter().copied().for_each(set);
-        }
+    /// If there is no such index, or the move is illegal. The error names cells on the board as it lies.
+    pub fn play_action(
+        &self,
+        position: &Position,
+        perspective: Perspective,
+        index: u16,
+    ) -> Result<Position, MoveError> {
+        self.play(position, self.decode_action(position, perspective, index).ok_or(MoveError::NoSuchAction(index))?)
     }
 }

@@ -10,6 +10,7 @@ use core::str::FromStr;
 
 use super::action_table::Actions;
 use super::kind::{self, Kind};
+use super::plane_table::PlaneTable;
 use crate::jump::{Backend, BackendError, Processor};
 use crate::options::error::RulesError;
 use crate::options::{GameName, Options, Request, Seating};
@@ -42,6 +43,7 @@ pub struct Rules<K: Kind> {
     // The methods are generic, and so compiled in the user's crate. They hand all work to these, which are not.
     pub(super) table: Shared<Table>,
     pub(super) actions: Shared<Actions>,
+    pub(super) planes: Shared<PlaneTable>,
     kind: PhantomData<K>,
 }
 
@@ -108,7 +110,8 @@ pub(super) fn build_on(request: &Request, processor: Processor) -> Result<Varian
     let seating = Seating::new(request)?;
     let family = variants::game(seating.options.name).1(&seating);
     let table = Shared::new(Table::new(seating, family, processor));
-    Ok(Rules { actions: Shared::new(Actions::new(&table)), table, kind: PhantomData })
+    let (actions, planes) = (Shared::new(Actions::new(&table)), Shared::new(PlaneTable::new(&table)));
+    Ok(Rules { table, actions, planes, kind: PhantomData })
 }
 
 fn parse(text: &str, games: &[GameName]) -> Result<Variant, RulesError> {
@@ -122,7 +125,7 @@ pub(super) fn request(options: &Options) -> Request {
 
 impl<K: Kind> Rules<K> {
     pub(super) fn cast<L: Kind>(self) -> Rules<L> {
-        Rules { table: self.table, actions: self.actions, kind: PhantomData }
+        Rules { table: self.table, actions: self.actions, planes: self.planes, kind: PhantomData }
     }
 
     /// The game's name, and the value of every option.

@@ -14,11 +14,16 @@ mod chains;
 mod search;
 
 mod action_table;
+mod action_view;
 mod actions;
 mod game;
 pub mod kind;
+mod legal_actions;
 mod man;
+mod mask_words;
 mod observation;
+mod perspective;
+mod plane_table;
 mod playable;
 mod symmetry;
 #[cfg(all(test, vectors))]
@@ -28,6 +33,6 @@ pub use builder::Builder;
 pub use chains::NextHops;
 pub use face::{ChineseCheckers, Conspirators, Halma, Pyramid, Rules, Salta, SuperChineseCheckers, Ugolki, Variant};
 pub use man::{Emblem, Man, Symbol};
-pub use observation::Perspective;
+pub use perspective::Perspective;
 pub use playable::Unplayable;
 pub use symmetry::Symmetry;

@@ -2,20 +2,10 @@
 
 use super::face::Rules;
 use super::kind::Kind;
-use crate::board::{Cell, Transform};
+use super::perspective::{Perspective, viewpoint};
+use crate::board::Transform;
 use crate::game::Army;
 use crate::state::Position;
-
-/// Whose eyes an observation is made through.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Perspective {
-    /// The board as it lies, and the armies in their order.
-    #[default]
-    Fixed,
-    /// The board turned by the mover's [`viewpoint`](Rules::viewpoint), and the armies from the mover on.
-    Mover,
-}
 
 /// # Observations
 ///
@@ -35,12 +25,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(jumprace::Halma::default().observation_shape(), [6, 16, 16]);
     /// ```
     pub fn observation_shape(&self) -> [usize; 3] {
-        let span = usize::from(self.board().span());
-        [self.armies().len() * (self.planes_per_army() + 1) + 2, span, span]
-    }
-
-    fn planes_per_army(&self) -> usize {
-        self.table.family.own_targets(Army::new(0)).len().max(1)
+        self.planes.shape
     }
 
     /// Writes an observation to the front of `out`, which may hold any kind of number.
@@ -63,31 +48,13 @@ impl<K: Kind> Rules<K> {
         let [planes, span, _] = self.observation_shape();
         let (len, needed) = (out.len(), planes * span * span);
         assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
-        out[..needed].fill(false.into());
-
-        let (armies, per_army, mover) = (self.armies().len(), self.planes_per_army(), self.table.seat(position.turn));
-        let viewer = if perspective == Perspective::Mover { mover.turn.army() } else { Army::new(0) };
-        let view = self.viewpoint(viewer);
-        let seen = |army: Army| (army.index() + armies - viewer.index()) % armies;
-        let mut mark = |plane: usize, cell: Cell| {
-            let cell = view.apply(cell);
-            out[(plane * span + usize::from(cell.rank())) * span + usize::from(cell.file())] = true.into();
-        };
-        for cell in self.board().cells() {
-            if let Some(man) = self.man_at(position, cell) {
-                mark(seen(man.army()) * per_army + man.symbol().map_or(0, |symbol| symbol.index()), cell);
-            }
-            mark(armies * per_army + seen(mover.turn.army()), cell);
-        }
-        self.table.playable.iter().for_each(|cell| mark(planes - 1, cell));
-        mover.goal.iter().for_each(|cell| mark(planes - 2, cell));
+        self.planes.write(&self.table, position, perspective.viewer(&self.table, position), &mut out[..needed]);
     }
 
     /// The turn of the board that brings an army to the first army's seat. In Conspirators, which has no seats, and for
     /// an army that the game does not have, the board stays as it is.
     ///
-    /// With [`Perspective::Mover`], put moves through it before taking their action indices, and put the chosen one
-    /// through its inverse.
+    /// [`Perspective::Mover`] puts observations and action indices through it.
     ///
     /// ```
     /// use jumprace::{Army, Move, Ugolki};
@@ -100,6 +67,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn viewpoint(&self, army: Army) -> Transform {
-        self.table.seat(army).facing.inverse().then(self.table.seats()[0].facing)
+        viewpoint(&self.table, army)
     }
 }

@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::action_table::Actions;
 use super::face::Rules;
 use super::kind::Kind;
+use super::perspective::Perspective;
 use crate::board::{CellSet, DirectionSet, Transform};
 use crate::game::{Army, Move, Side};
 use crate::jump::MAX_ARMIES;
@@ -87,6 +89,35 @@ impl<K: Kind> Rules<K> {
     pub fn apply_symmetry(&self, position: &Position, symmetry: Symmetry) -> Position {
         image(&self.table, position, symmetry)
     }
+
+    /// For each action index, the index of its image under one of these rules' [`symmetries`](Self::symmetries). An
+    /// action `a` of a position is the action `permutation[a]` of the position's image.
+    ///
+    /// `mover` is the army to move in the position, and matters only for [`Perspective::Mover`]. The list is long, so
+    /// ask once for each army, and keep it.
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Halma, Perspective};
+    ///
+    /// let (game, eyes) = (Halma::default(), Perspective::Mover);
+    /// let action = game.action_index("e2-f2".parse()?).unwrap();
+    /// for symmetry in game.symmetries() {
+    ///     let permutation = game.action_permutation(symmetry, eyes, Army::new(0));
+    ///     let image = game.apply_symmetry(&game.start(), symmetry);
+    ///     assert!(game.play_action(&image, eyes, permutation[usize::from(action)]).is_ok());
+    /// }
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    pub fn action_permutation(&self, symmetry: Symmetry, perspective: Perspective, mover: Army) -> Vec<u16> {
+        let viewers = [mover, symmetry.apply_to_army(mover)].map(|army| perspective.viewer_for(&self.table, army));
+        permutation(&self.table, &self.actions, symmetry, viewers)
+    }
+}
+
+/// Under a symmetry of other rules an action may have no image, and then stays as it is.
+fn permutation(table: &Table, actions: &Actions, symmetry: Symmetry, [viewer, heir]: [Army; 2]) -> Vec<u16> {
+    let image = |index| actions.index(table, heir, symmetry.apply_to_move(actions.mv(viewer, index)?));
+    (0..actions.count).map(|index| image(index).unwrap_or(index)).collect()
 }
 
 fn symmetries(table: &Table) -> Vec<Symmetry> {

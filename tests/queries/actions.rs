@@ -11,7 +11,7 @@ use crate::common::{game, on_each_backend};
 use crate::model::{Model, named_cells, way};
 
 /// The actions in the order that the documentation gives.
-fn documented(game: &Variant) -> Vec<Move> {
+pub fn documented(game: &Variant) -> Vec<Move> {
     let model = Model { game };
     let (cells, ways, is_salta) = (model.cells(), model.ways(), model.is(GameName::Salta));
     let mut actions = vec![Move::PASS];

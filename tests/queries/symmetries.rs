@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use jumprace::options::GameName;
-use jumprace::{Army, Cell, Game, Position, Setup, Variant};
+use jumprace::{Army, Cell, Game, MoveList, Perspective, Position, Setup, Variant};
 
 use crate::common::game;
-use crate::common::samples::{each_position, samples};
+use crate::common::samples::{Sample, each_position, samples};
 use crate::model::{Model, Motion, way};
 use crate::sorted;
 
@@ -130,5 +130,51 @@ fn an_image_has_the_images_of_the_men_moves_outcome_and_successors() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_permutation_takes_the_actions_of_a_position_to_those_of_its_image() {
+    // This home has three mirrors, so the second army sees a symmetry as another mirror than the first does.
+    let three_tips = game("chinese-checkers,size=2,seats=s+sw,home=g1+a7+g7");
+    let start = three_tips.start();
+    let second = three_tips.with_turn(&start, Army::new(1)).unwrap();
+    let extra = Sample { game: three_tips, positions: vec![start, second] };
+    let mut moves = MoveList::new();
+    for Sample { game, positions } in samples().iter().chain([&extra]) {
+        for symmetry in game.symmetries() {
+            for perspective in [Perspective::Fixed, Perspective::Mover] {
+                let mut by_mover = BTreeMap::new();
+                for position in positions.iter().rev().take(3) {
+                    let case = format!("{game} | {} | {symmetry:?} | {perspective:?}", game.setup(position));
+                    let mover = game.turn(position).army();
+                    let permutation = by_mover.entry(mover).or_insert_with(|| {
+                        let permutation = game.action_permutation(symmetry, perspective, mover);
+                        let mut is_hit = vec![false; game.action_count()];
+                        permutation.iter().for_each(|&action| is_hit[usize::from(action)] = true);
+                        assert!(permutation.len() == is_hit.len() && !is_hit.contains(&false), "{case}");
+                        permutation
+                    });
+                    let image = game.apply_symmetry(position, symmetry);
+                    for (mv, action) in game.legal_actions(position, perspective, &mut moves) {
+                        let found = game.decode_action(&image, perspective, permutation[usize::from(action)]);
+                        assert_eq!(found, Some(symmetry.apply_to_move(mv)), "{case}");
+                    }
+                }
+            }
+        }
+    }
+    let seen_by = |symmetry, army| extra.game.action_permutation(symmetry, Perspective::Mover, Army::new(army));
+    assert!(extra.game.symmetries().into_iter().any(|symmetry| seen_by(symmetry, 0) != seen_by(symmetry, 1)));
+}
+
+#[test]
+fn a_symmetry_of_other_rules_gives_indices_in_range() {
+    let games = ["chinese-checkers,players=6", "ugolki", "salta", "conspirators"].map(game);
+    for (game, other) in games.iter().flat_map(|game| games.iter().map(move |other| (game, other))) {
+        let permutation =
+            game.action_permutation(*other.symmetries().last().unwrap(), Perspective::Mover, Army::new(9));
+        assert_eq!(permutation.len(), game.action_count());
+        assert!(permutation.iter().all(|&action| usize::from(action) < game.action_count()), "{game} | {other}");
     }
 }

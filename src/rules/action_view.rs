@@ -1,0 +1,113 @@
+//! Finding a move's action index quickly, from one army's viewpoint.
+//!
+//! A table of every pair of cells would take too long to build, and would not fit the fastest cache. So each cell has a
+//! small [`Key`], and a move's index is put together from the keys of its two ends.
+
+use alloc::boxed::Box;
+
+use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, Transform};
+use crate::game::{Move, MoveKind};
+
+/// The numbering as one army sees it. It takes moves on the board as it lies.
+pub(super) struct Viewpoint {
+    /// By a cell's code, the key of the cell that it is seen on.
+    keys: Box<[Key; CELLS]>,
+    /// For each set of directions on the board as it lies, a byte of ones for each direction that they are seen as.
+    seen_directions: Box<[u64; 256]>,
+    /// Turns what is seen back to the board as it lies.
+    pub back: Transform,
+}
+
+/// A viewpoint's tables. It is passed by value, so that a loop can keep it in registers.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub keys: &'a [Key; CELLS],
+    seen_directions: &'a [u64; 256],
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Key {
+    /// At the `slot` of each near cell, four bits that give its place among them.
+    pub near_places: u64,
+    /// A byte for each direction. It has the bit of that step's place among the steps, if there is such a step.
+    pub step_bits: u64,
+    pub first: u16,
+    pub first_chain: u16,
+    /// Cells that a chain can join have the same group.
+    pub group: u8,
+    /// Its place in its group.
+    pub place: u8,
+    pub slot: u8,
+    /// The index of the drop on it, or 0.
+    pub drop: u8,
+}
+
+/// A number of bits, below 64, that differs among a cell's eight neighbours, and among its four diagonal steps and four
+/// diagonal jumps.
+pub(super) fn slot(cell: Cell) -> u8 {
+    (2 * cell.file() + 3 * cell.rank()) % 16 * 4
+}
+
+fn seen_directions(turn: Transform) -> Box<[u64; 256]> {
+    let mut table = Box::new([0; 256]);
+    for (bit, direction) in Direction::ALL.into_iter().enumerate() {
+        let byte = turn.apply_to_direction(direction).map_or(0, |seen| 0xff << (8 * seen as u8));
+        (0..1 << bit).for_each(|lower| table[1 << bit | lower] = table[lower] | byte);
+    }
+    table
+}
+
+impl Key {
+    #[inline(always)]
+    fn chain_to(&self, end: &Self) -> u16 {
+        self.first_chain + u16::from(end.place) - u16::from(end.place > self.place)
+    }
+}
+
+impl Viewpoint {
+    /// `keys` are by a cell's code, on the board as it lies.
+    pub fn new(keys: &[Key], cells: CellSet, turn: Transform) -> Self {
+        let mut seen = keys.to_vec();
+        cells.iter().for_each(|cell| seen[cell.code()] = keys[turn.apply(cell).code()]);
+        let keys = seen.try_into().ok().expect("each code has a key");
+        Self { keys, seen_directions: seen_directions(turn), back: turn.inverse() }
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View { keys: &self.keys, seen_directions: &self.seen_directions }
+    }
+}
+
+impl View<'_> {
+    /// The index of a cell's first step, and a bit for each index from there on that is one of `steps`.
+    #[inline(always)]
+    pub fn steps(self, from: Cell, steps: DirectionSet) -> (u16, u8) {
+        let from = &self.keys[from.code()];
+        // The product adds up the eight bytes, which have no bit in common.
+        let bits = (from.step_bits & self.seen_directions[usize::from(steps.0)]).wrapping_mul(u64::MAX / 0xff) >> 56;
+        (from.first, bits as u8)
+    }
+
+    #[inline(always)]
+    pub fn chain(self, from: Cell, to: Cell) -> u16 {
+        self.keys[from.code()].chain_to(&self.keys[to.code()])
+    }
+
+    /// The index of a move that the board has room for. Any other move gets some number.
+    #[inline(always)]
+    pub fn index(self, mv: Move) -> u16 {
+        let ends = (self.keys.get(mv.bits() as usize >> 16), self.keys.get(mv.bits() as usize & 0xffff));
+        let (Some(from), Some(to)) = ends else { return self.special_index(mv) };
+        // A list has the steps of all its men before their chains, so this branch is well predicted.
+        if from.group == to.group { from.chain_to(to) } else { from.first + (from.near_places >> to.slot) as u16 % 16 }
+    }
+
+    #[cold]
+    fn special_index(self, mv: Move) -> u16 {
+        match mv.kind() {
+            MoveKind::Drop(cell) => self.keys[cell.code()].drop.into(),
+            kind => (kind == MoveKind::Salta).into(),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The legal moves as action indices and as masks.
+
+use core::any::TypeId;
+
+use bitvec::domain::Domain;
+use bitvec::order::{BitOrder, Lsb0};
+use bitvec::slice::BitSlice;
+use bitvec::store::BitStore;
+use bitvec::vec::BitVec;
+
+use super::face::Rules;
+use super::kind::Kind;
+use super::mask_words::MaskWords;
+use super::perspective::Perspective;
+use crate::game::{Game, Move, MoveList};
+use crate::jump::MoveSet;
+use crate::state::{Position, Table};
+
+/// How many moves a new list is sure to hold without allocating.
+const ROOMY_LIST: usize = 1000;
+
+/// # Legal actions
+impl<K: Kind> Rules<K> {
+    /// Lists the legal moves into `moves`, and gives each with its action index from a perspective.
+    ///
+    /// ```
+    /// use jumprace::{Game, MoveList, Perspective, Ugolki};
+    ///
+    /// let (game, mut moves) = (Ugolki::default(), MoveList::new());
+    /// let position = game.parse_position("c3/h8 2")?;
+    /// for (mv, action) in game.legal_actions(&position, Perspective::Mover, &mut moves) {
+    ///     assert_eq!(mv.from(), Some("h8".parse()?));
+    ///     assert_eq!(game.action_move(action).unwrap().from(), Some("a1".parse()?)); // what the mover sees
+    /// }
+    /// assert_eq!(moves.len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn legal_actions<'a>(
+        &'a self,
+        position: &Position,
+        perspective: Perspective,
+        moves: &'a mut MoveList,
+    ) -> impl ExactSizeIterator<Item = (Move, u16)> + Clone + use<'a, K> {
+        self.moves_into(position, moves);
+        let view = self.actions.view(perspective.viewer(&self.table, position));
+        moves.iter().map(move |&mv| (mv, view.index(mv)))
+    }
+
+    /// Writes a number for each action to the front of `mask`: 1 if it is legal from a perspective, and otherwise 0.
+    /// The mask may hold `bool`s, bytes or any other kind of number.
+    ///
+    /// ```
+    /// use jumprace::{Game, Halma, Perspective};
+    ///
+    /// let game = Halma::default();
+    /// let mut mask = vec![0_u8; game.action_count()];
+    /// game.legal_mask_into(&game.start(), Perspective::Mover, &mut mask);
+    /// assert_eq!(mask.iter().sum::<u8>(), 40);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `mask` is shorter than [`action_count`](Self::action_count).
+    #[track_caller]
+    pub fn legal_mask_into<T: Copy + From<bool>>(&self, position: &Position, perspective: Perspective, mask: &mut [T]) {
+        let (len, needed) = (mask.len(), self.action_count());
+        assert!(len >= needed, "the mask has {len} numbers, but the game has {needed} actions");
+        let mask = &mut mask[..needed];
+        mask.fill(false.into());
+        self.for_each_legal(position, perspective, |index| {
+            if let Some(number) = mask.get_mut(index) {
+                *number = true.into();
+            }
+        });
+    }
+
+    /// Clears `mask`, then sets the bits of the actions that are legal from a perspective.
+    ///
+    /// ```
+    /// use jumprace::bitvec::prelude::*;
+    /// use jumprace::{Game, Halma, Perspective};
+    ///
+    /// let game = Halma::default();
+    /// let mut bytes = vec![0_u8; game.action_count().div_ceil(8)];
+    /// game.legal_bits_into(&game.start(), Perspective::Mover, bytes.view_bits_mut::<Lsb0>());
+    /// assert_eq!(bytes.iter().map(|byte| byte.count_ones()).sum::<u32>(), 40);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `mask` is shorter than [`action_count`](Self::action_count).
+    #[track_caller]
+    pub fn legal_bits_into<T: BitStore, O: BitOrder>(
+        &self,
+        position: &Position,
+        perspective: Perspective,
+        mask: &mut BitSlice<T, O>,
+    ) {
+        let (bits, needed) = (mask.len(), self.action_count());
+        assert!(bits >= needed, "the mask has {bits} bits, but the game has {needed} actions");
+        // Setting a bit through the slice is slow, so the usual kind of mask is written by words.
+        if TypeId::of::<O>() == TypeId::of::<Lsb0>()
+            && let Domain::Region { head: None, body, tail } = mask.domain_mut()
+        {
+            return self.set_legal_bits(position, perspective, MaskWords::cleared(body, tail));
+        }
+        mask.fill(false);
+        self.for_each_legal(position, perspective, |index| mask.set(index.min(needed - 1), true));
+    }
+
+    #[inline(always)]
+    fn set_legal_bits<T: BitStore, O: BitOrder>(
+        &self,
+        position: &Position,
+        perspective: Perspective,
+        mut words: MaskWords<'_, T, O>,
+    ) {
+        // A set is quicker than a list, unless it would allocate or must find each man's own target.
+        if self.table.has_large_armies() || self.table.has_distinct_men() {
+            return self.for_each_legal(position, perspective, |index| words.set(index));
+        }
+        let mut set = MoveSet::new(self.table.processor, self.table.layout);
+        self.table.fill_set(position, &mut set);
+        let view = self.actions.view(perspective.viewer(&self.table, position));
+        set.for_each_man(|from, steps| {
+            let (first, bits) = view.steps(from, steps);
+            words.set_eight(first.into(), bits);
+        });
+        set.for_each_chain(|from, to| words.set(view.chain(from, to).into()));
+        if set.others.may_have_any() {
+            set.others.for_each(|mv| words.set(view.index(mv).into()));
+        }
+    }
+
+    /// A new mask of [`action_count`](Self::action_count) bits, set for the legal moves, on the board as it
+    /// lies. For a turned one, see [`legal_bits_into`](Self::legal_bits_into).
+    ///
+    /// ```
+    /// use jumprace::{Game, Halma};
+    ///
+    /// let game = Halma::default();
+    /// let mask = game.action_mask(&game.start());
+    /// let legal = mask.iter_ones().filter_map(|index| game.action_move(index as u16));
+    /// assert_eq!(legal.count(), 40);
+    /// ```
+    pub fn action_mask(&self, position: &Position) -> BitVec {
+        let mut mask = BitVec::repeat(false, self.action_count());
+        self.action_mask_into(position, &mut mask);
+        mask
+    }
+
+    /// Clears `mask`, then sets the bits of the legal moves.
+    ///
+    /// ```
+    /// use jumprace::{Game, Halma};
+    ///
+    /// let game = Halma::default();
+    /// let mut mask = game.action_mask(&game.start());
+    /// game.action_mask_into(&game.parse_position("a1/h8 1")?, &mut mask);
+    /// assert_eq!(mask.count_ones(), 3);
+    /// # Ok::<(), jumprace::SetupError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `mask` is shorter than [`action_count`](Self::action_count).
+    #[track_caller]
+    pub fn action_mask_into<T: BitStore, O: BitOrder>(&self, position: &Position, mask: &mut BitSlice<T, O>) {
+        self.legal_bits_into(position, Perspective::Fixed, mask);
+    }
+
+    /// Visits the index of each legal move. In a position of other rules it may be out of range.
+    #[inline]
+    fn for_each_legal(&self, position: &Position, perspective: Perspective, mut visit: impl FnMut(usize)) {
+        let view = self.actions.view(perspective.viewer(&self.table, position));
+        if self.table.has_large_armies() && self.count_moves(position) > ROOMY_LIST {
+            return man_by_man(&self.table, position, &mut |mv| visit(view.index(mv).into()));
+        }
+        let mut moves = MoveList::new();
+        if !self.table.sheet.has_chains() {
+            moves.make_little_room();
+        }
+        self.moves_into(position, &mut moves);
+        moves.iter().for_each(|&mv| visit(view.index(mv).into()));
+    }
+}
+
+/// Visits the moves of a position that has so many that a list of them would allocate.
+fn man_by_man(table: &Table, position: &Position, visit: &mut dyn FnMut(Move)) {
+    table.for_each_origin(position, &mut |men| {
+        men.iter().for_each(|man| man.destinations().iter().for_each(|to| visit(Move::new(man.cell, to))));
+    });
+    table.further_moves(position, true).into_iter().flatten().for_each(visit);
+}

@@ -1,0 +1,33 @@
+//! How the board is turned for a network.
+
+use crate::board::Transform;
+use crate::game::Army;
+use crate::state::{Position, Table};
+
+/// Whose eyes a network sees the board through. Use the same for its observations and for its action indices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Perspective {
+    /// The board as it lies, and the armies in their order.
+    #[default]
+    Fixed,
+    /// The board turned by the mover's [`viewpoint`](crate::Rules::viewpoint), and the armies from the mover on.
+    Mover,
+}
+
+impl Perspective {
+    /// The army that looks at the board when `mover` is to move. It is always one that the game has.
+    #[inline]
+    pub(super) fn viewer_for(self, table: &Table, mover: Army) -> Army {
+        if self == Self::Mover && mover.index() < table.seats().len() { mover } else { Army::new(0) }
+    }
+
+    #[inline]
+    pub(super) fn viewer(self, table: &Table, position: &Position) -> Army {
+        self.viewer_for(table, position.turn)
+    }
+}
+
+pub(super) fn viewpoint(table: &Table, army: Army) -> Transform {
+    table.seat(army).facing.inverse().then(table.seats()[0].facing)
+}
