@@ -79,6 +79,9 @@ pub mod diagram;
 
 mod grid;
 
+#[cfg(feature = "learn")]
+pub mod learn;
+
 #[cfg(feature = "reference")]
 mod testing;
 

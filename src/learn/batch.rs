@@ -1,0 +1,239 @@
+//! The batch, and its steps.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::buffers::Buffers;
+use super::error::BatchError;
+use super::history::History;
+use super::parts::{Part, Parts, share};
+use super::report::Report;
+use super::rows::check_length;
+use super::slot::{Games, Slot};
+use crate::game::{Game, Outcome};
+use crate::rules::{Perspective, Variant};
+use crate::state::Position;
+
+/// Games of the same rules that step together. The [module](super) has an example.
+///
+/// Games are numbered from 0. A game that ends, or is cut off, starts again in the same step, so every game always has
+/// a legal action. A call that fails changes no game.
+///
+/// A step allocates nothing, short of a position with more than about a thousand moves. Under the option `repetition`
+/// each game also keeps the hashes of its positions, in a list that grows to the length of its longest game.
+#[derive(Clone)]
+pub struct Batch {
+    games: Games,
+    /// A step writes here, and the games take it over only when all of it has succeeded.
+    next: Vec<Slot>,
+    /// Room for the result of each part of a step.
+    results: Vec<Result<(), BatchError>>,
+}
+
+impl Batch {
+    /// So many games at the usual start, with no cap on their plies. Observations and action indices are all from
+    /// `perspective`.
+    ///
+    /// # Errors
+    ///
+    /// If `games` is 0 or too large for the memory, or if these rules end a game before its first move.
+    pub fn new(rules: impl Into<Variant>, games: usize, perspective: Perspective) -> Result<Self, BatchError> {
+        Self::of_variant(rules.into(), games, perspective)
+    }
+
+    fn of_variant(rules: Variant, count: usize, perspective: Perspective) -> Result<Self, BatchError> {
+        if count == 0 {
+            return Err(BatchError::Zero("the number of games"));
+        }
+        let start = rules.start();
+        check_start(&rules, &start)?;
+        let (slots, next) = (copies(Slot::new(start), count)?, copies(Slot::new(start), count)?);
+        let (starts, histories) = (copies(start, count)?, copies(History::default(), count)?);
+        let games = Games { rules, perspective, ply_cap: None, slots, starts, histories };
+        let mut batch = Self { games, next, results: copies(Ok(()), count)? };
+        batch.restart();
+        Ok(batch)
+    }
+
+    /// The same batch, in which a game that has not ended after so many actions is cut off.
+    ///
+    /// Random moves all but never finish a race, so most learners need a cap. Unlike the option `limit`, it is no part
+    /// of the rules, and gives no rewards.
+    ///
+    /// # Errors
+    ///
+    /// If `plies` is 0.
+    pub fn with_ply_cap(mut self, plies: u32) -> Result<Self, BatchError> {
+        if plies == 0 {
+            return Err(BatchError::Zero("the cap on plies"));
+        }
+        self.games.ply_cap = Some(plies);
+        Ok(self)
+    }
+
+    /// Starts one game anew from `start`, now and each time that it ends or is cut off. Use it for varied openings, or
+    /// to teach endings first. Then call [`observe`](Self::observe), which still gives the last step's rewards and flags.
+    ///
+    /// ```
+    /// use jumprace::learn::Batch;
+    /// use jumprace::{Game, Perspective, Ugolki};
+    ///
+    /// let mut batch = Batch::new(Ugolki::default(), 8, Perspective::Mover)?;
+    /// let ending = batch.rules().parse_position("d4/h1 1")?;
+    /// batch.set_start(3, ending)?;
+    /// assert_eq!(batch.position(3), Some(&ending));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the batch has no such game, if `start` is a position of other rules, or if the game is over there.
+    pub fn set_start(&mut self, game: usize, start: Position) -> Result<(), BatchError> {
+        if game >= self.game_count() {
+            return Err(BatchError::NoSuchGame { game, games: self.game_count() });
+        }
+        check_start(self.rules(), &start)?;
+        self.games.starts[game] = start;
+        self.games.restart(game);
+        Ok(())
+    }
+
+    /// Takes every game back to its start, and forgets the last step. Then call [`observe`](Self::observe).
+    pub fn restart(&mut self) {
+        for game in 0..self.game_count() {
+            self.games.restart(game);
+            self.games.slots[game].stop = None;
+        }
+    }
+
+    /// Writes the buffers without playing, as before the first step. After a step it writes what that step wrote.
+    ///
+    /// # Errors
+    ///
+    /// If a buffer has the wrong length, or a row is too short for a game's legal actions.
+    pub fn observe<T: Copy + From<bool>>(&self, mut buffers: Buffers<'_, T>) -> Result<(), BatchError> {
+        buffers.shape(self.rules(), self.game_count())?;
+        Report { games: &self.games, first: 0, slots: &self.games.slots }.write(buffers)
+    }
+
+    /// Plays one action in each game, restarts the games that end or are cut off, and writes the buffers.
+    ///
+    /// # Errors
+    ///
+    /// If an action is illegal, or if `actions` or a buffer has the wrong length, nothing is written. If a row is too
+    /// short for a game's legal actions, some rows may have been written. In each case no game has changed.
+    pub fn step<T: Copy + From<bool>>(&mut self, actions: &[u16], buffers: Buffers<'_, T>) -> Result<(), BatchError> {
+        self.step_in_parts(actions, buffers, 1, |parts| parts.for_each(Part::run))
+    }
+
+    /// A [`step`](Self::step) that your own threads share. It divides the games evenly into so many `parts`, or into
+    /// one for each game if those are fewer, and hands them to `run`. That must [run](Part::run) them all, on any
+    /// threads and in any order. The games and the buffers come out as from `step`.
+    ///
+    /// ```
+    /// use jumprace::learn::{Batch, Buffers};
+    /// use jumprace::{Halma, Perspective};
+    ///
+    /// let mut batch = Batch::new(Halma::default(), 100, Perspective::Mover)?;
+    /// let actions = [batch.rules().action_index("e2-f2".parse()?).unwrap(); 100];
+    /// let mut observations = vec![0.0_f32; 100 * 6 * 16 * 16];
+    /// batch.step_in_parts(&actions, Buffers::new(&mut observations), 4, |parts| {
+    ///     std::thread::scope(|scope| parts.for_each(|part| _ = scope.spawn(|| part.run())));
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// Starting a thread takes as long as stepping dozens of games, so a pool is faster. With `rayon`, write
+    /// `|parts| parts.par_bridge().for_each(Part::run)`.
+    ///
+    /// # Errors
+    ///
+    /// As for `step`, and if `parts` is 0 or a part was not run. When one part fails, no game of any part changes. The
+    /// other parts may have written their rows, which [`observe`](Self::observe) puts back.
+    pub fn step_in_parts<T: Copy + From<bool>>(
+        &mut self,
+        actions: &[u16],
+        mut buffers: Buffers<'_, T>,
+        parts: usize,
+        run: impl FnOnce(Parts<'_, T>),
+    ) -> Result<(), BatchError> {
+        check_length("actions", actions.len(), self.game_count(), 1)?;
+        buffers.shape(self.rules(), self.game_count())?;
+        let parts = self.begin_step(parts)?;
+        let (next, results) = (&mut self.next, &mut self.results[..parts]);
+        run(Parts { games: &self.games, first: 0, actions, next, buffers, results });
+        self.end_step(parts)
+    }
+
+    /// Marks each part as not run, and says how many there are.
+    fn begin_step(&mut self, parts: usize) -> Result<usize, BatchError> {
+        if parts == 0 {
+            return Err(BatchError::Zero("the number of parts"));
+        }
+        let (games, mut game) = (self.game_count(), 0);
+        let parts = parts.min(games);
+        for (part, result) in self.results[..parts].iter_mut().enumerate() {
+            *result = Err(BatchError::PartNotRun { game });
+            game += share(games - game, parts - part);
+        }
+        Ok(parts)
+    }
+
+    fn end_step(&mut self, parts: usize) -> Result<(), BatchError> {
+        self.results[..parts].iter().try_for_each(Clone::clone)?;
+        self.games.advance(&mut self.next);
+        Ok(())
+    }
+
+    /// The rules of all the games.
+    pub fn rules(&self) -> &Variant {
+        &self.games.rules
+    }
+
+    /// How many games there are.
+    pub fn game_count(&self) -> usize {
+        self.games.slots.len()
+    }
+
+    /// The position in which a game waits for its next action, as the root of a search. `None` if there is no such
+    /// game.
+    pub fn position(&self, game: usize) -> Option<&Position> {
+        Some(&self.games.slots.get(game)?.position)
+    }
+
+    /// The position in which the last step ended a game or cut it off. `None` if it did neither.
+    pub fn last_position(&self, game: usize) -> Option<&Position> {
+        Some(&self.games.slots.get(game)?.stop.as_ref()?.position)
+    }
+
+    /// The outcome of a game that the last step ended. Unlike [`Game::outcome`], it knows of `repetition`. `None` if
+    /// the game went on or was cut off.
+    pub fn last_outcome(&self, game: usize) -> Option<Outcome> {
+        self.games.slots.get(game)?.outcome()
+    }
+}
+
+fn check_start(rules: &Variant, start: &Position) -> Result<(), BatchError> {
+    if rules.position(&rules.setup(start)).as_ref() != Ok(start) {
+        return Err(BatchError::ForeignStart);
+    }
+    rules.outcome(start).map_or(Ok(()), |outcome| Err(BatchError::OverAtStart(outcome)))
+}
+
+fn copies<T: Clone>(value: T, games: usize) -> Result<Vec<T>, BatchError> {
+    let mut copies = Vec::new();
+    copies.try_reserve_exact(games).map_err(|_| BatchError::TooManyGames(games))?;
+    copies.resize(games, value);
+    Ok(copies)
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch")
+            .field("rules", self.rules())
+            .field("games", &self.game_count())
+            .field("perspective", &self.games.perspective)
+            .field("ply_cap", &self.games.ply_cap)
+            .finish_non_exhaustive()
+    }
+}

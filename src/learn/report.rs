@@ -1,0 +1,86 @@
+//! Filling the caller's buffers.
+
+use super::buffers::{Buffers, NO_ACTION, Plain};
+use super::error::BatchError;
+use super::rows::Rows;
+use super::slot::{Games, Slot};
+use crate::game::{Game, MoveList};
+
+/// Some games, of which the first has the number `first`, ready to be written out.
+pub(super) struct Report<'a> {
+    pub games: &'a Games,
+    pub first: usize,
+    pub slots: &'a [Slot],
+}
+
+impl Report<'_> {
+    /// Each buffer must have one row for each slot.
+    pub fn write<T: Copy + From<bool>>(&self, buffers: Buffers<'_, T>) -> Result<(), BatchError> {
+        self.write_plain(buffers.plain)?;
+        let Games { rules, perspective, .. } = self.games;
+        self.each(buffers.observations, |slot, row| rules.observation_into(&slot.position, *perspective, row));
+        self.each(buffers.last_observations, |slot, row| {
+            slot.stop.iter().for_each(|stop| rules.observation_into(&stop.position, *perspective, row));
+        });
+        Ok(())
+    }
+
+    fn each<T>(&self, rows: Rows<'_, T>, mut write: impl FnMut(&Slot, &mut [T])) {
+        self.slots.iter().zip(rows.iter()).for_each(|(slot, row)| write(slot, row));
+    }
+
+    fn write_plain(&self, out: Plain<'_>) -> Result<(), BatchError> {
+        let rules = &self.games.rules;
+        self.write_legal(out.legal_actions, out.legal_counts, out.masks, out.mask_bits)?;
+        self.each(out.sides, |slot, row| row[0] = rules.turn(&slot.position).side().index() as u8);
+        self.each(out.armies, |slot, row| row[0] = rules.turn(&slot.position).army().index() as u8);
+        self.each(out.rounds, |slot, row| row[0] = rules.round(&slot.position));
+        self.each(out.ended, |slot, row| row[0] = slot.outcome().is_some());
+        self.each(out.cut_off, |slot, row| row[0] = slot.stop.is_some() && slot.outcome().is_none());
+        self.each(out.rewards, |slot, row| match slot.outcome() {
+            Some(outcome) => row.iter_mut().zip(outcome.rewards()).for_each(|(number, reward)| *number = reward),
+            None => row.fill(0.0),
+        });
+        self.each(out.last_sides, |slot, row| {
+            slot.stop.iter().for_each(|stop| row[0] = rules.turn(&stop.position).side().index() as u8);
+        });
+        Ok(())
+    }
+
+    /// One listing serves all four buffers.
+    fn write_legal(
+        &self,
+        indices: Rows<'_, u16>,
+        counts: Rows<'_, u16>,
+        masks: Rows<'_, bool>,
+        bits: Rows<'_, u8>,
+    ) -> Result<(), BatchError> {
+        if !(indices.is_wanted() || counts.is_wanted() || masks.is_wanted() || bits.is_wanted()) {
+            return Ok(());
+        }
+        let (mut indices, mut counts, mut masks, mut bits) = (indices.iter(), counts.iter(), masks.iter(), bits.iter());
+        let mut moves = MoveList::new();
+        for (game, slot) in (self.first..).zip(self.slots) {
+            let legal = self.games.rules.legal_actions(&slot.position, self.games.perspective, &mut moves);
+            let (count, legal) = (legal.len(), legal.map(|(_, action)| action));
+            if let Some(row) = indices.next() {
+                let too_short = BatchError::RowTooShort { game, count, row: row.len() };
+                let (used, spare) = row.split_at_mut_checked(count).ok_or(too_short)?;
+                spare.fill(NO_ACTION);
+                used.iter_mut().zip(legal.clone()).for_each(|(number, action)| *number = action);
+            }
+            if let Some(row) = counts.next() {
+                row[0] = count as u16;
+            }
+            if let Some(row) = masks.next() {
+                row.fill(false);
+                legal.clone().for_each(|action| row[usize::from(action)] = true);
+            }
+            if let Some(row) = bits.next() {
+                row.fill(0);
+                legal.for_each(|action| row[usize::from(action / 8)] |= 1 << (action % 8));
+            }
+        }
+        Ok(())
+    }
+}
