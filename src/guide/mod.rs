@@ -28,6 +28,9 @@ pub mod engine {}
 #[doc = include_str!("own_games.md")]
 pub mod own_games {}
 
+#[doc = include_str!("learning.md")]
+pub mod learning {}
+
 #[doc = include_str!("testing.md")]
 pub mod testing {}
 
