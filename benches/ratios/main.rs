@@ -14,6 +14,7 @@ mod calls;
 mod chart;
 mod generation;
 mod house_rules;
+mod learning;
 mod perft;
 mod worst_cases;
 
@@ -33,9 +34,10 @@ const CHART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/ratios.svg");
 /// The first section. Its figures also go into the chart.
 const MOVES: &str = "moves";
 type Section = fn(&Run) -> Vec<Table>;
-const OTHER_SECTIONS: [(&str, Section); 6] = [
+const OTHER_SECTIONS: [(&str, Section); 7] = [
     ("sets", calls::move_sets),
     ("play", calls::play),
+    ("learning", learning::learning),
     ("house-rules", house_rules::house_rules),
     ("seats", generation::seats),
     ("perft", perft::perft),
