@@ -3,21 +3,19 @@
 //! An iteration is one pass over all the positions, in a new order; the throughput is in positions.
 
 #[allow(dead_code, reason = "shared with the table of ratios, which times more")]
-mod baseline;
-#[allow(dead_code, reason = "shared with the table of ratios, which times more")]
 mod common;
 
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use fastrand::Rng;
+use jumprace::bench::Timer;
 
-use common::contestant::Contestant;
+use common::Contestant;
 use common::subject::Subject;
 use common::work::Work;
 
 fn moves(criterion: &mut Criterion) {
-    let mut rng = Rng::with_seed(0);
+    let timer = Timer::new();
     for subject in Subject::all() {
         let mut group = criterion.benchmark_group(subject.name);
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(common::sample_size() as u64));
@@ -26,10 +24,10 @@ fn moves(criterion: &mut Criterion) {
             let mut built = None;
             group.bench_function(id, |bencher| {
                 let contestant = built.get_or_insert_with(build);
-                bencher.iter_custom(|passes| (0..passes).flat_map(|_| contestant.pass(&mut rng)).sum());
+                bencher.iter_custom(|passes| (0..passes).map(|_| timer.pass(contestant)).sum());
             });
         };
-        time("list/baseline".into(), &|| subject.baseline.listing(&subject.game, subject.positions()));
+        time("list/baseline".into(), &|| subject.baseline(subject.positions()));
         for (name, work) in [("list", Work::List), ("count", Work::Count)] {
             for backend in common::backends() {
                 time(format!("{name}/{backend}"), &|| subject.contestant(work, backend, subject.positions()));

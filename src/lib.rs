@@ -29,6 +29,7 @@
 //! | write a user interface | [`guide::interface`] | [`Board`], [`Rules::destinations`], [`Rules::path`] |
 //! | write an engine | [`guide::engine`] | [`Game::moves_into`], [`Game::play_unchecked`], [`Game::position_hash`] |
 //! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
+//! | time your own move generator | [`guide::benchmarking`] | the feature `bench` |
 //!
 //! # Features
 //!
@@ -38,6 +39,7 @@
 //! | `serde` | yes | `Serialize` and `Deserialize`, through the text forms |
 //! | `reference` | no | the module `reference`: a slow model of all the rules |
 //! | `proptest` | no | the modules `strategy` and `conformance`; it turns on `reference` and `std` |
+//! | `bench` | no | the module `bench`: positions, a baseline and a timer for move generators; it turns on `std` |
 //!
 //! On a target that has no atomic pointers, such as `thumbv6m` or `riscv32imc`, rules are neither `Send` nor `Sync`. The
 //! crate does not build for a 32-bit target that `radium`, a dependency of `bitvec`, wrongly believes to have 64-bit
@@ -82,7 +84,7 @@ mod grid;
 #[cfg(feature = "learn")]
 pub mod learn;
 
-#[cfg(feature = "reference")]
+#[cfg(any(feature = "reference", feature = "bench"))]
 mod testing;
 
 pub mod guide;
@@ -106,6 +108,8 @@ pub use rules::{
 };
 pub use settings::Settings;
 pub use state::Position;
+#[cfg(feature = "bench")]
+pub use testing::bench;
 #[cfg(feature = "reference")]
 pub use testing::reference;
 #[cfg(feature = "proptest")]

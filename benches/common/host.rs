@@ -1,13 +1,17 @@
 //! The clock and the arguments. WebAssembly has neither, so there they come from `dependent/host.mjs`.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Instant, is_measuring};
+pub use native::{is_measuring, timer};
 #[cfg(target_arch = "wasm32")]
-pub use node::{Instant, is_measuring};
+pub use node::{is_measuring, timer};
 
 #[cfg(not(target_arch = "wasm32"))]
 mod native {
-    pub use std::time::Instant;
+    use jumprace::bench::Timer;
+
+    pub fn timer() -> Timer {
+        Timer::new()
+    }
 
     /// Whether this is `cargo bench`. Under `cargo test` the benchmarks only show that they run.
     pub fn is_measuring() -> bool {
@@ -19,21 +23,15 @@ mod native {
 mod node {
     use std::time::Duration;
 
+    use jumprace::bench::Timer;
+
     #[link(wasm_import_module = "host")]
     unsafe extern "C" {
         pub safe fn is_measuring() -> bool;
         safe fn nanoseconds() -> u64;
     }
 
-    pub struct Instant(u64);
-
-    impl Instant {
-        pub fn now() -> Self {
-            Self(nanoseconds())
-        }
-
-        pub fn elapsed(&self) -> Duration {
-            Duration::from_nanos(nanoseconds() - self.0)
-        }
+    pub fn timer() -> Timer {
+        Timer::new().clock(|| Duration::from_nanos(nanoseconds()))
     }
 }

@@ -1,20 +1,24 @@
-//! What the benchmarks share: the seven games, their positions, and the work that is timed on them.
+//! What the benchmarks share beyond `jumprace::bench`: the seven games, the work that is timed, and the tables.
 
-pub mod contestant;
 mod host;
-pub mod positions;
 pub mod run;
 pub mod subject;
 pub mod table;
 pub mod work;
 
-use jumprace::{Backend, Variant};
+use jumprace::{Backend, Position, Variant, bench};
 
 pub use host::is_measuring;
+
+pub type Contestant = bench::Contestant<'static>;
 
 /// How many positions of a game are timed.
 pub fn sample_size() -> usize {
     if is_measuring() { 4096 } else { 32 }
+}
+
+pub fn mid_game(game: &Variant) -> Vec<Position> {
+    bench::positions(game, sample_size()).expect("the games that are timed are large enough")
 }
 
 /// The back ends that this CPU has.

@@ -5,8 +5,7 @@ use std::hint::black_box;
 use fastrand::Rng;
 use jumprace::{Game, Move, MoveList, Position, Variant, perft};
 
-use super::contestant::Contestant;
-use super::positions::any_move;
+use super::Contestant;
 
 #[derive(Clone, Copy)]
 pub enum Work {
@@ -34,7 +33,7 @@ impl Work {
     pub fn contestant(self, game: Variant, positions: &[Position]) -> Contestant {
         let (mut rng, mut moves) = (Rng::with_seed(0), MoveList::new());
         let mut with_moves = |game: &Variant| -> Vec<_> {
-            positions.iter().map(|position| (*position, any_move(&game.moves(position), &mut rng))).collect()
+            positions.iter().map(|position| (*position, any_move(game.moves(position), &mut rng))).collect()
         };
         let positions = positions.to_vec();
         match self {
@@ -79,6 +78,12 @@ impl Work {
             Self::Perft(depth) => Contestant::new(positions, move |position| perft(&game, position, depth)),
         }
     }
+}
+
+/// Sorts the moves first, so that the choice does not depend on the order of the list.
+fn any_move(mut moves: MoveList, rng: &mut Rng) -> Move {
+    moves.sort_unstable();
+    moves[rng.u32(..moves.len() as u32) as usize]
 }
 
 #[inline]

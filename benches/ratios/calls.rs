@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use jumprace::{Game, Generator, Move, MoveList, Position};
 
-use crate::common::contestant::Contestant;
+use crate::common::Contestant;
 use crate::common::rules;
 use crate::common::run::Run;
 use crate::common::subject::Subject;

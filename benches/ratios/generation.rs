@@ -6,7 +6,7 @@ use crate::common::run::{Run, mean_moves};
 use crate::common::subject::{Subject, check_backends};
 use crate::common::table::Table;
 use crate::common::work::Work;
-use crate::common::{backends, on_backend, positions, rules, sample_size};
+use crate::common::{backends, mid_game, on_backend, rules};
 
 /// Nanoseconds a position.
 pub struct Speeds {
@@ -27,7 +27,7 @@ pub fn measure(run: &Run) -> Vec<Speeds> {
     let field = |subject: &Subject| {
         let positions = subject.positions();
         let ours = |backend| [Work::List, Work::Count].map(|work| subject.contestant(work, backend, positions));
-        let baseline = subject.baseline.listing(&subject.game, positions);
+        let baseline = subject.baseline(positions);
         Vec::from_iter([baseline].into_iter().chain(backends().into_iter().flat_map(ours)))
     };
     let times = run.race(1.2 * run.subjects.len() as f64, run.subjects.iter().flat_map(field));
@@ -73,7 +73,7 @@ pub fn seats(run: &Run) -> Vec<Table> {
     for (name, players) in [("chinese-checkers", 6), ("halma", 4)] {
         let Some(subject) = run.subject(name) else { continue };
         let crowded = rules(&format!("{name},players={players}"));
-        let positions = positions::mid_game(&crowded, sample_size());
+        let positions = mid_game(&crowded);
         check_backends(&crowded, &positions);
         let games = [(&crowded, &positions[..]), (&subject.game, subject.positions())];
         let both = |backend| games.map(|(game, positions)| Work::List.contestant(on_backend(game, backend), positions));

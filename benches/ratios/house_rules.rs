@@ -6,7 +6,7 @@ use crate::common::run::Run;
 use crate::common::subject::{Subject, check_backends};
 use crate::common::table::Table;
 use crate::common::work::Work;
-use crate::common::{on_backend, positions, rules, sample_size};
+use crate::common::{mid_game, on_backend, rules};
 
 /// It needs another flood, so the summary gives it apart from the rest.
 const LONG_HOPS: &str = "long-hops=true";
@@ -80,7 +80,7 @@ fn measure(run: &Run) -> Vec<Row> {
         let cell = |subject: &Subject| {
             (subject.name == name).then(|| {
                 let (default, changed) = (rules(&format!("{name},{seats}")), rules(&format!("{name},{seats},{rule}")));
-                costs(run, &default, &changed, &positions::mid_game(&default, sample_size()))
+                costs(run, &default, &changed, &mid_game(&default))
             })
         };
         (format!("{rule} ({seats})"), run.subjects.iter().map(cell).collect())

@@ -5,8 +5,6 @@
 //!     cargo bench --bench ratios -- --full         # each house rule, and the way up to each worst case
 //!     cargo bench --bench ratios -- --chart        # also draw benches/ratios.svg
 
-#[path = "../baseline/mod.rs"]
-mod baseline;
 #[path = "../common/mod.rs"]
 mod common;
 

@@ -3,7 +3,7 @@
 use jumprace::{Army, Cell, Game, Position, Setup, Variant};
 
 use crate::common::run::Run;
-use crate::common::subject::Subject;
+use crate::common::subject::{Subject, check_backends};
 use crate::common::table::Table;
 use crate::common::work::Work;
 
@@ -71,11 +71,11 @@ impl Hurdles {
 fn add_rows(run: &Run, halma: &Subject, table: &mut Table, steps: &[(String, Setup)]) {
     let game = &halma.game;
     let positions: Vec<Position> = steps.iter().map(|(_, setup)| game.position(setup).expect("fewer men")).collect();
-    halma.check(&positions);
+    check_backends(game, &positions);
     let three = |position: &Position| {
         let copies = [*position; COPIES];
         let ours = |work| halma.contestant(work, run.backend, &copies);
-        [halma.baseline.listing(game, &copies), ours(Work::List), ours(Work::Count)]
+        [halma.baseline(&copies), ours(Work::List), ours(Work::Count)]
     };
     let times = run.race(1.0, positions.iter().flat_map(three));
     for (((step, _), position), times) in steps.iter().zip(&positions).zip(times.chunks(3)) {

@@ -34,5 +34,8 @@ pub mod learning {}
 #[doc = include_str!("testing.md")]
 pub mod testing {}
 
+#[doc = include_str!("benchmarking.md")]
+pub mod benchmarking {}
+
 #[cfg(test)]
 mod option_tables;

@@ -1,9 +1,6 @@
 //! Prints one table for the build that it is part of. The script `run` makes the builds and joins their tables.
 
 #[allow(dead_code, reason = "shared with the table of ratios, which times more")]
-#[path = "../../baseline/mod.rs"]
-mod baseline;
-#[allow(dead_code, reason = "shared with the table of ratios, which times more")]
 #[path = "../../common/mod.rs"]
 mod common;
 
@@ -27,7 +24,7 @@ fn listing(run: &Run, build: &str) -> Table {
     );
     let both = |subject: &Subject| {
         let positions = subject.positions();
-        [subject.baseline.listing(&subject.game, positions), subject.contestant(Work::List, run.backend, positions)]
+        [subject.baseline(positions), subject.contestant(Work::List, run.backend, positions)]
     };
     table.row(format!("{build:15}"));
     for times in run.race(1.2 * run.subjects.len() as f64, run.subjects.iter().flat_map(both)).chunks(2) {
@@ -56,7 +53,7 @@ fn calls(run: &Run, build: &str) -> Table {
     );
     for subject in ["chinese-checkers", "halma"].into_iter().filter_map(|name| run.subject(name)) {
         let contestants = columns.map(|(_, work)| subject.contestant(work, run.backend, subject.positions()));
-        let idle = common::contestant::Contestant::new(subject.positions().to_vec(), |_| ());
+        let idle = common::Contestant::new(subject.positions().to_vec(), |_| ());
         table.row(format!("{:26}", format!("{}, {build}", subject.name)));
         for time in run.race(1.0, contestants.into_iter().chain([idle])) {
             table.text(format!("{time:5.0}"));

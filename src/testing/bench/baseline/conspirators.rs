@@ -1,8 +1,12 @@
 //! Conspirators after the drops: Halma's moves, for the men outside the shelters. Its 289 cells need 16 bits.
 
-use super::layout::{Neighbors, SQUARE, Xy, grid};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::generator::{Generator, MoveList, Xy};
+use super::layout::{Neighbors, SQUARE, grid};
 use super::search::Search;
-use super::{Generator, MoveList};
 
 const MEN: usize = 20;
 const SLOTS: usize = 512;

@@ -1,10 +1,13 @@
 //! Chinese Checkers, Halma, Ugolki and Pyramid.
 
-use std::array::from_fn;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::array::from_fn;
 
-use super::layout::{self, HEX, Neighbors, SQUARE, Xy, grid};
+use super::generator::{Generator, Move, MoveList, Xy};
+use super::layout::{self, HEX, Neighbors, SQUARE, grid};
 use super::search::Search;
-use super::{Generator, Move, MoveList};
 
 const MAX_MEN: usize = 19;
 

@@ -3,10 +3,14 @@
 //! The dark cells are numbered along the ranks, with a wall after every second rank. Then a man's neighbours are always
 //! 5 and 6 away, and no table of them is needed.
 
-use std::array::from_fn;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::array::from_fn;
 
-use super::layout::{Xy, grid};
-use super::{Generator, Move, MoveList};
+use super::generator::{Generator, Move, MoveList, Xy};
+use super::layout::grid;
 
 const MEN: usize = 15;
 /// The two forward steps of each army.

@@ -3,11 +3,11 @@
 //! A hop, short or long, keeps the parity of both coordinates. So a chain never ends where a step does, and steps need
 //! no de-duplication. Nor does a short hop ever pass over the chain's origin, so the mover can stay on the board.
 
-use std::array::from_fn;
-use std::mem::replace;
+use core::array::from_fn;
+use core::mem::replace;
 
+use super::generator::{CAPACITY, Cell, Move, MoveList};
 use super::layout::Neighbors;
-use super::{CAPACITY, Cell, Move, MoveList};
 
 /// A cell that one man has reached and may hop on from.
 #[derive(Clone, Copy, Default)]

@@ -1,8 +1,8 @@
 //! Boards, and the table of neighbours that is built from one.
 
-use super::Cell;
+use alloc::vec::Vec;
 
-pub type Xy = (i32, i32);
+use super::generator::{Cell, Xy};
 
 pub const HEX: [Xy; 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)];
 pub const SQUARE: [Xy; 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)];
@@ -19,12 +19,6 @@ pub fn star() -> Vec<Xy> {
         cube.iter().all(|&c| c >= -4) || cube.iter().all(|&c| c <= 4)
     });
     cells
-}
-
-/// Reads a name such as `c12`.
-pub fn read(name: &str) -> Option<Xy> {
-    let (file, rank) = name.split_at_checked(1)?;
-    Some((file.as_bytes()[0] as i32 - b'a' as i32, rank.parse::<u8>().ok()? as i32 - 1))
 }
 
 /// The cell `n` steps from cell `i`, or `i` itself if that is off the board.

@@ -1,11 +1,19 @@
 //! Mid-game positions from seeded games between players who head for their goals.
 //!
-//! No choice here depends on the order in which moves are listed, so the positions stay the same when that changes.
+//! They must stay the same in every release and on every machine. So no choice here depends on the order in which moves
+//! are listed, on another crate's random numbers, or on arithmetic that IEEE 754 leaves open.
 
-use std::collections::HashSet;
+use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::vec::Vec;
 
-use fastrand::Rng;
-use jumprace::{Cell, CellSet, Game, Move, MoveList, Point, Position, Variant};
+use super::dice::Dice;
+use super::error::Error;
+use crate::board::{Cell, CellSet, Point};
+use crate::game::{Game, Move, MoveKind, MoveList};
+use crate::rules::Variant;
+use crate::state::Position;
 
 const SEED: u64 = 0x4a75_6d70;
 /// So few from each game that the sample spans hundreds of games.
@@ -14,49 +22,65 @@ const POSITIONS_A_GAME: usize = 12;
 const BLUNDER_ODDS: u32 = 10;
 /// A game has stalled when the armies have come no nearer to their goals for this many rounds.
 const PATIENCE: u32 = 20;
+/// The rules have no more positions to give when so many games in a row bring no new one.
+const BARREN_GAMES: u32 = 200;
 
-/// `count` different positions from the middle two thirds of games, shuffled.
-pub fn mid_game(game: &Variant, count: usize) -> Vec<Position> {
-    let mut rng = Rng::with_seed(SEED);
-    let (mut positions, mut seen) = (Vec::new(), HashSet::new());
+/// `count` different positions from the middle two thirds of seeded games, in which the players head for their goals.
+///
+/// The same rules and count give the same positions in the same order, on every machine and in every release. None of
+/// them is over, and in none is a man left to drop.
+///
+/// ```
+/// use jumprace::{Game, Variant, bench};
+///
+/// let game: Variant = "halma,players=4".parse()?;
+/// let positions = bench::positions(&game, 50)?;
+/// assert!(positions.iter().all(|position| game.count_moves(position) > 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If play under these rules does not reach so many positions, as on a tiny board.
+pub fn positions(game: &Variant, count: usize) -> Result<Vec<Position>, Error> {
+    let mut dice = Dice::new(SEED);
+    let (mut positions, mut seen, mut barren) = (Vec::new(), BTreeSet::new(), 0);
     while positions.len() < count {
-        let mut played = self_play(game, &mut rng);
+        let (mut played, found) = (self_play(game, &mut dice), positions.len());
+        if barren == BARREN_GAMES {
+            return Err(Error::new(format!("play under '{game}' gives only {found} mid-game positions, not {count}")));
+        }
         let length = played.len();
         let middle = &mut played[length / 6..length - length / 6];
-        shuffle(middle, &mut rng);
+        dice.shuffle(middle);
         positions.extend(middle.iter().filter(|p| seen.insert(game.position_hash(p))).take(POSITIONS_A_GAME));
+        barren = if positions.len() == found { barren + 1 } else { 0 };
     }
     positions.truncate(count);
-    shuffle(&mut positions, &mut rng);
-    positions
-}
-
-/// `Rng::shuffle` draws a `usize`, and so would give other positions on a 32-bit target.
-fn shuffle(positions: &mut [Position], rng: &mut Rng) {
-    for i in 1..positions.len() {
-        positions.swap(i, rng.u64(..=i as u64) as usize);
-    }
+    dice.shuffle(&mut positions);
+    Ok(positions)
 }
 
 /// Any one of the moves.
-pub fn any_move(moves: &[Move], rng: &mut Rng) -> Move {
-    best_move(moves, rng, |_| ())
+fn any_move(moves: &[Move], dice: &mut Dice) -> Move {
+    best_move(moves, dice, |_| ())
 }
 
 /// Any one of the moves that score best.
-fn best_move<S: Ord>(moves: &[Move], rng: &mut Rng, score: impl Fn(Move) -> S) -> Move {
-    let salt = rng.u64(..);
+fn best_move<S: Ord>(moves: &[Move], dice: &mut Dice, score: impl Fn(Move) -> S) -> Move {
+    let salt = dice.roll();
     let number = |cell: Option<Cell>| cell.map_or(0, |cell| slot(cell) as u64 + 1);
-    let lot = |mv: Move| Rng::with_seed(salt ^ (number(mv.from()) << 16 | number(mv.to()))).u64(..);
-    moves.iter().copied().max_by_key(|&mv| (score(mv), lot(mv))).expect("the game is not over")
+    let lot = |mv: Move| Dice::new(salt ^ (number(mv.from()) << 16 | number(mv.to()))).roll();
+    // A pass and a call have no cells, and so draw the same lot.
+    moves.iter().copied().max_by_key(|&mv| (score(mv), lot(mv), mv == Move::PASS)).expect("the game is not over")
 }
 
 /// The positions of one game, from after any drops until an army finishes or the last progress before a stall.
-fn self_play(game: &Variant, rng: &mut Rng) -> Vec<Position> {
+fn self_play(game: &Variant, dice: &mut Dice) -> Vec<Position> {
     let (mut position, mut moves) = (game.start(), game.moves(&game.start()));
     let mut aim = Aim::new(game);
-    while moves[0].from().is_none() {
-        position = game.play_unchecked(&position, any_move(&moves, rng));
+    while moves.iter().any(|mv| matches!(mv.kind(), MoveKind::Drop(_))) {
+        position = game.play_unchecked(&position, any_move(&moves, dice));
         game.moves_into(&position, &mut moves);
     }
     let mut played = Vec::new();
@@ -73,7 +97,7 @@ fn self_play(game: &Variant, rng: &mut Rng) -> Vec<Position> {
             return played;
         }
         played.push(position);
-        let mv = if rng.u32(..BLUNDER_ODDS) == 0 { any_move(&moves, rng) } else { aim.choose(&position, &moves, rng) };
+        let mv = if dice.one_in(BLUNDER_ODDS) { any_move(&moves, dice) } else { aim.choose(&position, &moves, dice) };
         aim.note(mv);
         position = game.play_unchecked(&position, mv);
         game.moves_into(&position, &mut moves);
@@ -107,10 +131,11 @@ impl<'a> Aim<'a> {
                 home.iter().map(|cell| axis(board.center(cell))).sum::<f32>() / home.len() as f32
             };
             let (dx, dy) = (extent.x / 2.0 - mean(|point| point.x), extent.y / 2.0 - mean(|point| point.y));
+            let length = (f64::from(dx) * f64::from(dx) + f64::from(dy) * f64::from(dy)).sqrt() as f32;
             let mut depths = [0; SLOTS];
             for cell in board.cells().iter() {
                 let Point { x, y } = board.center(cell);
-                depths[slot(cell)] = ((x * dx + y * dy) / dx.hypot(dy)).round() as i16;
+                depths[slot(cell)] = ((x * dx + y * dy) / length).round() as i16;
             }
             depths
         };
@@ -126,14 +151,14 @@ impl<'a> Aim<'a> {
         Self::Shelter { game, empty, steps }
     }
 
-    fn choose(&self, position: &Position, moves: &MoveList, rng: &mut Rng) -> Move {
+    fn choose(&self, position: &Position, moves: &MoveList, dice: &mut Dice) -> Move {
         let ends = |mv: Move| mv.from().zip(mv.to()).map(|(from, to)| (slot(from), slot(to)));
         match self {
             Self::Race { game, depths } => {
                 let depths = &depths[game.turn(position).army().index()];
-                best_move(moves, rng, |mv| (game.gain(position, mv), ends(mv).map(|(a, b)| depths[b] - depths[a])))
+                best_move(moves, dice, |mv| (game.gain(position, mv), ends(mv).map(|(a, b)| depths[b] - depths[a])))
             }
-            Self::Shelter { steps, .. } => best_move(moves, rng, |mv| ends(mv).map(|(a, b)| steps[a] - steps[b])),
+            Self::Shelter { steps, .. } => best_move(moves, dice, |mv| ends(mv).map(|(a, b)| steps[a] - steps[b])),
         }
     }
 

@@ -4,11 +4,13 @@
 //! straight line of the board, with a bit for each man, and a table reads the hop from the twelve bits on either side
 //! of a cell. A long hop can cross the mover's origin, so each man searches a copy of the lines without himself.
 
-use std::array::from_fn;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::array::from_fn;
 
-use super::layout::{HEX, Xy, away};
+use super::generator::{Generator, MoveList, Xy};
+use super::layout::{HEX, away};
 use super::race::{self, Race};
-use super::{Generator, MoveList};
 
 /// The cells of the longest line, less one.
 const SIGHT: usize = 12;

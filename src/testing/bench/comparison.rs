@@ -1,0 +1,133 @@
+//! Other generators against the crate's and the baseline.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::hint::black_box;
+
+use super::contestant::Contestant;
+use super::entrants;
+use super::error::Error;
+use super::positions::positions;
+use super::table::{BASELINE, OURS, Table};
+use super::timer::Timer;
+use crate::game::{Game, Move, MoveList, Setup};
+use crate::rules::Variant;
+use crate::state::Position;
+
+/// Checks move generators, and times them against the crate's and the baseline on the same positions.
+///
+/// ```no_run
+/// use jumprace::bench::Bench;
+/// use jumprace::{Game, MoveList, Variant};
+///
+/// let game: Variant = "halma".parse()?;
+/// let other = game.with_backend(jumprace::Backend::Portable)?; // stands in for your generator
+/// let table = Bench::new(&game)?
+///     .generator(
+///         "portable",
+///         |setup| other.position(setup).unwrap(),
+///         |position, moves: &mut MoveList| other.moves_into(position, moves),
+///         |_, moves| moves.to_vec(),
+///     )?
+///     .run();
+/// println!("{table}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Bench<'a> {
+    game: Variant,
+    positions: Vec<Position>,
+    timer: Timer,
+    generators: Vec<(String, Contestant<'a>)>,
+}
+
+impl<'a> Bench<'a> {
+    /// How many positions [`new`](Self::new) takes. They are too many for a branch predictor to learn.
+    pub const POSITIONS: usize = 4096;
+
+    /// A comparison on the [`positions`] that the crate's own benchmarks use. The crate lists on the back end of `game`.
+    ///
+    /// # Errors
+    ///
+    /// If play under these rules does not reach so many positions.
+    pub fn new(game: &Variant) -> Result<Self, Error> {
+        Self::with_positions(game, positions(game, Self::POSITIONS)?)
+    }
+
+    /// A comparison on positions of your choice.
+    ///
+    /// # Errors
+    ///
+    /// If there are none, or one is not a position of these rules.
+    pub fn with_positions(game: &Variant, positions: Vec<Position>) -> Result<Self, Error> {
+        if positions.is_empty() {
+            return Err(Error::new("there are no positions to time"));
+        }
+        if let Some(index) = positions.iter().position(|each| game.position(&game.setup(each)) != Ok(*each)) {
+            return Err(Error::new(format!("the position at index {index} is not one of '{game}'")));
+        }
+        Ok(Self { game: game.clone(), positions, timer: Timer::new(), generators: Vec::new() })
+    }
+
+    /// Sets the timer, for a longer run or another clock.
+    pub fn timer(self, timer: Timer) -> Self {
+        Self { timer, ..self }
+    }
+
+    /// Checks a generator's moves in every position, and adds it to the comparison. Only `list` is timed.
+    ///
+    /// - `convert` makes your position `P` from a setup.
+    /// - `list` clears your list `L`, and writes the moves into it in any order. It gets the same list each time, and
+    ///   must leave the position as it found it. Where the only move is a pass, it may list nothing.
+    /// - `read` turns your list into the crate's moves, for the check.
+    ///
+    /// # Errors
+    ///
+    /// If the table already has a row of this name, or the moves differ from the crate's in some position.
+    pub fn generator<P: 'a, L: Default + 'a>(
+        mut self,
+        name: &str,
+        mut convert: impl FnMut(&Setup) -> P,
+        mut list: impl FnMut(&mut P, &mut L) + 'a,
+        mut read: impl FnMut(&P, &L) -> Vec<Move>,
+    ) -> Result<Self, Error> {
+        if [OURS, BASELINE].contains(&name) || self.generators.iter().any(|(other, _)| other == name) {
+            return Err(Error::new(format!("the table already has a row named '{name}'")));
+        }
+        let mut converted = Vec::from_iter(self.positions.iter().map(|position| convert(&self.game.setup(position))));
+        let mut moves = L::default();
+        entrants::check(&format!("'{name}'"), &self.game, &self.positions, &mut |index| {
+            list(&mut converted[index], &mut moves);
+            read(&converted[index], &moves)
+        })?;
+        let contestant = Contestant::new(converted, move |position| list(position, black_box(&mut moves)));
+        self.generators.push((name.into(), contestant));
+        Ok(self)
+    }
+
+    /// Times all the generators in one race.
+    pub fn run(self) -> Table {
+        let Self { game, positions, timer, mut generators } = self;
+        let count = positions.len();
+        let mean = positions.iter().map(|position| game.count_moves(position)).sum::<usize>() as f64 / count as f64;
+        let backend = game.backend();
+        let title =
+            format!("{game}: {count} positions, {mean:.1} moves on average. The crate's back end is {backend}.");
+        let mut notes = Vec::new();
+        if cfg!(debug_assertions) {
+            notes.push("This is a debug build. For times that mean something, use --release.".to_string());
+        }
+        let baseline = Contestant::baseline(&game, &positions);
+        let mut moves = MoveList::new();
+        let ours = Contestant::new(positions, move |position| game.moves_into(position, black_box(&mut moves)));
+        generators.push((OURS.into(), ours));
+        match baseline {
+            Ok(baseline) => generators.push((BASELINE.into(), baseline)),
+            Err(cause) => notes.push(format!("The baseline is left out: {cause}")),
+        }
+        let (names, contestants): (Vec<_>, Vec<_>) = generators.into_iter().unzip();
+        Table { title, rows: names.into_iter().zip(timer.race(contestants)).collect(), notes }
+    }
+}
