@@ -12,6 +12,8 @@ use jumprace::{
 };
 use proptest::strategy::Just;
 
+use crate::toads_and_frogs::ToadsAndFrogs;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
     None,
@@ -32,7 +34,9 @@ enum Fault {
     OmitsLongMoves,
     SwapsPlaces,
     TrustsPaths,
-    NeverWithdraws,
+    WithdrawsOnlyLate,
+    SpellsOnlyTwoHops,
+    DrawsUnevenly,
     TakesRoundZero,
     CannotMakeUpItsMind,
 }
@@ -89,6 +93,7 @@ impl Game for Faulty {
     fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {
         match (self.fault, path) {
             (Fault::TrustsPaths, &[from, _, .., to]) => self.rules.check_path(position, &[from, to]),
+            (Fault::SpellsOnlyTwoHops, [_, _, _, _, ..]) => ToadsAndFrogs.check_path(&ToadsAndFrogs.start(), path),
             _ => self.rules.check_path(position, path),
         }
     }
@@ -140,7 +145,7 @@ impl Game for Faulty {
     fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
         match (self.fault, self.rules.withdraw(position, side)) {
             (Fault::WithdrawsAfterTheEnd, Err(WithdrawError::GameOver)) => Ok(*position),
-            (Fault::NeverWithdraws, _) => Err(WithdrawError::Unsupported),
+            (Fault::WithdrawsOnlyLate, _) if self.round(position) < 15 => Err(WithdrawError::Unsupported),
             (_, result) => result,
         }
     }
@@ -154,6 +159,9 @@ impl Game for Faulty {
     }
 
     fn drawn_outcome(&self, position: &Position, reason: Reason) -> Outcome {
+        if self.fault == Fault::DrawsUnevenly && self.round(position) > 5 {
+            return Outcome::new(Places::new(&[1, 2]).unwrap(), reason);
+        }
         self.rules.drawn_outcome(position, reason)
     }
 }
@@ -213,7 +221,9 @@ fn a_game_that_is_consistent_but_wrong_fails_only_against_the_model() {
         (Fault::OmitsLongMoves, "extra [], missing ["),
         (Fault::SwapsPlaces, "but the model's is `places"),
         (Fault::TrustsPaths, "the path"),
-        (Fault::NeverWithdraws, "the refusal of resign="),
+        (Fault::WithdrawsOnlyLate, "the refusal of resign="),
+        (Fault::SpellsOnlyTwoHops, "the path"),
+        (Fault::DrawsUnevenly, "an agreed draw"),
         (Fault::TakesRoundZero, "rounds are counted from 1"),
     ] {
         assert_eq!(check(fault), Ok(()), "{fault:?}");

@@ -5,8 +5,10 @@ mod common;
 #[path = "../common/toads_and_frogs.rs"]
 mod toads_and_frogs;
 
+mod engine;
 mod faults;
 mod long;
+mod own_engine;
 mod reference;
 mod strategies;
 mod suite;

@@ -143,6 +143,23 @@ fn placements_shrink_to_few_men_and_play_to_few_moves() {
 }
 
 #[test]
+fn a_failing_position_keeps_only_the_men_and_the_options_that_matter() {
+    let has_chain = |sample: &Sample<Variant>| {
+        let (game, position) = (sample.game(), sample.position());
+        game.moves(position).iter().any(|&mv| game.path(position, mv).unwrap().len() > 3)
+    };
+    // Three hops need the mover and three men to hop over. If all are its own, the other army keeps one more.
+    let halma = shrunk(strategy::positions(just("halma")), has_chain);
+    assert!(has_chain(&halma) && men_of(&halma) <= 5 && halma.game().round(halma.position()) == 1, "{halma:?}");
+    let any =
+        shrunk(strategy::positions(strategy::rules_of(GameName::Halma)), |sample| sample.game().options().home_lock());
+    assert_eq!((any.game().to_string(), men_of(&any)), ("halma,home-lock=true".into(), 2), "{any:?}");
+    // Salta needs all its men, and so its play shrinks.
+    let salta = shrunk(strategy::positions(just("salta")), |_| true);
+    assert_eq!(*salta.position(), salta.game().start());
+}
+
+#[test]
 fn a_sample_prints_as_its_rules_and_position() {
     for sample in draw(strategy::positions(strategy::rules()), 50) {
         let printed = format!("{sample:?}");

@@ -7,12 +7,15 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 
 use super::edits::edit;
-use super::probe::{Probe, Verdict, ensure, same, same_moves, sorted};
-use crate::board::{Cell, CellSet};
-use crate::game::{Game, Move, Outcome, Path, Reason, Setup, Side};
+use super::offers::{Bare, Offers};
+use super::paths::{chain, leaps};
+use super::probe::{Probe, Verdict, ensure, same};
+use crate::board::CellSet;
+use crate::game::{Game, Move, Outcome, Path, Reason, Setup, Side, WithdrawError};
 use crate::strategy::Subject;
 use crate::strategy::dice::pick;
 use crate::strategy::subject::{armies, occupied};
+use crate::testing::listing::{self, sorted};
 
 const EDITS: usize = 4;
 const PATHS: usize = 3;
@@ -22,6 +25,7 @@ const HOPS: usize = 4;
 struct Pair<'a, G: Game, M: Game> {
     game: &'a G,
     model: &'a M,
+    offers: &'a Offers,
     found: G::Position,
     expected: M::Position,
 }
@@ -34,7 +38,8 @@ pub(super) fn check<G: Game, M: Game>(
 ) -> Verdict {
     let (game, setup) = (subject.game(), subject.game().setup(position));
     let expected = model.position(&setup).map_err(|error| format!("the model refuses the position: {error}"))?;
-    let pair = Pair { game, model, found: *position, expected };
+    let offers = &*probe.offers.clone();
+    let pair = Pair { game, model, offers, found: *position, expected };
     pair.same_state()?;
     let moves = pair.same_moves()?;
     for mv in probe.choose(&moves) {
@@ -46,8 +51,7 @@ pub(super) fn check<G: Game, M: Game>(
         same("the number of sides", game.side_count(), model.side_count())?;
         same("the repetition limit", game.repetition_limit(), model.repetition_limit())?;
         if !moves.is_empty() {
-            let reason = Reason::Agreement;
-            same("an agreed draw", game.drawn_outcome(position, reason), model.drawn_outcome(&expected, reason))?;
+            pair.same_draw()?;
         }
         pair.same_withdrawals()?;
         for _ in 0..PATHS {
@@ -66,7 +70,7 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
     }
 
     fn same_state(&self) -> Verdict {
-        let Self { game, model, found, expected } = self;
+        let Self { game, model, found, expected, .. } = self;
         let (ours, theirs) = (game.setup(found), model.setup(expected));
         ensure!(ours == theirs, "the position is '{ours}', but the model's is '{theirs}'");
         same("the turn", game.turn(found), model.turn(expected))?;
@@ -78,17 +82,32 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
 
     fn same_moves(&self) -> Result<Vec<Move>, String> {
         let moves = sorted(&self.game.moves(&self.found));
-        same_moves("the moves, against the model's", &moves, &sorted(&self.model.moves(&self.expected)))?;
+        let path = |mv| chain(self.model, &self.expected, mv);
+        listing::compare(&moves, &sorted(&self.model.moves(&self.expected)), path)
+            .map_err(|fault| format!("the moves, against the model's: {fault}"))?;
         Ok(moves)
+    }
+
+    fn same_draw(&self) -> Verdict {
+        let found = self.game.drawn_outcome(&self.found, Reason::Agreement);
+        let expected = self.model.drawn_outcome(&self.expected, Reason::Agreement);
+        self.offers.drawn_outcome.observe(|| found == Bare(self.game).drawn_outcome(&self.found, Reason::Agreement));
+        if found != expected && self.offers.drawn_outcome.excuse() {
+            return Ok(());
+        }
+        same("an agreed draw", found, expected)
     }
 
     fn same_withdrawals(&self) -> Verdict {
         for side in (0..=self.game.side_count() as u8).map(Side::new) {
-            match (self.game.withdraw(&self.found, side), self.model.withdraw(&self.expected, side)) {
+            let found = self.game.withdraw(&self.found, side);
+            self.offers.withdraw.observe(|| found == Err(WithdrawError::Unsupported));
+            match (found, self.model.withdraw(&self.expected, side)) {
                 (Ok(found), Ok(expected)) => {
                     self.at(found, expected).same_state().map_err(|fault| format!("after resign={side}, {fault}"))?;
                 }
                 (Err(_), Err(_)) => {}
+                _ if self.offers.withdraw.excuse() => {}
                 (found, expected) => same(&format!("the refusal of resign={side}"), found.err(), expected.err())?,
             }
         }
@@ -121,6 +140,12 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
 
     fn same_path(&self, path: &Path) -> Verdict {
         let (found, expected) = (self.game.check_path(&self.found, path), self.model.check_path(&self.expected, path));
+        if path.len() > 2 {
+            self.offers.check_path.observe(|| found == Bare(self.game).check_path(&self.found, path));
+            if found.ok() != expected.ok() && self.offers.check_path.excuse() {
+                return Ok(());
+            }
+        }
         ensure!(found.ok() == expected.ok(), "the path {path} gives {found:?}, but in the model {expected:?}");
         Ok(())
     }
@@ -131,6 +156,7 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
         let lifted = armies(setup).any(|army| setup.men(army).is_empty());
         let is_clear = |outcome: Option<Outcome>| !(setup.has_further_fields() || lifted && outcome.is_some());
         match (self.game.position(setup), self.model.position(setup)) {
+            (_, Ok(_)) if self.shows_withdrawal(setup) && self.offers.withdraw.excuse() => Ok(()),
             (Ok(found), Ok(expected)) => {
                 let read = self.at(found, expected);
                 let verdict = read.same_state().and_then(|()| read.same_moves().map(drop));
@@ -145,22 +171,11 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
             _ => Ok(()),
         }
     }
-}
 
-/// Cells in a line from `from`: those that are empty and have a man halfway, and some others.
-fn leaps(from: Cell, men: CellSet) -> (Vec<Cell>, Vec<Cell>) {
-    let (mut likely, mut unlikely) = (Vec::new(), Vec::new());
-    for (files, ranks) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)] {
-        let along = |steps: i8| from.offset(files * steps, ranks * steps);
-        unlikely.extend([along(1), along(2)].into_iter().flatten());
-        // The first man in the line, and the next, whom no hop can reach.
-        let hurdles = (1..=8).filter(|&steps| along(steps).is_some_and(|cell| men.contains(cell)));
-        for (steps, first) in hurdles.zip([true, false]) {
-            let landing = along(2 * steps).filter(|&cell| !men.contains(cell));
-            // Most games have only short hops, so those are tried more often.
-            let copies = if steps == 1 { 8 } else { 1 };
-            if first { &mut likely } else { &mut unlikely }.extend(landing.iter().cycle().take(copies));
-        }
+    /// Whether a side is named as withdrawn, or an army that starts with men has none.
+    fn shows_withdrawal(&self, setup: &Setup) -> bool {
+        let is_lifted =
+            |army| setup.men(army).is_empty() && !self.model.setup(&self.model.start()).men(army).is_empty();
+        !setup.withdrawn().is_empty() || armies(setup).any(is_lifted)
     }
-    (likely, unlikely)
 }

@@ -6,12 +6,17 @@ use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
 use core::str::FromStr;
 
-use super::probe::{Depth, Probe, Verdict, ensure, same, sorted};
+use super::offers::Bare;
+use super::probe::{Depth, Probe, Verdict, ensure, same};
 use super::symmetry;
 use crate::board::{Cell, CellSet};
 use crate::game::{Game, Move, MoveKind, MoveList, Outcome, Reason, Setup, Side};
 use crate::strategy::Subject;
 use crate::strategy::subject::{armies, occupied};
+use crate::testing::listing::sorted;
+
+/// Where pairs of cells are sampled, one in so many is tried.
+const PAIR_SAMPLING: usize = 61;
 
 pub(super) fn check<G: Game>(subject: &Subject<G>, position: &G::Position, probe: &mut Probe) -> Verdict {
     let (game, setup) = (subject.game(), subject.game().setup(position));
@@ -52,7 +57,7 @@ pub(super) fn check<G: Game>(subject: &Subject<G>, position: &G::Position, probe
         valid_outcome(game, drawn)?;
     }
     if probe.depth == Depth::AllPairs {
-        plays_only_listed_moves(game, position, &moves, subject.course.cells | occupied(&setup))?;
+        plays_only_listed_moves(game, position, &moves, subject.course.cells | occupied(&setup), probe)?;
     }
     Ok(())
 }
@@ -163,12 +168,29 @@ fn withdrawals<G: Game>(game: &G, position: &G::Position) -> Verdict {
 }
 
 /// Tries every move that can be written with the board's cells and the cells round its rim.
-fn plays_only_listed_moves<G: Game>(game: &G, position: &G::Position, moves: &[Move], board: CellSet) -> Verdict {
+///
+/// The default `check_move` lists all the moves for each, which is slow and can hardly be wrong. So while the answers
+/// are the default's, the moves that start at no man of the mover's are only sampled.
+fn plays_only_listed_moves<G: Game>(
+    game: &G,
+    position: &G::Position,
+    moves: &[Move],
+    board: CellSet,
+    probe: &Probe,
+) -> Verdict {
     let around =
         |cell: Cell| (-1..=1).flat_map(move |files| (-1..=1).filter_map(move |ranks| cell.offset(files, ranks)));
     let cells: CellSet = board.iter().flat_map(around).chain(Cell::new(16, 16)).collect();
-    let pairs = cells.iter().flat_map(|from| cells.iter().map(move |to| Move::new(from, to)));
-    for mv in pairs.chain(cells.iter().map(Move::drop)).chain([Move::PASS, Move::SALTA]) {
+    let pairs_from =
+        |origins: CellSet| origins.iter().flat_map(move |from| cells.iter().map(move |to| Move::new(from, to)));
+    let setup = game.setup(position);
+    let movers = CellSet::from_iter(setup.men(setup.turn()).iter().copied());
+    let is_default = |mv| game.check_move(position, mv) == Bare(game).check_move(position, mv);
+    let offer = &probe.offers.check_move;
+    offer.observe(|| pairs_from(movers.iter().take(1).chain(Cell::new(16, 16)).collect()).all(is_default));
+    let stride = if offer.excuse() { PAIR_SAMPLING } else { 1 };
+    let others = pairs_from(cells - movers).skip(probe.rng.clone().u32(..stride as u32) as usize).step_by(stride);
+    for mv in pairs_from(movers).chain(others).chain(cells.iter().map(Move::drop)).chain([Move::PASS, Move::SALTA]) {
         // That the listed moves are accepted is known by now.
         let accepted = game.play(position, mv).is_ok() || game.check_move(position, mv).is_ok();
         ensure!(!accepted || moves.binary_search(&mv).is_ok(), "`play` accepts {mv}, which is not listed");

@@ -13,6 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Your crate needs its own dependency on `proptest` for `Just`: run `cargo add --dev proptest`. If all you have is a move
+//! generator, use [`Suite::compare_moves`], which needs neither that nor a [`Game`].
+//!
 //! A run is decided by its seed. It follows games from the start and from [`placements`](crate::strategy::placements),
 //! and stops at the first [`Failure`], from which it takes away the men and the options that do not matter.
 //!
@@ -40,9 +43,13 @@ mod failure;
 mod history;
 mod laws;
 mod move_sets;
+mod moves_only;
+mod offers;
+mod paths;
 mod probe;
 mod report;
 mod run;
+mod shrink;
 mod symmetry;
 mod variants;
 mod views;
@@ -50,16 +57,18 @@ mod views;
 use proptest::strategy::Strategy;
 
 pub use self::failure::Failure;
+pub use self::moves_only::check_moves;
+use self::offers::Offers;
 use self::probe::Probe;
 pub use self::report::Report;
 use self::variants::Relatives;
-use crate::game::Game;
+use crate::game::{Game, Move, Setup};
 use crate::rules::Variant;
 use crate::strategy::Subject;
 
 /// The settings of a run, and the ways to start one.
 ///
-/// Each takes a strategy for the rules: [`rules`](crate::strategy::rules), say, or `Just(subject)` for one game. A
+/// Most take a strategy for the rules: [`rules`](crate::strategy::rules), say, or `Just(subject)` for one game. A
 /// panic in a position of the game is returned as a [`Failure`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -107,11 +116,20 @@ impl Suite {
     ///
     /// If the strategy gives no rules.
     pub fn check<G: Game + Clone>(&self, rules: impl Strategy<Value: Into<Subject<G>>>) -> Result<Report, Failure> {
-        self.drive(rules, |subject| move |position, probe| laws::check(&subject, position, probe), |_| Ok(()))
+        self.drive(
+            rules,
+            |subject| move |position, probe| laws::check(&subject, position, probe),
+            |_| Ok(()),
+            Offers::default(),
+        )
     }
 
     /// Checks the properties that every game has, and that the game agrees with a model of its rules, such as a
     /// [`Reference`](crate::reference::Reference).
+    ///
+    /// The game may keep the defaults of [`withdraw`](Game::withdraw), [`check_path`](Game::check_path) and
+    /// [`drawn_outcome`](Game::drawn_outcome). A method that answers as its default does throughout the run is not
+    /// compared, and the report says so. After any other answer, all its answers are compared.
     ///
     /// # Errors
     ///
@@ -132,7 +150,36 @@ impl Suite {
                 agreement::check(&subject, &model, position, probe)
             }
         };
-        self.drive(rules, prepare, |_| Ok(()))
+        self.drive(rules, prepare, |_| Ok(()), Offers::default())
+    }
+
+    /// Checks a move generator that is not a [`Game`]. `moves_of` gives the moves of a position, in any order.
+    ///
+    /// It is asked only about games that are not over, and may list nothing where the only move is a pass. An army may
+    /// have fewer men than it starts with.
+    ///
+    /// ```
+    /// use jumprace::conformance::Suite;
+    /// use jumprace::{Game, Setup, Variant};
+    ///
+    /// // This generator forgets that a man may hop again.
+    /// let single: Variant = "halma,hops=single".parse()?;
+    /// let my_moves = |setup: &Setup| single.moves(&single.position(setup).unwrap());
+    ///
+    /// let failure = Suite::new().compare_moves(&"halma".parse()?, my_moves).unwrap_err();
+    /// assert!(failure.message().contains("the path of"));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A position with as few men as possible in which the moves are wrong, or `moves_of` panics.
+    pub fn compare_moves<I: IntoIterator<Item = Move>>(
+        &self,
+        game: &Variant,
+        mut moves_of: impl FnMut(&Setup) -> I,
+    ) -> Result<Report, Failure> {
+        moves_only::run(self.seed, self.positions, game, &mut |setup| moves_of(setup).into_iter().collect())
     }
 
     /// Checks everything on this crate's own games, against the reference and on every back end. The report names the
@@ -150,7 +197,7 @@ impl Suite {
             let relatives = Relatives::of(subject);
             move |position: &_, probe: &mut Probe| relatives.check(position, probe)
         };
-        let mut report = self.drive(rules, prepare, laws::round_trip)?;
+        let mut report = self.drive(rules, prepare, laws::round_trip, Offers::all())?;
         report.notes.extend(variants::backend_notes());
         Ok(report)
     }

@@ -1,12 +1,14 @@
 //! How hard one position is looked at, and what a check returns.
 
 use alloc::format;
+use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use fastrand::Rng;
 
+use super::offers::Offers;
 use crate::game::Move;
 use crate::strategy::dice::pick;
 
@@ -38,6 +40,8 @@ pub(super) enum Depth {
 pub(super) struct Probe {
     pub depth: Depth,
     pub rng: Rng,
+    /// Shared by the whole run.
+    pub offers: Rc<Offers>,
 }
 
 impl Probe {
@@ -54,20 +58,6 @@ impl Probe {
         }
         (0..Self::FEW_MOVES).map(|_| *pick(&mut self.rng, moves)).collect()
     }
-}
-
-pub(super) fn sorted(moves: &[Move]) -> Vec<Move> {
-    let mut moves = moves.to_vec();
-    moves.sort_unstable();
-    moves
-}
-
-/// Compares two sorted lists of moves, and names those that only one of them has.
-pub(super) fn same_moves(what: &str, found: &[Move], expected: &[Move]) -> Verdict {
-    let only =
-        |these: &[Move], others: &[Move]| Vec::from_iter(these.iter().copied().filter(|mv| !others.contains(mv)));
-    ensure!(found == expected, "{what}: extra {:?}, missing {:?}", only(found, expected), only(expected, found));
-    Ok(())
 }
 
 pub(super) fn same<T: PartialEq + Debug>(what: &str, found: T, expected: T) -> Verdict {

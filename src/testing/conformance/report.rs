@@ -18,6 +18,8 @@ const OPEN_ENDED: [&str; 11] =
 pub struct Report {
     /// How many positions were checked to each depth, or deeper.
     depths: [u64; 3],
+    /// How many positions had only their moves checked.
+    pub(super) move_lists: u64,
     records: u64,
     endings: BTreeMap<Reason, u64>,
     rarities: BTreeMap<&'static str, u64>,
@@ -28,7 +30,7 @@ pub struct Report {
 impl Report {
     /// How many positions were checked.
     pub fn positions(&self) -> u64 {
-        self.depths[0]
+        self.depths[0] + self.move_lists
     }
 
     /// How many games ended for this reason. One that is cut short ends by agreement.
@@ -74,6 +76,7 @@ impl AddAssign for Report {
             more.into_iter().for_each(|(key, count)| *totals.entry(key).or_default() += count);
         }
         self.depths.iter_mut().zip(other.depths).for_each(|(total, count)| *total += count);
+        self.move_lists += other.move_lists;
         self.records += other.records;
         add(&mut self.endings, other.endings);
         add(&mut self.rarities, other.rarities);
@@ -92,6 +95,12 @@ impl fmt::Display for Report {
         }
         let quick = format!("positions: the moves, the outcome, and what follows {} of the moves", Probe::FEW_MOVES);
         writeln!(f, "checked")?;
+        if self.move_lists > 0 {
+            writeln!(f, "{:>12}  positions: the moves alone", self.move_lists)?;
+            if self.depths[0] == 0 {
+                return Ok(());
+            }
+        }
         writeln!(f, "{:>12}  {quick}", self.depths[0])?;
         writeln!(f, "{:>12}  of them, a sample: what follows every move, and the other properties", self.depths[1])?;
         writeln!(f, "{:>12}  of those, a sample: `play` on all pairs of cells", self.depths[2])?;

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::format;
+use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -10,18 +11,16 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::failure::guarded;
+use super::offers::Offers;
 use super::probe::{Depth, Probe, Verdict};
-use super::{Failure, Report, Suite, history};
+use super::{Failure, Report, Suite, history, shrink};
 use crate::game::{Game, Setup};
 use crate::record::{Action, Record};
-use crate::strategy::subject::occupied;
 use crate::strategy::{Outing, Subject};
 use crate::text::Joined;
 
 /// Of the positions that are checked thoroughly, one in so many is also tried on all pairs of cells.
 const PAIRS_EVERY: u64 = 16;
-/// The most sets of rules that are tried in place of those of a failure.
-const SHRINK_STEPS: usize = 200;
 
 impl Suite {
     /// Checks positions of the subjects, each with the check that `prepare` makes for it, and the records of the
@@ -31,26 +30,44 @@ impl Suite {
         subjects: impl Strategy<Value: Into<Subject<G>>>,
         prepare: impl Fn(Subject<G>) -> C,
         check_record: fn(&Record<G>) -> Verdict,
+        offers: Offers,
+    ) -> Result<Report, Failure> {
+        let offers = Rc::new(offers);
+        loop {
+            let mut report = self.run(&subjects, &prepare, check_record, &offers)?;
+            // The same run is made again if it left out checks that it should have made.
+            if !offers.take_back_excuses() {
+                report.notes.extend(offers.notes());
+                return Ok(report);
+            }
+        }
+    }
+
+    fn run<G: Game + Clone, C: Fn(&G::Position, &mut Probe) -> Verdict>(
+        &self,
+        subjects: &impl Strategy<Value: Into<Subject<G>>>,
+        prepare: &impl Fn(Subject<G>) -> C,
+        check_record: fn(&Record<G>) -> Verdict,
+        offers: &Rc<Offers>,
     ) -> Result<Report, Failure> {
         let mut rng = Rng::with_seed(self.seed);
-        let seed: [u8; 32] = core::array::from_fn(|_| rng.u8(..));
-        // Rejections are counted over a runner's whole life, so a long run under a filter must not cap them.
-        let config = Config { failure_persistence: None, max_local_rejects: u32::MAX, ..Config::default() };
-        let mut runner = TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &seed));
+        let mut runner = runner(&mut rng);
+        let mut next_probe = |checked| Probe { depth: self.depth(checked), rng: rng.fork(), offers: offers.clone() };
         let (outings, mut report) = (Outing::any(), Report::default());
         while report.positions() < self.positions {
             let mut tree = subjects.new_tree(&mut runner).expect("the strategy gives no rules");
-            let subject = tree.current().into();
+            let mut subject = tree.current().into();
             let outing = outings.new_tree(&mut runner).expect("outings are never rejected").current();
             let check = prepare(subject.clone());
-            if let Err((mut failure, setup)) =
-                self.follow(&subject, outing, &check, check_record, &mut rng, &mut report)
-            {
-                shrink_rules(&mut tree, |subject| {
-                    let smaller = shrink_men(&subject, &prepare(subject.clone()), &setup);
-                    smaller.map(|smaller| failure = smaller).is_some()
+            if let Err(mut fault) = self.follow(&subject, outing, &check, check_record, &mut next_probe, &mut report) {
+                shrink::rules(&mut tree, |plainer| {
+                    let fails = fault.shrink(plainer.game(), &prepare(plainer.clone()));
+                    if fails {
+                        subject = plainer;
+                    }
+                    fails
                 });
-                return Err(failure);
+                return Err(Failure::new(subject.name(), &fault.setup, fault.message));
             }
         }
         Ok(report)
@@ -63,21 +80,19 @@ impl Suite {
         outing: Outing,
         check: &impl Fn(&G::Position, &mut Probe) -> Verdict,
         check_record: fn(&Record<G>) -> Verdict,
-        rng: &mut Rng,
+        next_probe: &mut impl FnMut(u64) -> Probe,
         report: &mut Report,
-    ) -> Result<(), (Failure, Box<Setup>)> {
+    ) -> Result<(), Box<Fault>> {
         let game = subject.game();
-        let fail = |position: &G::Position, message: String| {
-            let setup = game.setup(position);
-            (Failure::new(subject.name(), &setup, message), setup.into())
-        };
+        let fail =
+            |position: &G::Position, message, probe| Box::new(Fault { setup: game.setup(position), message, probe });
         let (mut positions, mut actions) = (alloc::vec![outing.start(subject)], Vec::new());
         let mut walker = outing.walk.walker(subject);
         while report.positions() < self.positions {
             let position = &positions[actions.len()];
-            let mut probe = Probe { depth: self.depth(report.positions()), rng: rng.fork() };
-            let next = guarded(|| check(position, &mut probe).map(|()| walker.advance(position)));
-            let next = next.map_err(|message| fail(position, message))?;
+            let probe = next_probe(report.positions());
+            let next = guarded(|| check(position, &mut probe.clone()).map(|()| walker.advance(position)));
+            let next = next.map_err(|message| fail(position, message, Some(probe.clone())))?;
             let played = if let Some((Action::Move(mv), _)) = next { Some(mv) } else { None };
             report.count_position(probe.depth, &game.setup(position), played);
             match next {
@@ -89,8 +104,9 @@ impl Suite {
             }
         }
         let record = guarded(|| history::check(game, &positions, &actions, check_record));
-        let ending = record
-            .map_err(|message| fail(&positions[0], format!("{message}, in the record {}", Joined(&actions, " "))))?;
+        let ending = record.map_err(|message| {
+            fail(&positions[0], format!("{message}, in the record {}", Joined(&actions, " ")), None)
+        })?;
         report.count_record(subject.name(), positions.len() as u64, ending);
         Ok(())
     }
@@ -104,38 +120,39 @@ impl Suite {
     }
 }
 
-/// Offers `fails` the rules, and then ever plainer ones, as proptest would.
-fn shrink_rules<G>(tree: &mut impl ValueTree<Value: Into<Subject<G>>>, mut fails: impl FnMut(Subject<G>) -> bool) {
-    if !fails(tree.current().into()) {
-        return;
-    }
-    let mut failed = true;
-    for _ in 0..SHRINK_STEPS {
-        if !(if failed { tree.simplify() } else { tree.complicate() }) {
-            break;
-        }
-        failed = fails(tree.current().into());
-    }
+/// A runner whose values are decided by `rng`.
+pub(super) fn runner(rng: &mut Rng) -> TestRunner {
+    let seed: [u8; 32] = core::array::from_fn(|_| rng.u8(..));
+    // Rejections are counted over a runner's whole life, so a long run under a filter must not cap them.
+    let config = Config { failure_persistence: None, max_local_rejects: u32::MAX, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &seed))
 }
 
-/// If the setup fails the check, the failure that is left when every man that does not matter is taken away.
-fn shrink_men<G: Game>(
-    subject: &Subject<G>,
-    check: &impl Fn(&G::Position, &mut Probe) -> Verdict,
-    setup: &Setup,
-) -> Option<Failure> {
-    let fault = |setup: &Setup| {
-        let position = guarded(|| Ok(subject.game().position(setup).ok())).ok()??;
-        let mut probe = Probe { depth: Depth::AllPairs, rng: Rng::with_seed(0) };
-        guarded(|| check(&position, &mut probe)).err()
-    };
-    let (mut setup, mut message) = (setup.clone(), fault(setup)?);
-    for cell in occupied(&setup) {
-        let mut fewer = setup.clone();
-        fewer.remove(cell);
-        if let Some(still) = fault(&fewer) {
-            (setup, message) = (fewer, still);
-        }
+/// Where and how a check failed.
+struct Fault {
+    setup: Setup,
+    message: String,
+    /// The probe that found it, unless it lies in a record.
+    probe: Option<Probe>,
+}
+
+impl Fault {
+    /// If the subject has this fault too, takes away the men that do not matter to it.
+    fn shrink<G: Game>(&mut self, game: &G, check: &impl Fn(&G::Position, &mut Probe) -> Verdict) -> bool {
+        let Some(first) = &self.probe else { return false };
+        let fault = |setup: &Setup, probes: &[Probe]| {
+            let position = guarded(|| Ok(game.position(setup).ok())).ok()??;
+            let mut faults = probes.iter().filter_map(|probe| guarded(|| check(&position, &mut probe.clone())).err());
+            faults.find(|message| shrink::is_same_fault(message, &self.message))
+        };
+        // Some checks choose at random, so they get several tries. Only a fault that needs all pairs pays for them.
+        let retry = |seed| Probe { depth: Depth::Thorough, rng: Rng::with_seed(seed), ..first.clone() };
+        let cheap = [Probe { depth: first.depth.min(Depth::Thorough), ..first.clone() }, retry(0), retry(1)];
+        let mut choices = [&cheap[..], core::slice::from_ref(first)].into_iter();
+        let Some((message, probes)) = choices.find_map(|probes| Some((fault(&self.setup, probes)?, probes))) else {
+            return false;
+        };
+        (self.setup, self.message) = shrink::men(self.setup.clone(), message, |setup| fault(setup, probes));
+        true
     }
-    Some(Failure::new(subject.name(), &setup, message))
 }

@@ -3,18 +3,19 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::probe::{Verdict, ensure, same, same_moves, sorted};
+use super::probe::{Verdict, ensure, same};
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Game, Move, Setup, Side};
 use crate::reference::Reference;
 use crate::rules::{Symmetry, Variant};
 use crate::state::Position;
 use crate::strategy::subject::armies;
+use crate::testing::listing::{self, sorted};
 
 fn moves_follow<G: Game>(game: &G, position: &G::Position, image: &G::Position, map: impl Fn(Move) -> Move) -> Verdict {
     let expected = Vec::from_iter(game.moves(position).iter().map(|&mv| map(mv)));
-    let what = format!("the moves of its image '{}'", game.setup(image));
-    same_moves(&what, &sorted(&game.moves(image)), &sorted(&expected))
+    listing::compare(&sorted(&game.moves(image)), &sorted(&expected), |_| None)
+        .map_err(|fault| format!("the moves of its image '{}': {fault}", game.setup(image)))
 }
 
 /// A symmetry of any game, under which each army keeps its men.

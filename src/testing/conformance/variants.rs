@@ -51,7 +51,10 @@ impl Relatives {
         if probe.is_thorough() {
             self.short_hops_are_long_hops(position)?;
             views::check(self.subject.game(), &self.model, position)?;
-            let (game, mut quick) = (self.subject.game(), Probe { depth: Depth::Quick, rng: probe.rng.fork() });
+            let (game, mut quick) = (
+                self.subject.game(),
+                Probe { depth: Depth::Quick, rng: probe.rng.fork(), offers: probe.offers.clone() },
+            );
             for &symmetry in &self.symmetries {
                 symmetry::keeps_holes_and_sides(&self.model, symmetry)?;
                 symmetry::check_variant(game, position, symmetry, &quick.choose(&game.moves(position)))?;

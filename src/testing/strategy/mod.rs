@@ -1,7 +1,10 @@
 //! [Proptest](https://docs.rs/proptest) strategies for rules, positions and whole games, of these seven games or of your own.
 //!
-//! All of them shrink: rules towards the defaults, play towards fewer moves, placements towards fewer men. A failing
-//! [`Sample`] prints as its rules and its position, quoted for a shell, as `examples/perft` takes them.
+//! All of them shrink: rules towards the defaults, and play towards fewer moves. [`positions`] and [`placements`] also
+//! take away every man that a failure does not need. A failing [`Sample`] prints as its rules and its position, quoted
+//! for a shell, as `examples/perft` takes them.
+//!
+//! Your crate needs its own dependency on `proptest`: run `cargo add --dev proptest`.
 //!
 //! ```
 //! use jumprace::{Game, strategy};
@@ -20,7 +23,9 @@ mod any_rules;
 pub(crate) mod dice;
 mod layout;
 pub(crate) mod placement;
+mod sample;
 pub(crate) mod subject;
+pub(crate) mod thinning;
 pub(crate) mod walk;
 
 use alloc::vec::Vec;
@@ -30,7 +35,9 @@ use proptest::prelude::*;
 
 pub use self::any_rules::{rules, rules_of};
 use self::placement::Placement;
+pub use self::sample::Sample;
 pub use self::subject::Subject;
+use self::thinning::Thinned;
 use self::walk::Walk;
 use crate::game::Game;
 use crate::record::Action;
@@ -40,7 +47,8 @@ pub(crate) const LONG_WALK: u32 = 600;
 /// Enough for a placement to show what follows from it.
 pub(crate) const SHORT_WALK: u32 = 40;
 
-/// Positions reached from the start by goal-seeking and random play, now and then with a withdrawal.
+/// Positions reached from the start by goal-seeking and random play, now and then with a withdrawal. They
+/// shrink only to other positions that play reaches, so they keep their men.
 pub fn played<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl Strategy<Value = Sample<G>> {
     // Play often ends well before the walk would, so the walk's length alone would give mostly last positions.
     (games(rules), 0..=LONG_WALK).prop_map(|(Playout { subject, positions, .. }, share)| {
@@ -52,18 +60,18 @@ pub fn played<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl St
 /// Valid positions that play need not reach: scattered, crowded or about to end, and from one man an army to all.
 /// With [`rules`], whose homes may be of any size, some boards are nearly full.
 pub fn placements<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl Strategy<Value = Sample<G>> {
-    (rules, Placement::any()).prop_map(|(rules, placement)| {
+    Thinned((rules, Placement::any()).prop_map(|(rules, placement)| {
         let subject = rules.into();
         Sample { position: placement.position(&subject), subject }
-    })
+    }))
 }
 
 /// Positions of every kind: reached by play from the start, placed at will, or reached by play from a placement.
 pub fn positions<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl Strategy<Value = Sample<G>> {
-    (rules, Outing::any()).prop_map(|(rules, outing)| {
+    Thinned((rules, Outing::any()).prop_map(|(rules, outing)| {
         let Playout { subject, positions, .. } = Playout::new(rules.into(), outing);
         Sample { subject, position: positions[positions.len() - 1] }
-    })
+    }))
 }
 
 /// Whole games from the start, withdrawals included. Those that wander are cut off after some hundreds of moves.
@@ -89,36 +97,6 @@ impl Outing {
 
     pub fn start<G: Game>(self, subject: &Subject<G>) -> G::Position {
         self.placement.map_or_else(|| subject.game().start(), |placement| placement.position(subject))
-    }
-}
-
-/// A game and one of its positions. `Debug` gives the rules and the position as text.
-pub struct Sample<G: Game> {
-    subject: Subject<G>,
-    position: G::Position,
-}
-
-impl<G: Game> Sample<G> {
-    /// The rules.
-    pub fn game(&self) -> &G {
-        self.subject.game()
-    }
-
-    /// The position.
-    pub fn position(&self) -> &G::Position {
-        &self.position
-    }
-}
-
-impl<G: Game> Clone for Sample<G> {
-    fn clone(&self) -> Self {
-        Self { subject: self.subject.clone(), position: self.position }
-    }
-}
-
-impl<G: Game> fmt::Debug for Sample<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} --position '{}'", self.subject, self.game().setup(&self.position))
     }
 }
 

@@ -27,6 +27,10 @@ impl Walk {
             .prop_map(|(plies, withdrawals, seed)| Self { plies, withdrawals, seed })
     }
 
+    pub fn without_withdrawals(self) -> Self {
+        Self { withdrawals: false, ..self }
+    }
+
     pub fn walker<G: Game>(self, subject: &Subject<G>) -> Walker<'_, G> {
         let mut rng = Rng::with_seed(self.seed);
         let purpose = *pick(&mut rng, &[0, 50, 80, 90, 100, 100]);
