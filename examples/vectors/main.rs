@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo run --release --features proptest --example vectors -- print halma,players=4 --seed 7 > vectors.jsonl
-//! my-engine < vectors.jsonl | cargo run --release --features proptest --example vectors -- check
+//! my-engine < vectors.jsonl | cargo run --release --features proptest --example vectors -- check --asked vectors.jsonl
 //! ```
 //!
 //! Each line is one position:
@@ -19,16 +19,22 @@
 //! | `moves` | the legal moves, sorted as text | compares them if they are there, in any order; a move may spell its path |
 //! | `outcome` | such as `places 2 1 (finished)`, or `null` in play | compares it if it is there |
 //!
-//! `check` exits with 0 if all agree, 1 at the first difference, and 2 if the input cannot be read.
+//! `check` exits with 0 if all agree, 1 at the first difference, and 2 if the input cannot be read. With
+//! `--asked FILE` or `--count N` it also exits with 1 if an answer is missing, as when the engine has crashed.
+//!
+//! `print RULES --bench` gives the positions that the benchmarks time. They are the same in every release.
 
+mod asked;
 mod check;
+mod claims;
 mod print;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::claims::Stop;
 
 /// Prints test vectors as JSON Lines, and checks such lines from another engine.
 #[derive(Parser)]
@@ -37,27 +43,30 @@ enum Command {
     /// Print positions with their legal moves and outcome, one JSON object a line
     Print(print::Request),
     /// Read such lines and report the first that differs. `moves` and `outcome` are compared only where given
-    Check {
-        /// The file to read [default: standard input]
-        file: Option<PathBuf>,
-    },
+    Check(check::Request),
+}
+
+/// The status tells of the failure even if standard error is closed or full.
+fn refuse(cause: &str) -> ExitCode {
+    let _ = writeln!(io::stderr(), "error: {cause}");
+    ExitCode::from(2)
 }
 
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let (status, written) = match Command::parse() {
-        Command::Print(request) => (0, print::print(&request, &mut out)),
-        Command::Check { file } => match check::check(file.as_deref()) {
+        Command::Print(request) => match print::vectors(&request) {
+            Ok(mut vectors) => (0, vectors.try_for_each(|vector| writeln!(out, "{}", serde_json::to_string(&vector)?))),
+            Err(cause) => return refuse(&cause),
+        },
+        Command::Check(request) => match check::check(&request) {
             Ok(tally) => (0, writeln!(out, "{tally}")),
-            Err(check::Stop::Difference(report)) => (1, writeln!(out, "{report}")),
-            Err(check::Stop::Unreadable(cause)) => (2, writeln!(io::stderr(), "error: {cause}")),
+            Err(Stop::Difference(report)) => (1, writeln!(out, "{report}")),
+            Err(Stop::Unreadable(cause)) => return refuse(&cause),
         },
     };
     match written.and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("error: cannot write: {error}");
-            ExitCode::from(2)
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => refuse(&format!("cannot write: {error}")),
         _ => ExitCode::from(status),
     }
 }

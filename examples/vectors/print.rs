@@ -1,6 +1,4 @@
-//! Writes vectors.
-
-use std::io::{self, Write};
+//! Makes the vectors to print.
 
 use fastrand::Rng;
 use jumprace::record::Action;
@@ -17,19 +15,22 @@ pub struct Request {
     /// The same seed gives the same lines, within a release
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// How many lines to print
-    #[arg(long, default_value_t = 100)]
-    count: u64,
+    /// How many lines to print [default: 100, and with --bench 4096]
+    #[arg(long)]
+    count: Option<u64>,
     /// Only positions reached by play; otherwise every second one has its men placed at will
     #[arg(long)]
     played: bool,
     /// Let sides withdraw during play
     #[arg(long)]
     withdrawals: bool,
+    /// The mid-game positions that the benchmarks time, which are the same in every release
+    #[arg(long, requires = "rules", conflicts_with_all = ["seed", "withdrawals"])]
+    bench: bool,
 }
 
 #[derive(Serialize)]
-struct Vector {
+pub struct Vector {
     rules: String,
     position: String,
     played: bool,
@@ -46,23 +47,44 @@ impl Vector {
     }
 }
 
-pub fn print(request: &Request, out: &mut impl Write) -> io::Result<()> {
+pub fn vectors(request: &Request) -> Result<Box<dyn Iterator<Item = Vector> + '_>, String> {
+    match &request.rules {
+        Some(game) if request.bench => {
+            let positions = timed_positions(game, request.count)?;
+            Ok(Box::new(positions.into_iter().map(|position| Vector::new(game, &position, true))))
+        }
+        _ => Ok(Box::new(random(request))),
+    }
+}
+
+#[cfg(feature = "bench")]
+fn timed_positions(game: &Variant, count: Option<u64>) -> Result<Vec<Position>, String> {
+    use jumprace::bench::{Bench, positions};
+
+    let count = count.map_or(Bench::POSITIONS, |count| count.try_into().unwrap_or(usize::MAX));
+    positions(game, count).map_err(|error| error.to_string())
+}
+
+#[cfg(not(feature = "bench"))]
+fn timed_positions(_: &Variant, _: Option<u64>) -> Result<Vec<Position>, String> {
+    Err("--bench needs a build with `--features proptest,bench`".into())
+}
+
+fn random(request: &Request) -> impl Iterator<Item = Vector> {
     let mut rng = Rng::with_seed(request.seed);
     let seed: [u8; 32] = std::array::from_fn(|_| rng.u8(..));
     let mut runner = TestRunner::new_with_rng(Config::default(), TestRng::from_seed(RngAlgorithm::ChaCha, &seed));
     let rules = request.rules.clone().map_or_else(|| strategy::rules().boxed(), |rules| Just(rules).boxed());
     let (games, placements) = (strategy::games(rules.clone()), strategy::placements(rules));
-    for line in 0..request.count {
-        let vector = if request.played || line % 2 == 0 {
+    (0..request.count.unwrap_or(100)).map(move |line| {
+        if request.played || line % 2 == 0 {
             let playout = draw(&games, &mut runner);
             Vector::new(playout.game(), choose(&playout, request.withdrawals, &mut rng), true)
         } else {
             let sample = draw(&placements, &mut runner);
             Vector::new(sample.game(), sample.position(), false)
-        };
-        writeln!(out, "{}", serde_json::to_string(&vector)?)?;
-    }
-    Ok(())
+        }
+    })
 }
 
 fn draw<S: Strategy>(strategy: &S, runner: &mut TestRunner) -> S::Value {

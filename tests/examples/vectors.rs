@@ -121,6 +121,74 @@ fn bad_input_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_missing_chain_is_shown_with_its_path() {
+    let (status, report) = run("check", claim(json!({"moves": ["a1-a2"]})));
+    assert_eq!(status, 1);
+    assert!(report.ends_with("missing: a1-b1 a1-c3 a1-e5\nthe path of a1-e5 is a1-c3-e5\n"), "{report}");
+}
+
+#[test]
+fn an_engine_that_stops_early_does_not_pass() {
+    let lines = Vec::from_iter(print("ugolki --count 20").iter().map(|vector| format!("{vector}\n")));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, lines.concat()).unwrap();
+    let check =
+        |answers: String| example::run("vectors", &["check", "--asked", file.path().to_str().unwrap()], answers);
+    let backwards = String::from_iter(lines.iter().rev().map(|line| line.replace("ugolki", "Ugolki")));
+    assert_eq!(check(backwards).0, 0);
+    let echoed = lines[19].replace("\"moves\"", "\"m\"").replace("\"outcome\"", "\"o\"");
+    for (answers, words) in [
+        (lines[0].clone(), "no answer to 19 of 20 positions; the first is on line 2 of "),
+        (String::new(), "no answer to 20 of 20 positions; the first is on line 1 of "),
+        (lines[1].repeat(20), "no answer to 19 of 20 positions; the first is on line 1 of "),
+        (lines[..19].concat() + &echoed, "no answer to 1 of 20 positions; the first is on line 20 of "),
+    ] {
+        let (status, report, _) = check(answers);
+        assert!(status == 1 && report.starts_with(words), "{words}: {status}, {report}");
+    }
+    assert_eq!(run("check --count 20", lines.concat()).0, 0);
+    assert_eq!(run("check --count 20", &lines[0]), (1, "the number of answers is 1, not 20\n".into()));
+
+    std::fs::write(&file, "\n{").unwrap();
+    let (status, _, error) = check(lines.concat());
+    assert!(status == 2 && error.contains(&format!("{}: line 2", file.path().display())), "{error}");
+    example::assert_refuses(
+        "vectors",
+        &[(&["check", "--asked", "-"], "--asked"), (&["check", "--asked", "nowhere"], "nowhere")],
+    );
+}
+
+#[test]
+fn the_positions_of_the_benchmarks_are_printed() {
+    let game = "pyramid".parse().unwrap();
+    let timed = jumprace::bench::positions(&game, 4096).unwrap();
+    let printed = print("pyramid --bench");
+    assert!(printed.iter().map(|vector| game.parse_position(vector["position"].as_str().unwrap()).unwrap()).eq(timed));
+    assert_eq!(print("salta --bench --count 3").len(), 3);
+    example::assert_refuses(
+        "vectors",
+        &[
+            (&["print", "--bench"], "RULES"),
+            (&["print", "halma", "--bench", "--seed", "1"], "--seed"),
+            (&["print", "ugolki,size=4,camp=1x1", "--bench"], "gives only"),
+        ],
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_standard_error_does_not_change_the_status() {
+    let full = || std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let closed = || std::io::pipe().unwrap().1;
+    for arguments in [&["print"][..], &["check", "no-such-file"]] {
+        let status = |error: std::process::Stdio| {
+            example::command("vectors").args(arguments).stdout(full()).stderr(error).status()
+        };
+        assert_eq!([full().into(), closed().into()].map(|error| status(error).unwrap().code()), [Some(2); 2]);
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_printing_quietly() {
     assert_eq!(example::run_unread("vectors", &["print", "--count", "1000000000"], ""), "");
 }
