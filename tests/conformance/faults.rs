@@ -35,6 +35,7 @@ enum Fault {
     SwapsPlaces,
     TrustsPaths,
     WithdrawsOnlyLate,
+    WithdrawsEverywhereButFirst,
     SpellsOnlyTwoHops,
     DrawsUnevenly,
     TakesRoundZero,
@@ -50,6 +51,17 @@ struct Faulty {
 
 fn is_long(mv: Move) -> bool {
     mv.from().zip(mv.to()).is_some_and(|(from, to)| from.rank().abs_diff(to.rank()) >= 4)
+}
+
+impl Faulty {
+    /// Whether this is the first position in play that it is asked about, or comes before that.
+    fn is_first_in_play(&self, position: &Position) -> bool {
+        let mark = self.rules.position_hash(position) as u32;
+        if self.asked.load(Ordering::Relaxed) == 0 && self.rules.outcome(position).is_none() {
+            self.asked.store(mark, Ordering::Relaxed);
+        }
+        [0, mark].contains(&self.asked.load(Ordering::Relaxed))
+    }
 }
 
 impl Game for Faulty {
@@ -146,6 +158,10 @@ impl Game for Faulty {
         match (self.fault, self.rules.withdraw(position, side)) {
             (Fault::WithdrawsAfterTheEnd, Err(WithdrawError::GameOver)) => Ok(*position),
             (Fault::WithdrawsOnlyLate, _) if self.round(position) < 15 => Err(WithdrawError::Unsupported),
+            // It looks like the default until the only position in which it is wrong has gone by.
+            (Fault::WithdrawsEverywhereButFirst, _) if self.is_first_in_play(position) => {
+                Err(WithdrawError::Unsupported)
+            }
             (_, result) => result,
         }
     }
@@ -222,6 +238,7 @@ fn a_game_that_is_consistent_but_wrong_fails_only_against_the_model() {
         (Fault::SwapsPlaces, "but the model's is `places"),
         (Fault::TrustsPaths, "the path"),
         (Fault::WithdrawsOnlyLate, "the refusal of resign="),
+        (Fault::WithdrawsEverywhereButFirst, "the refusal of resign="),
         (Fault::SpellsOnlyTwoHops, "the path"),
         (Fault::DrawsUnevenly, "an agreed draw"),
         (Fault::TakesRoundZero, "rounds are counted from 1"),

@@ -30,7 +30,7 @@ const BARREN_OUTINGS: u32 = 1000;
 /// use jumprace::{Game, Move, Variant, conformance};
 ///
 /// let game: Variant = "ugolki".parse()?;
-/// let position = game.parse_position("a1/b2,d4 1")?;
+/// let position = game.parse_position("a1/h1,b2,d4 1")?;
 /// let mine: [Move; 3] = ["a1-a2".parse()?, "a1-b1".parse()?, "a1-c3".parse()?];
 /// let failure = conformance::check_moves(&game, &position, mine).unwrap_err();
 /// assert!(failure.message().ends_with("missing [a1-e5]; the path of a1-e5 is a1-c3-e5"));
