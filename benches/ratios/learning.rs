@@ -6,8 +6,8 @@ use fastrand::Rng;
 use jumprace::learn::{Batch, Buffers};
 use jumprace::{Game, MoveList, Perspective, Position, Variant};
 
-use crate::common::contestant::Contestant;
-use crate::common::on_backend;
+
+use crate::common::{Contestant, on_backend};
 use crate::common::run::Run;
 use crate::common::table::Table;
 use crate::common::work::Work;
