@@ -6,11 +6,10 @@ use fastrand::Rng;
 use jumprace::learn::{Batch, Buffers};
 use jumprace::{Game, MoveList, Perspective, Position, Variant};
 
-
-use crate::common::{Contestant, on_backend};
 use crate::common::run::Run;
 use crate::common::table::Table;
 use crate::common::work::Work;
+use crate::common::{Contestant, on_backend};
 
 const EYES: Perspective = Perspective::Mover;
 /// The games of a batch.

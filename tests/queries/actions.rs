@@ -12,7 +12,7 @@ use crate::model::{Model, named_cells, way};
 
 /// The actions in the order that the documentation gives.
 pub fn documented(game: &Variant) -> Vec<Move> {
-    let model = Model { game };
+    let model = Model::new(game);
     let (cells, ways, is_salta) = (model.cells(), model.ways(), model.is(GameName::Salta));
     let mut actions = vec![Move::PASS];
     actions.extend(is_salta.then_some(Move::SALTA));

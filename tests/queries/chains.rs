@@ -45,7 +45,7 @@ fn destinations_are_those_listed_on_every_back_end() {
 fn a_path_is_legal_and_shortest_and_has_its_moves_ends() {
     let mut longest = 0;
     for (game, position, case) in each_position() {
-        let (model, hops) = (Model { game }, Hops::new(game, &game.setup(position)));
+        let (model, hops) = (Model::new(game), Hops::new(game, &game.setup(position)));
         let mut searches = BTreeMap::new();
         for &mv in game.moves(position).iter() {
             let path = game.path(position, mv).unwrap();
@@ -87,7 +87,7 @@ fn an_illegal_move_has_no_path() {
 fn entry_hop_by_hop_reaches_exactly_the_legal_destinations() {
     let (mut random, mut stopovers) = (Rng::with_seed(2), 0);
     for (game, position, case) in each_position() {
-        let (model, setup, moves) = (Model { game }, game.setup(position), game.moves(position));
+        let (model, setup, moves) = (Model::new(game), game.setup(position), game.moves(position));
         let hops = Hops::new(game, &setup);
         for origin in game.occupied(position) {
             let legal = listed_from(&moves, origin);

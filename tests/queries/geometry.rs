@@ -26,7 +26,7 @@ fn gap(a: Point, b: Point) -> f32 {
 #[test]
 fn cells_indices_and_neighbors_are_as_specified() {
     for game in &Vec::from_iter(boards()) {
-        let (board, model) = (game.board(), Model { game });
+        let (board, model) = (game.board(), Model::new(game));
         let (cells, ways) = (model.cells(), model.ways());
         assert_eq!((board.cell_count(), usize::from(board.span())), (cells.len(), model.span()), "{game}");
         assert_eq!(board.cells(), cells.iter().copied().collect(), "{game}");
@@ -54,7 +54,7 @@ fn a_cell_goes_to_and_from_its_file_and_rank() {
 #[test]
 fn centres_are_regular_and_fill_the_extent() {
     for game in &Vec::from_iter(boards()) {
-        let (board, model, extent) = (game.board(), Model { game }, game.board().extent());
+        let (board, model, extent) = (game.board(), Model::new(game), game.board().extent());
         let (mut least, mut most) = ([f32::MAX; 2], [0.0_f32; 2]);
         for cell in board.cells() {
             let ((x, y), center) = (model.point(cell), board.center(cell));
@@ -102,7 +102,7 @@ fn no_cell_is_nearer_than_the_nearest() {
 #[test]
 fn homes_goals_shelters_and_the_drop_zone_are_as_specified() {
     for game in samples().iter().map(|sample| &sample.game) {
-        let (model, start) = (Model { game }, game.setup(&game.start()));
+        let (model, start) = (Model::new(game), game.setup(&game.start()));
         for army in game.armies() {
             let turned = |&cell: &Cell| model.moved(cell, Motion::turn(model.seat_from_first(army))).unwrap();
             assert_eq!(game.home(army), start.men(Army::new(0)).iter().map(turned).collect(), "{game} | {army}");

@@ -26,7 +26,7 @@ impl<'a> Numbering<'a> {
     }
 
     fn index(&self, position: &Position, perspective: Perspective, mv: Move) -> u16 {
-        let model = Model { game: self.game };
+        let model = Model::new(self.game);
         let viewer = if perspective == Perspective::Mover { self.game.turn(position).army() } else { Army::new(0) };
         let back = Motion::turn(360 - model.seat_from_first(viewer));
         self.indices[&mv.map(|cell| model.moved(cell, back).unwrap())]

@@ -1,9 +1,19 @@
-//! What the specification says of a board and its seats, worked out from the options by trigonometry and plain loops.
+//! What the specification says of a board and its seats: the slow reference's geometry, and where cells lie in the plane.
+
+// The library does not export these, so the tests compile them again.
+#[allow(dead_code)]
+#[path = "../../src/testing/reference"]
+mod reference {
+    pub mod armies;
+    pub mod board;
+}
 
 use std::collections::BTreeSet;
 
-use jumprace::options::{BoardShape, Corners, Directions, GameName, Goal};
+use jumprace::options::{Corners, GameName};
 use jumprace::{Army, Cell, Setup, Variant};
+use reference::armies::ArmyRules;
+use reference::board::Board;
 
 /// Files and ranks.
 pub type Way = (i8, i8);
@@ -36,15 +46,20 @@ impl Motion {
 
 pub struct Model<'a> {
     pub game: &'a Variant,
+    board: Board,
+    armies: Vec<ArmyRules>,
 }
 
-impl Model<'_> {
-    pub fn is(&self, name: GameName) -> bool {
-        self.game.options().name() == name
+impl<'a> Model<'a> {
+    pub fn new(game: &'a Variant) -> Self {
+        let options = game.options();
+        let board = Board::new(options.name(), options.board(), options.size());
+        let armies = board.seats(options).into_iter().map(|seat| ArmyRules::new(options, &board, seat)).collect();
+        Self { game, board, armies }
     }
 
-    fn is_star(&self) -> bool {
-        self.game.options().board() == Some(BoardShape::Star)
+    pub fn is(&self, name: GameName) -> bool {
+        self.game.options().name() == name
     }
 
     fn is_hexagonal(&self) -> bool {
@@ -53,22 +68,11 @@ impl Model<'_> {
 
     pub fn span(&self) -> usize {
         let size = self.game.options().size() as usize;
-        if self.is_star() { 4 * size + 1 } else { size }
-    }
-
-    /// The star's q, r and s.
-    fn axes(&self, cell: Cell) -> [i32; 3] {
-        let [q, r] = [cell.file(), cell.rank()].map(|line| i32::from(line) - self.span() as i32 / 2);
-        [q, r, -q - r]
+        if self.board.is_star() { 4 * size + 1 } else { size }
     }
 
     pub fn has(&self, cell: Cell) -> bool {
-        let (size, axes) = (self.game.options().size() as i32, self.axes(cell));
-        if self.is_star() {
-            return axes.iter().all(|&axis| axis >= -size) || axes.iter().all(|&axis| axis <= size);
-        }
-        let is_light = (cell.file() + cell.rank()) % 2 == 1;
-        i32::from(cell.file().max(cell.rank())) < size && !(is_light && self.is(GameName::Salta))
+        self.board.cells.contains(cell)
     }
 
     /// The cells in reading order from the top.
@@ -79,27 +83,11 @@ impl Model<'_> {
     }
 
     pub fn ways(&self) -> Vec<Way> {
-        self.ways_in(self.game.options().directions())
-    }
-
-    fn ways_in(&self, directions: Directions) -> Vec<Way> {
-        let is_used = |&(files, ranks): &Way| match files * ranks {
-            _ if (files, ranks) == (0, 0) => false,
-            slant if self.is_hexagonal() => slant <= 0,
-            0 => directions != Directions::Diagonal && !self.is(GameName::Salta),
-            _ => directions != Directions::Orthogonal,
-        };
-        (-1..=1).flat_map(|files| (-1..=1).map(move |ranks| (files, ranks))).filter(is_used).collect()
+        self.board.all_directions(self.game.options().directions())
     }
 
     pub fn steps(&self, from: Cell, to: Cell) -> u32 {
-        let (files, ranks) = way(from, to);
-        let steps = match self.game.options().directions() {
-            _ if self.is_hexagonal() => (files.abs() + ranks.abs() + (files + ranks).abs()) / 2,
-            Directions::Orthogonal => files.abs() + ranks.abs(),
-            _ => files.abs().max(ranks.abs()),
-        };
-        steps as u32
+        self.board.distance(self.game.options(), from, to) as u32
     }
 
     /// Whether a move between two cells could only be a chain. Salta has none.
@@ -131,75 +119,30 @@ impl Model<'_> {
         self.game.options().sides().map_or(army.index() % self.game.sides().len(), |sides| sides[army.index()].index())
     }
 
-    /// How far clockwise an army sits from the first army.
+    /// How many degrees clockwise an army sits from the first army.
     pub fn seat_from_first(&self, army: Army) -> usize {
-        (360 + self.seat(army) - self.seat(Army::new(0))) % 360
-    }
-
-    /// How far clockwise an army sits from the usual first seat.
-    pub fn seat(&self, army: Army) -> usize {
-        if let Some(seats) = self.game.options().seats() {
-            let (names, degrees) = if self.is_star() { ("s sw nw n ne se", 60) } else { ("sw nw ne se", 90) };
-            return degrees * names.split(' ').position(|name| name == seats[army.index()].to_string()).unwrap();
-        }
-        match self.game.armies().len() {
-            _ if self.is(GameName::Conspirators) => 0,
-            4 if self.is_star() => [0, 60, 180, 240][army.index()],
-            3 if !self.is_star() => 90 * army.index(),
-            5 => 60 * army.index(),
-            armies => 360 / armies * army.index(),
-        }
+        let degrees = |army: usize| self.armies[army].seat * 180 / self.board.half_turn();
+        if self.is(GameName::Conspirators) { 0 } else { (360 + degrees(army.index()) - degrees(0)) % 360 }
     }
 
     /// The ways that an army may step.
     pub fn ways_of(&self, army: Army) -> Vec<Way> {
-        self.ways_left_to(army, self.game.options().directions())
-    }
-
-    fn ways_left_to(&self, army: Army, directions: Directions) -> Vec<Way> {
-        let goes_up = self.is_star() || self.is(GameName::Pyramid);
-        let (x, y) = Motion::turn(self.seat(army)).apply(if goes_up { (0.0, 1.0) } else { self.unskewed(1.0, 1.0) });
-        let gains = |&(files, ranks): &Way| {
-            let (across, up) = self.unskewed(files.into(), ranks.into());
-            across * x + up * y > 1e-6
-        };
-        let (forward, backward) = (self.game.options().forward(), self.game.options().backward());
-        let is_left = |way: &Way| (!forward || gains(way)) && (backward || !gains(&(-way.0, -way.1)));
-        self.ways_in(directions).into_iter().filter(is_left).collect()
+        self.armies[army].step_directions.clone()
     }
 
     /// Whether the option `corners` keeps an army from stopping on a cell.
     pub fn is_foreign(&self, army: Army, cell: Cell) -> bool {
-        let (options, [q, r, s]) = (self.game.options(), self.axes(cell));
-        let corner = [-r, s, -q, r, -s, q].iter().position(|&axis| axis > options.size() as i32);
-        let own: &[usize] = if options.goal() == Goal::Opposite { &[0, 180] } else { &[0, 120, 240] };
-        let is_own = |corner| own.iter().any(|degrees| (self.seat(army) + degrees) % 360 == 60 * corner);
-        options.corners() != Corners::Open && corner.is_some_and(|corner| !is_own(corner))
+        self.game.options().corners() != Corners::Open && self.armies[army].foreign_corners.contains(cell)
     }
 
     /// The sets of cells, any one of which an army may fill.
     pub fn goals(&self, army: Army) -> Vec<BTreeSet<Cell>> {
-        let home = |army| self.game.home(army).into_iter();
-        let is_shelter = |cell: &Cell| {
-            let on_edge = |edge, along| edge % 16 == 0 && [0, 1, 3, 5, 7, 8, 9, 11, 13, 15, 16].contains(&along);
-            (on_edge(cell.file(), cell.rank()) || on_edge(cell.rank(), cell.file())) && cell.to_string() != "i1"
-        };
-        if self.is(GameName::Conspirators) {
-            vec![named_cells().filter(is_shelter).collect()]
-        } else if self.is(GameName::Salta) {
-            vec![self.targets(army).into_iter().collect()]
-        } else if self.game.options().goal() == Goal::EitherOpponent {
-            self.game.armies().filter(|&other| other != army).map(|other| home(other).collect()).collect()
-        } else {
-            vec![home(army).map(|cell| self.moved(cell, Motion::turn(180)).unwrap()).collect()]
-        }
+        self.armies[army].goals.iter().map(BTreeSet::from_iter).collect()
     }
 
     /// In Salta, each man's own target.
     pub fn targets(&self, army: Army) -> Vec<Cell> {
-        let greens =
-            "b8 d8 f8 h8 j8 a9 c9 e9 g9 i9 b10 d10 f10 h10 j10".split(' ').filter(|_| self.is(GameName::Salta));
-        greens.map(|name| self.moved(name.parse().unwrap(), Motion::turn(self.seat(army))).unwrap()).collect()
+        self.armies[army].targets.clone()
     }
 
     /// For each of an army's goals, how far from it each of its men stands.

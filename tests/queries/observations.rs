@@ -9,7 +9,7 @@ use crate::model::{Model, Motion};
 
 /// The cells of each plane, as the documentation gives them.
 fn documented(game: &Variant, position: &Position, viewer: Army) -> Vec<Vec<Cell>> {
-    let (model, setup) = (Model { game }, game.setup(position));
+    let (model, setup) = (Model::new(game), game.setup(position));
     let mut armies = Vec::from_iter(game.armies());
     armies.rotate_left(viewer.index());
     let mut planes = Vec::new();
@@ -32,7 +32,7 @@ fn documented(game: &Variant, position: &Position, viewer: Army) -> Vec<Vec<Cell
 fn planes_are_as_documented_from_both_perspectives() {
     const UNTOUCHED: u8 = 7;
     for (game, position, case) in each_position() {
-        let (span, mover) = (Model { game }.span(), game.turn(position).army());
+        let (span, mover) = (Model::new(game).span(), game.turn(position).army());
         for (perspective, viewer) in [(Perspective::Fixed, Army::new(0)), (Perspective::Mover, mover)] {
             let planes = documented(game, position, viewer);
             assert_eq!(game.observation_shape(), [planes.len(), span, span], "{case}");
@@ -55,7 +55,7 @@ fn planes_are_as_documented_from_both_perspectives() {
 #[test]
 fn a_viewpoint_turns_an_army_to_the_first_seat() {
     for game in samples().iter().map(|sample| &sample.game) {
-        let model = Model { game };
+        let model = Model::new(game);
         for (army, cell) in game.armies().flat_map(|army| model.cells().into_iter().map(move |cell| (army, cell))) {
             let (view, at_seat) =
                 (game.viewpoint(army), model.moved(cell, Motion::turn(model.seat_from_first(army))).unwrap());

@@ -19,7 +19,7 @@ fn each_army_has_its_player_and_side() {
             "{game}"
         );
         for index in armies {
-            let side = Side::new(Model { game }.side(Army::new(index)) as u8);
+            let side = Side::new(Model::new(game).side(Army::new(index)) as u8);
             let turn = Turn::new(Army::new(index), Player::new(index % players), side);
             assert_eq!(game.turn_of(Army::new(index)), Some(turn), "{game}");
         }
@@ -29,7 +29,7 @@ fn each_army_has_its_player_and_side() {
 #[test]
 fn the_men_and_the_turn_are_those_of_the_setup() {
     for (game, position, case) in each_position() {
-        let (setup, is_salta) = (game.setup(position), Model { game }.is(GameName::Salta));
+        let (setup, is_salta) = (game.setup(position), Model::new(game).is(GameName::Salta));
         assert_eq!(Some(game.turn(position)), game.turn_of(setup.turn()), "{case}");
         for cell in named_cells() {
             let expected = setup.army_at(cell).map(|army| {
@@ -49,7 +49,7 @@ fn the_men_and_the_turn_are_those_of_the_setup() {
 #[test]
 fn an_armys_progress_is_as_specified() {
     for (game, position, case) in each_position() {
-        let (model, setup) = (Model { game }, game.setup(position));
+        let (model, setup) = (Model::new(game), game.setup(position));
         for army in game.armies() {
             let (case, in_goal) = (format!("{case} | army {army}"), model.men_in_goal(&setup, army));
             assert_eq!(game.men_in_goal(position, army), in_goal, "{case}");
@@ -77,7 +77,7 @@ fn an_armys_progress_is_as_specified() {
 #[test]
 fn standings_rank_the_finished_then_the_playing_then_the_withdrawn() {
     for (game, position, case) in each_position() {
-        let (model, setup, standings) = (Model { game }, game.setup(position), game.standings(position));
+        let (model, setup, standings) = (Model::new(game), game.setup(position), game.standings(position));
         if let Some(outcome) = game.outcome(position) {
             assert_eq!(standings, *outcome.places(), "{case}");
             // These two endings place the sides in ways of their own.
@@ -87,7 +87,7 @@ fn standings_rank_the_finished_then_the_playing_then_the_withdrawn() {
         }
         // Lower is better. Within the first and last tiers, the order is that of events, which the outcome has.
         let figure = |side: Side| {
-            let armies = game.armies().filter(move |&army| Model { game }.side(army) == side.index());
+            let armies = game.armies().filter(move |&army| Model::new(game).side(army) == side.index());
             let handicap = |army| i64::from(model.is(GameName::Salta) && army == game.options().first());
             let shortfall = |army| match game.options().rank() {
                 Rank::Count => -i64::from(model.men_in_goal(&setup, army)),

@@ -82,7 +82,7 @@ fn an_army_keeps_its_mobility_when_the_limit_ends_the_game() {
 #[test]
 fn the_table_has_each_cells_steps_to_the_goal() {
     for game in samples().iter().map(|sample| &sample.game) {
-        let model = Model { game };
+        let model = Model::new(game);
         for army in game.armies() {
             let goal = Vec::from_iter(model.goals(army).into_iter().flatten());
             let steps = |cell| goal.iter().map(|&end| model.steps(cell, end) as u8).min().unwrap();

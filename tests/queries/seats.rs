@@ -10,11 +10,11 @@ use crate::model::Model;
 fn sides_share_out_the_armies() {
     for game in samples().iter().map(|sample| &sample.game) {
         for side in (0..8).map(Side::new) {
-            let expected = game.armies().filter(|&army| Model { game }.side(army) == side.index());
+            let expected = game.armies().filter(|&army| Model::new(game).side(army) == side.index());
             assert!(game.armies_of(side).eq(expected), "{game}");
         }
         for army in game.armies() {
-            assert_eq!(game.side_of(army).map(Side::index), Some(Model { game }.side(army)));
+            assert_eq!(game.side_of(army).map(Side::index), Some(Model::new(game).side(army)));
             assert_eq!(game.goal_choices(army).fold(CellSet::new(), |all, goal| all | goal), game.goal(army));
             assert_eq!(game.goal_choices(army).count(), 1 + usize::from(game.to_string().contains("either")));
         }

@@ -31,7 +31,7 @@ fn carries(model: &Model<'_>, mapping: &Mapping, army: Army, heir: Army) -> bool
 
 /// Tries every turn and mirroring with every change of armies that keeps the order of play.
 fn found_by_search(game: &Variant) -> BTreeSet<Mapping> {
-    let (model, options, armies) = (Model { game }, game.options(), game.armies().len());
+    let (model, options, armies) = (Model::new(game), game.options(), game.armies().len());
     let is_salta = model.is(GameName::Salta);
     let opener_is_special = options.limit().is_some() || options.leave_home().is_some() || options.reply() || is_salta;
     let mapping = |motion| model.cells().into_iter().map(|cell| Some((cell, model.moved(cell, motion)?))).collect();
@@ -39,7 +39,7 @@ fn found_by_search(game: &Variant) -> BTreeSet<Mapping> {
         let heir = |army: Army, shift| Army::new(((army.index() + shift) % armies) as u8);
         let mut shifts = 0..if opener_is_special { 1 } else { armies };
         let partners =
-            |army| game.armies().filter(move |&other| Model { game }.side(other) == Model { game }.side(army));
+            |army| game.armies().filter(move |&other| Model::new(game).side(other) == Model::new(game).side(army));
         let keeps_side =
             |army, shift| partners(army).all(|other| model.side(heir(other, shift)) == model.side(heir(army, shift)));
         shifts.any(|shift| {

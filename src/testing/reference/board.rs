@@ -149,15 +149,19 @@ impl Board {
         if self.is_star() || self.name == GameName::Pyramid { ranks > 0 } else { files + ranks > 0 }
     }
 
-    /// The directions of a kind that `forward` and `backward` leave to the army at a seat.
-    pub fn directions(&self, options: &Options, kind: Directions, seat: usize) -> Vec<Offset> {
-        let mut directions = match kind {
+    pub fn all_directions(&self, kind: Directions) -> Vec<Offset> {
+        match kind {
             _ if self.shape.is_some() => HEXAGONAL.to_vec(),
             _ if self.name == GameName::Salta => DIAGONAL.to_vec(),
             Directions::All => [ORTHOGONAL, DIAGONAL].concat(),
             Directions::Orthogonal => ORTHOGONAL.to_vec(),
             Directions::Diagonal => DIAGONAL.to_vec(),
-        };
+        }
+    }
+
+    /// The directions of a kind that `forward` and `backward` leave to the army at a seat.
+    pub fn directions(&self, options: &Options, kind: Directions, seat: usize) -> Vec<Offset> {
+        let mut directions = self.all_directions(kind);
         if options.forward() {
             directions.retain(|&direction| self.gains(direction));
         }
