@@ -41,7 +41,7 @@ options! {
         ),
     }
 
-    /// How many teams the players form, if any. The players join the teams in rotation, so two partners sit
+    /// How many teams the players form, if any. The players are dealt to the teams in turn, so two partners sit
     /// opposite each other.
     Teams("teams", "Teams") {
         teams: Option<u32> = |_| None,
@@ -52,9 +52,9 @@ options! {
         setter_unsets: true,
     }
 
-    /// Each player's side, for teams that do not sit in rotation. For example, `1+2+2+1` makes partners of the first
-    /// and the last player. There must be two or three teams of equal size, numbered in the order in which they first
-    /// appear. A list that `teams` would give is replaced by `teams`.
+    /// Each player's team, if you want to choose the partners yourself. For example, `1+2+2+1` makes partners of the
+    /// first and the last player. There must be two or three teams of equal size, numbered in the order in which they
+    /// first appear. If the option `teams` gives the same teams, it is used in place of the list.
     Sides("sides", "Partners") {
         sides: Option<Vec<Side>> as Option<&[Side]> = |_| None,
         set<Multiplayer>(sides: impl IntoIterator<Item = Side>) = Vec::from_iter(sides),
@@ -71,7 +71,7 @@ options! {
     }
 
     /// A different corner for each army, in the order of play. Each army aims for the opposite corner, whether or not
-    /// another army sits there. A list of the usual seats counts as no list.
+    /// another army sits there. Listing the usual seats is the same as giving no list.
     Seats("seats", "Seats") {
         seats: Option<Vec<Seat>> as Option<&[Seat]> = |_| None,
         set<Resizable>(seats: impl IntoIterator<Item = Seat>) = Vec::from_iter(seats),
@@ -107,8 +107,8 @@ options! {
         games: |sheet| sheet.grid.is_hexagonal(),
     }
 
-    /// How many cells long a side of the board is. On the star it is the side of one corner, and the men fill that
-    /// corner by default.
+    /// The length of the board's side, in cells. On the star it is the length of one corner's side, and by default the
+    /// men fill that corner.
     Size("size", "Board size") {
         size: u32 = |frame| frame.sheet.usual_size,
         set<Resizable>(size: u32) = size,
@@ -127,8 +127,8 @@ options! {
         ),
     }
 
-    /// A rectangular home, so many files wide and so many ranks high. You describe the one at `a1`, and it is turned to
-    /// each army's seat. Ugolki's home is a camp by default.
+    /// A rectangular home, given as its width and its height in cells. Describe the home at `a1`. Each army gets the
+    /// same shape, turned to its own corner. Ugolki has such a home by default.
     Camp("camp", "Rectangular home") {
         camp: Option<Camp> = |frame| frame.sheet.usual_camp,
         set<Resizable>(files: u8, ranks: u8) = Camp { files, ranks },
@@ -139,9 +139,9 @@ options! {
         ),
     }
 
-    /// A home of any shape, given cell by cell. You describe the one at the usual first seat, which is the bottom of
-    /// the star or `a1`, and it is turned to each army's seat. It does not change which way is forward, or which
-    /// corners are an army's own.
+    /// A home of any shape, given cell by cell. Describe the home at the usual first seat, which is the bottom of the
+    /// star or `a1`. Each army gets the same shape, turned to its own seat. This does not change which way is forward,
+    /// or which corners belong to an army.
     Home("home", "Home of any shape") {
         home: Option<CellSet> = |_| None,
         set<Race>(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
@@ -149,8 +149,9 @@ options! {
         range: Range::Must(|_, home| *home != Value::Cells(CellSet::new()), |_| "have at least one cell".into()),
     }
 
-    /// Cells that are out of play. No man may stand on a hole, and no long hop may fly over one. Holes are not turned
-    /// to the seats, and may not lie in a home or a goal. They keep their names and indices, and distances ignore them.
+    /// Cells that are out of play, called holes. No man may stand on a hole, and no long hop may fly over one. Only the
+    /// cells that you list are holes: they are not repeated for each seat. A hole may not lie in a home or a goal. It
+    /// keeps its name and its index, and distances are counted as if it were an ordinary cell.
     Holes("holes", "Blocked cells") {
         holes: CellSet = |_| CellSet::new(),
         set<Race>(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
@@ -165,7 +166,8 @@ options! {
         games: Sheet::is_square_race,
     }
 
-    /// The directions in which men hop, if they are not simply those of steps. Distances still follow `directions`.
+    /// The directions in which men hop, if they differ from the directions of steps. Distances are still counted along
+    /// `directions`.
     HopDirections("hop-directions", "Directions of hops") {
         hop_directions: Option<Directions> = |_| None,
         set<Square>(directions: impl Into<Option<Directions>>) = directions,
@@ -179,16 +181,16 @@ options! {
         games: Sheet::has_chains,
     }
 
-    /// Whether a man may hop over a distant man, and land as far behind it. The cells between must be empty. Super
-    /// Chinese Checkers always has such hops.
+    /// Whether a man may hop over a distant man, and land the same distance behind it. The other cells on the way must
+    /// be empty. Super Chinese Checkers always has such hops.
     LongHops("long-hops", "Long hops") {
         long_hops: bool = |frame| frame.sheet.hop == HopRule::Long,
         set<Square>(long_hops: bool) = long_hops,
         games: Sheet::is_square_race,
     }
 
-    /// Whether every step and hop must go forward: towards the opposite corner, or in Pyramid up the ranks. Sideways is
-    /// not forward.
+    /// Whether every step and hop must go forward: towards the opposite corner, or in Pyramid towards the opposite
+    /// edge. Sideways is not forward.
     Forward("forward", "Forward only") {
         forward: bool = |_| false,
         set<Race>(forward: bool) = forward,
@@ -217,8 +219,8 @@ options! {
         games: Sheet::is_star,
     }
 
-    /// Where three players on the star are going. With `either-opponent` an army may fill the home of either opponent,
-    /// and is ranked by the one that it does better in.
+    /// The goal of each army when three people play on the star. With `either-opponent` an army may fill the home of
+    /// either opponent. Its progress is measured for both homes, and the better result counts.
     Goal("goal", "Goal") {
         goal: Goal = |_| Goal::Opposite,
         set<Star>(goal: Goal) = goal,
@@ -243,8 +245,8 @@ options! {
     }
 
     /// When an army is finished. With `all`, all its men must stand in its goal. With `full`, it is enough that the
-    /// goal is full, and holds one of its men and none of another army of its side. An opponent then cannot block it by
-    /// staying at home.
+    /// goal is full and at least one man there is its own. None of them may belong to another army of its side. An
+    /// opponent then cannot block the army by staying at home.
     Finish("finish", "Finishing") {
         finish: Finish = |_| Finish::All,
         set<Race>(finish: Finish) = finish,
@@ -267,8 +269,8 @@ options! {
         games: Sheet::has_chains,
     }
 
-    /// Whether the other player gets one more move when the opener finishes. If that move finishes too, the game is a
-    /// draw.
+    /// Whether the second player gets one more move when the player who moved first finishes. If the second player
+    /// finishes with that move, the game is a draw.
     Reply("reply", "Last reply") {
         reply: bool = |_| false,
         set<Kind>(reply: bool) = reply,
@@ -294,23 +296,24 @@ options! {
         range: Range::From(1),
     }
 
-    /// How the sides that have not finished are placed when the game ends: by their men in the goal, by the steps that
-    /// they have left, or all equal.
+    /// How the sides that have not finished are placed when the game ends. With `count`, more men in the goal is
+    /// better. With `distance`, fewer steps left is better. With `equal`, they tie.
     Rank("rank", "Ranking") {
         rank: Rank = |frame| if matches!(frame.sheet.aim, Aim::Targets(_)) { Rank::Distance } else { Rank::Count },
         set<Race>(rank: Rank) = rank,
         games: Sheet::is_race,
     }
 
-    /// How many times the same position must occur to end a recorded game, if that ends it. The round is not compared.
+    /// A recorded game ends when the same position has occurred this many times. With `none`, positions may repeat for
+    /// ever. Positions that differ only in their round count as the same.
     Repetition("repetition", "Repetitions") {
         repetition: Option<u32> = |_| None,
         set<Kind>(times: impl Into<Option<u32>>) = times,
         range: Range::From(2),
     }
 
-    /// How Salta's duty to jump is enforced. With `strict`, no step is legal while a jump is due. With `called`, a step
-    /// is legal, but the opponent may call `salta` to have it taken back.
+    /// How Salta's duty to jump is enforced. With `strict`, a player who can jump may not step. With `called`, they may
+    /// step, but the opponent may then call `salta` to take the step back.
     Duty("duty", "Duty to jump") {
         duty: Duty = |_| Duty::Strict,
         set<Compulsory>(duty: Duty) = duty,
