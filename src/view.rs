@@ -28,10 +28,10 @@ use crate::text::serial::object;
 ///
 /// # The shape
 ///
-/// The shape is stable: a later release may add fields at the end of a struct, and words for `grid` and `reason`, but
-/// keeps all that is here. No field is ever left out. Every number has at most 32 bits, so JavaScript holds it exactly.
-/// Cells and moves are text, and so are armies, players and sides, which count from `"1"`. A list of cells that is not
-/// a path runs by rank, then file.
+/// The shape is stable. A later release may add fields at the end of a struct, and new values for `grid` and `reason`,
+/// but it keeps all that is here. No field is ever left out. Every number has at most 32 bits, so JavaScript holds it
+/// exactly. Cells and moves are text. So are armies, players and sides, which count from `"1"`. Every list of cells,
+/// except a path, is sorted by rank, then file.
 ///
 /// | field | value |
 /// |---|---|
@@ -46,11 +46,11 @@ use crate::text::serial::object;
 /// | `men` | each man on the board, in the order of the cells: see below |
 /// | `position` | the [`Setup`](crate::Setup) as text |
 /// | `round` | the round, from 1 |
-/// | `ply`, `last_ply` | where the record stands, and how far it can be redone |
+/// | `ply`, `last_ply` | the record's [current ply](Record::ply), and the ply that redoing everything would reach |
 /// | `turn` | the `army`, `player` and `side` to move, or null once the game is over |
 /// | `drops` | the cells where a man may be dropped. The move's text is the cell's name |
 /// | `other_moves` | the legal moves that have no cell: `pass` and `salta` |
-/// | `jump_due` | whether Salta's mover has the duty to jump |
+/// | `jump_due` | in Salta, whether the army to move has the duty to jump |
 /// | `last_action` | the last [`Action`](crate::record::Action) as text, such as `c3-e3` or `resign=2`, or null |
 /// | `last_move` | null, or the [last move](Record::last_move): its `text`, the `ply` that it led to, its `army`, and its `path` as a list of cells |
 /// | `standings` | each side's place so far, where 1 is best |
@@ -72,7 +72,8 @@ use crate::text::serial::object;
 pub struct View<'a, K: Kind>(&'a Record<Rules<K>>);
 
 impl<K: Kind> Record<Rules<K>> {
-    /// All that a client draws at the current ply, to serialise. It holds no tags, comments or earlier moves.
+    /// Everything that a client needs to draw the game at the current ply, as a value to serialise. It holds no tags,
+    /// comments or earlier moves.
     pub fn view(&self) -> View<'_, K> {
         View(self)
     }

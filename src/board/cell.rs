@@ -8,7 +8,8 @@ pub(crate) const SPAN: usize = 17;
 /// How many cells have a name.
 pub(crate) const CELLS: usize = SPAN * SPAN;
 
-/// A cell from `a1` to `q17`, named as in chess on every board. Cells sort by rank, then file.
+/// A cell from `a1` to `q17`. On every board it is named as in chess: the letter is its *file* (column), and the number
+/// is its *rank* (row). Cells sort by rank, then file.
 ///
 /// ```
 /// use jumprace::Cell;
@@ -47,13 +48,14 @@ impl Cell {
         (self.0 % SPAN as u16) as u8
     }
 
-    /// The rank, counted from 0: that of `a1` is 0.
+    /// The rank, counted from 0: the rank of `a1` is 0.
     #[inline]
     pub const fn rank(self) -> u8 {
         (self.0 / SPAN as u16) as u8
     }
 
-    /// The cell so many files and ranks away, if it has a name. It need not be on any one board.
+    /// The cell that is `files` files and `ranks` ranks away. `None` if that is outside `a1` to `q17`. This does not
+    /// check that the cell is on your board.
     #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
@@ -87,7 +89,7 @@ impl Cell {
     }
 }
 
-/// A [`Cell`] as a constant. A name that is not one from `a1` to `q17` does not compile.
+/// A [`Cell`] as a constant. The code does not compile unless the name is a cell from `a1` to `q17`.
 ///
 /// ```
 /// use jumprace::{Cell, cell};

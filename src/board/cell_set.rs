@@ -98,7 +98,8 @@ impl CellSet {
         &BitSlice::from_slice(&self.0)[..CELLS]
     }
 
-    /// The set as plain words. A cell's number is `17 * rank + file`, and number `n` is bit `n % 64` of word `n / 64`.
+    /// The set as five 64-bit words. A cell's number is `17 * rank + file`, and number `n` is bit `n % 64` of word
+    /// `n / 64`.
     ///
     /// ```
     /// use jumprace::CellSet;

@@ -1,8 +1,8 @@
 use super::{Cell, SPAN};
 
-/// One of the eight ways from a cell to a neighbour. North is up the ranks, and east is along the files from `a`.
+/// One of the eight directions from a cell to a neighbour. North leads from `a1` to `a2`, and east from `a1` to `b1`.
 ///
-/// A hexagonal grid has six of them: all but `NorthEast` and `SouthWest`. Its files slant, so there `North` is drawn
+/// A hexagonal grid has six of them: all except `NorthEast` and `SouthWest`. Its files slant, so there `North` is drawn
 /// upwards to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {

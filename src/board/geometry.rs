@@ -18,7 +18,7 @@ pub enum Grid {
     Diamond,
     /// Every cell of a square.
     Square,
-    /// The dark cells of a chequered square, `a1` among them.
+    /// The dark cells of a chequered square. `a1` is dark.
     DarkSquares,
 }
 
@@ -147,7 +147,7 @@ impl Board {
         self.grid
     }
 
-    /// How many files the board spans from `a`, or ranks from 1 if those are more.
+    /// The side of the smallest square that starts at `a1` and holds the whole board.
     ///
     /// ```
     /// assert_eq!(jumprace::Halma::default().board().span(), 16);
@@ -190,7 +190,8 @@ impl Board {
         self.cells.contains(cell)
     }
 
-    /// The cell's number in reading order from the top: 0 to 120 on the usual star. `None` off the board.
+    /// The cell's number, counted from left to right and from top to bottom: 0 to 120 on the usual star. `None` if the
+    /// cell is off the board.
     ///
     /// ```
     /// let game = jumprace::ChineseCheckers::default();
@@ -231,8 +232,11 @@ impl Board {
         self.directions.iter().filter_map(|direction| self.walk(cell, direction, 1)).collect()
     }
 
-    /// The steps between two cells as the rules count them: along the grid on the star and the diamond, files plus
-    /// ranks with `directions=orthogonal`, and otherwise the larger of the two.
+    /// The number of steps between two cells, as the rules count them.
+    ///
+    /// On the star and the diamond, steps are counted along the six directions. On other boards, take the difference in
+    /// files and the difference in ranks: the distance is the larger of the two, or their sum under
+    /// `directions=orthogonal`.
     ///
     /// ```
     /// let game = jumprace::ChineseCheckers::default();
@@ -244,8 +248,8 @@ impl Board {
         self.metric().between(from, to)
     }
 
-    /// Where to draw a cell. The board fills the rectangle from the origin to [`extent`](Self::extent), with half a
-    /// unit to spare round the outer centres.
+    /// Where to draw the centre of a cell. The board fills the rectangle from 0, 0 to [`extent`](Self::extent). That
+    /// includes a margin of 0.5 round the centres of the outer cells.
     ///
     /// ```
     /// let center = jumprace::Ugolki::default().board().center("a1".parse()?);

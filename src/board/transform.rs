@@ -1,7 +1,7 @@
 use super::{Cell, Direction};
 
-/// A way to turn or mirror a board onto itself. Get one from [`Rules::viewpoint`](crate::Rules::viewpoint) or
-/// [`Symmetry::transform`](crate::Symmetry::transform).
+/// A rotation or a reflection that maps a board onto itself. Get one from [`Rules::viewpoint`](crate::Rules::viewpoint)
+/// or [`Symmetry::transform`](crate::Symmetry::transform).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
     /// Acts on (file, rank), about the centre.
@@ -21,7 +21,8 @@ impl Transform {
         Self { matrix, last: span as i8 - 1 }
     }
 
-    /// Where a cell of the board goes. A cell off the board that would go where there is no name stays as it is.
+    /// The cell that `cell` is moved to. A cell off the board could be moved outside `a1` to `q17`. In that case it is
+    /// returned unchanged.
     ///
     /// ```
     /// let half_turn = jumprace::Ugolki::default().viewpoint(jumprace::Army::new(1));

@@ -59,9 +59,9 @@ use crate::state::Position;
 /// | `#` | a cell that the option `holes` takes out of play |
 /// | `[ ]`, `( )` | a highlighted cell, and any other cell of the path |
 ///
-/// On the star and the diamond the files slant, so the labels differ: each rank stands between the names of its first
-/// and last cells, and with [`ansi`](Self::ansi) a faint file letter stands for each `.`. To show the file of
-/// every cell, ask for [`cell_letters`](Self::cell_letters).
+/// On the star and the diamond the files slant, so the labels are different: each rank is shown between the names of
+/// its first and last cells. With [`ansi`](Self::ansi), each `.` is replaced by a faint file letter. To show the file
+/// of every cell, use [`cell_letters`](Self::cell_letters).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Diagram {
@@ -129,9 +129,9 @@ impl Diagram {
 
     /// A diagram of any [`BoardGame`], on a board of any shape. `examples/custom_game` draws itself with it.
     ///
-    /// It shows the men, the holes, each army's goal, and as its home the cells where it starts. A goal that all the armies share,
-    /// or more than two, is drawn as shelters are. For the seven games use [`new`](Self::new), which also knows their
-    /// drop zones and symbols.
+    /// It shows the men, the holes, and each army's goal and home. An army's home is the cells where it starts. A cell
+    /// is drawn as a shelter if it is in the goals of three or more armies, or of both armies in a game of two. For the
+    /// seven games use [`new`](Self::new), which also draws their drop zones and symbols.
     ///
     /// ```
     /// use jumprace::{BoardGame, Diagram, Variant};
@@ -210,9 +210,10 @@ impl Diagram {
         Self { ansi, ..self }
     }
 
-    /// Whether the text gives each cell of the star or the diamond its file letter, so that a player can read off its
-    /// name. The letter follows the usual sign, and is a capital for a man. The labels are then the ranks' numbers. No
-    /// board is wider than 80 columns. By default this is off, and it changes nothing on a board of squares.
+    /// Whether the text shows the file letter on each cell of the star or the diamond, so that a player can see the
+    /// cell's name. The letter comes after the usual sign, and is a capital if a man stands there. The labels are then
+    /// the ranks' numbers. The text is at most 80 columns wide. By default this is off, and it changes nothing on a
+    /// board of squares.
     ///
     /// ```
     /// use jumprace::{Diagram, Game, Variant};
@@ -243,8 +244,9 @@ impl Diagram {
         Self { path: self.on_board(path), ..self }
     }
 
-    /// Words to go under the board. They may be anyone's: a line break starts a line, a tab is a space, any other
-    /// control character is spelt out, as in `\u{1b}`, and nothing is taken for markup.
+    /// Text to go under the board. It is safe to pass text that a user typed, because nothing in it is treated as
+    /// markup. A line break starts a new line, and a tab becomes a space. Any other control character is shown as its
+    /// code, as in `\u{1b}`.
     pub fn caption(self, caption: impl fmt::Display) -> Self {
         Self { caption: caption::lines(&caption.to_string()), ..self }
     }

@@ -63,8 +63,8 @@ impl Diagram {
         Self::of(game, record.position()).replaying(record, |at| men_of_setup(game.board(), &game.setup(at)))
     }
 
-    /// How long each ply of an [`animation`](Self::animation) lasts. By default it is one second. Less than a
-    /// millisecond counts as one.
+    /// How long each ply of an [`animation`](Self::animation) lasts. By default it is one second. A time below one
+    /// millisecond counts as one millisecond.
     pub fn pace(self, pace: Duration) -> Self {
         Self { pace, ..self }
     }

@@ -44,7 +44,7 @@ pub(super) const PARTS: [(&str, u32, u32); 14 + 2 * LIVERIES] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Part {
-    /// What lies behind the labels and the caption. A picture without such words has no background.
+    /// What lies behind the labels and the caption. A picture with no labels and no caption has no background.
     Background,
     /// The labels round the board, and the caption.
     Label,
@@ -103,7 +103,8 @@ impl Part {
 
 /// A colour for each [`Part`] of the SVG. The default is [`LIGHT`](Self::LIGHT).
 ///
-/// In both themes that come with the crate, words have a contrast of at least 4.5 to 1, and rings of at least 3 to 1.
+/// In both themes that come with the crate, text has a contrast ratio of at least 4.5 to 1, and the rings round
+/// highlighted cells have at least 3 to 1.
 ///
 /// ```
 /// use jumprace::diagram::{Part, Theme};

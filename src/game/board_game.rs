@@ -7,7 +7,8 @@ use crate::board::{Board, Cell, CellSet};
 
 /// A [`Game`] that can be asked about its board. With it, one piece of code can draw any game and take clicks on it.
 ///
-/// All seven games have it. A game of your own needs only [`board`](Self::board) and [`goal`](Self::goal).
+/// All seven games implement it. A game of your own needs to implement only [`board`](Self::board) and
+/// [`goal`](Self::goal).
 ///
 /// ```
 /// use jumprace::{BoardGame, CellSet, Halma};
@@ -45,8 +46,8 @@ pub trait BoardGame: Game {
         self.moves(position).iter().filter(|mv| mv.from() == Some(from)).filter_map(|mv| mv.to()).collect()
     }
 
-    /// The cells that a man stands on during a move, from its origin to its destination. By default they are just
-    /// those two, so a game with chains of hops should override it.
+    /// The cells that a man stands on during a move, from its origin to its destination. The default gives only those
+    /// two cells, so a game with chains of hops should override it.
     ///
     /// # Errors
     ///

@@ -14,7 +14,7 @@ pub enum MoveError {
     /// The board has no such cell.
     #[error("{0} is off the board")]
     OffBoard(Cell),
-    /// The cell is a light one, in a game that is played on the dark.
+    /// The cell is a light one, and the game is played on the dark cells.
     #[error("{0} is a light cell, and only the dark ones are played on")]
     LightCell(Cell),
     /// The origin is empty.
@@ -37,12 +37,12 @@ pub enum MoveError {
         /// The destination.
         to: Cell,
     },
-    /// A link of a path is not a legal hop.
+    /// Two cells that follow each other in a path are not joined by a legal hop.
     #[error("{from}-{to} is not a legal hop")]
     IllegalHop {
-        /// Where the link starts.
+        /// Where that hop would start.
         from: Cell,
-        /// Where it ends.
+        /// Where it would end.
         to: Cell,
     },
     /// The hop would go over this man of the mover's own side, in Salta or under `jump-over=enemy`.
@@ -51,7 +51,7 @@ pub enum MoveError {
     /// The step or hop is in a direction that the option `directions` or `hop-directions` leaves out.
     #[error("men do not move in that direction")]
     WrongDirection,
-    /// The step or hop does not gain, under `forward=true`.
+    /// The step or hop does not go forward, under `forward=true`.
     #[error("men may only move forward")]
     NotForward,
     /// The man would leave its goal, under `goal-lock`.
@@ -60,19 +60,19 @@ pub enum MoveError {
     /// The man would return home, under `home-lock`.
     #[error("a man that has left home may not return to {0}")]
     HomeLocked(Cell),
-    /// The cell is in a corner that is barred to the army, under `corners`.
+    /// The cell is in a corner where the option `corners` does not let this army go.
     #[error("{0} is in a corner that this army may not use")]
     ForeignCorner(Cell),
     /// The man is in a shelter, and stays there.
     #[error("the man on {0} is sheltered, and stays there")]
     Sheltered(Cell),
-    /// The army can jump, so it must.
+    /// The army can jump, so it must jump.
     #[error("a jump is due")]
     JumpDue,
     /// The step would leave the opponent no move.
     #[error("the step would leave the opponent no move")]
     Blockade,
-    /// The army is short of men, so it must drop one.
+    /// The army still has men to drop, so it must drop one.
     #[error("a man must be dropped first")]
     DropDue,
     /// The move is one cell, which would be a drop, but the army has no man to drop.
@@ -87,10 +87,10 @@ pub enum MoveError {
     /// There is no step for `salta` to take back.
     #[error("there is no missed jump to call")]
     NothingToCall,
-    /// A reason that another game gives in its own words.
+    /// A reason that a game of your own gives as text.
     #[error("{0}")]
     Other(&'static str),
-    /// The cell is one of the option `holes`.
+    /// The option `holes` has taken the cell out of play.
     #[error("{0} is a hole, and no man may stand on it")]
     Hole(Cell),
     /// The hop would go over two or more men in a row.
@@ -102,7 +102,7 @@ pub enum MoveError {
     /// The move takes more than one hop, in Salta or under `hops=single`.
     #[error("a move may have only one hop")]
     OneHopOnly,
-    /// The step or hop loses ground, under `backward=false`.
+    /// The step or hop goes backward, under `backward=false`.
     #[error("men may not move backward")]
     Backward,
     /// The jump goes backward, in Salta.
@@ -151,7 +151,7 @@ pub enum SetupError {
     /// The text is not a setup.
     #[error(transparent)]
     Syntax(#[from] ParseError),
-    /// The game has another number of armies.
+    /// The setup does not have the same number of armies as the game.
     #[error("the number of armies is {found}, but this game has {expected}")]
     ArmyCount {
         /// How many the game has.
@@ -193,10 +193,10 @@ pub enum SetupError {
     /// The round is 0.
     #[error("rounds are counted from 1")]
     RoundZero,
-    /// Another fault, such as a further field that does not fit the men or the rules.
+    /// Another problem. For example, an extra field such as `finished` does not agree with the men or the rules.
     #[error("{0}")]
     Other(Cow<'static, str>),
-    /// A man stands on one of the option `holes`.
+    /// A man stands on a cell that the option `holes` has taken out of play.
     #[error("{0} is a hole, and no man may stand on it")]
     Hole(Cell),
 }
@@ -214,10 +214,10 @@ pub enum WithdrawError {
     /// The side has finished or withdrawn already.
     #[error("side {0} has already finished or withdrawn")]
     NotPlaying(Side),
-    /// A solitaire cannot be resigned.
+    /// The game has only one side, which cannot withdraw.
     #[error("a solitaire cannot be resigned")]
     Solitaire,
-    /// The game's positions cannot hold a withdrawal.
+    /// The game does not implement [`Game::withdraw`](crate::Game::withdraw).
     #[error("this game has no withdrawal")]
     Unsupported,
 }

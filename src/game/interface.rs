@@ -7,19 +7,20 @@ use super::{
 };
 use crate::board::Cell;
 
-/// The rules of a game. They are built once and borrowed; positions are small values beside them.
+/// The rules of a game. You build them once, and then pass positions to their methods. A position is a small, separate
+/// value.
 ///
-/// A game of your own needs the seven required methods, and then has [`perft`](crate::perft), records and the
-/// conformance suite; `examples/custom_game` shows one. The other methods then work through [`setup`](Self::setup) and
-/// [`moves`](Self::moves), so override those that a search calls often.
+/// A game of your own needs to implement the seven required methods. It then works with [`perft`](crate::perft),
+/// records and the conformance suite, as `examples/custom_game` shows. The defaults of the other methods call
+/// [`setup`](Self::setup) and [`moves`](Self::moves), which is slow. Override the ones that a search calls often.
 ///
-/// A position belongs to the rules that made it. Given to others it may get a wrong answer or an error, but no
-/// method of this crate's games panics or hangs on it.
+/// Use a position only with the rules that made it. Other rules may give a wrong answer or an error for it, but this
+/// crate's games never panic or hang on it.
 ///
 /// ```
 /// use jumprace::{Game, MoveList};
 ///
-/// /// Plays the first legal move, so many times.
+/// /// Plays the first legal move, `plies` times.
 /// fn play_on<G: Game>(game: &G, plies: usize) -> G::Position {
 ///     let (mut position, mut moves) = (game.start(), MoveList::new());
 ///     for _ in 0..plies {
@@ -43,36 +44,38 @@ pub trait Game {
     /// Whose move it is.
     fn turn(&self, position: &Self::Position) -> Turn;
 
-    /// Clears `moves`, then fills it with the legal moves, each once. There are none exactly when the game is over.
+    /// Clears `moves`, then fills it with the legal moves, each once. The list is empty if the game is over, and only
+    /// then.
     ///
     /// The order is the same on every machine and back end, but may change between releases.
     fn moves_into(&self, position: &Self::Position, moves: &mut MoveList);
 
     /// The position after a move that is known to be legal, because it was just generated.
     ///
-    /// After any other move this crate's games give a position that means nothing, but they do not panic or hang.
+    /// If the move is not legal, this crate's games return a meaningless position, but they do not panic or hang.
     #[must_use]
     fn play_unchecked(&self, position: &Self::Position, mv: Move) -> Self::Position;
 
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self, position: &Self::Position) -> Option<Outcome>;
 
-    /// The position in the form that prints, is stored and can be edited.
+    /// The position as a [`Setup`], which you can print, store and edit.
     fn setup(&self, position: &Self::Position) -> Setup;
 
-    /// Checks a setup against the rules.
+    /// Checks a setup against the rules, and makes a position of it.
     ///
     /// # Errors
     ///
     /// If it is not a position of this game.
     fn position(&self, setup: &Setup) -> Result<Self::Position, SetupError>;
 
-    /// How many sides there are, from 1 to [`Places::MAX_SIDES`]. By default each army is one.
+    /// How many sides there are, from 1 to [`Places::MAX_SIDES`]. By default each army is a side of its own.
     fn side_count(&self) -> usize {
         self.setup(&self.start()).army_count()
     }
 
-    /// The round, from 1. It goes up each time the turn reaches or passes the opener's seat, and stops at `u32::MAX`.
+    /// The round, counted from 1. It goes up each time the turn comes back to the army that moved first, even if that
+    /// army is skipped. It stops at `u32::MAX`.
     fn round(&self, position: &Self::Position) -> u32 {
         self.setup(position).round()
     }
@@ -124,8 +127,10 @@ pub trait Game {
         Ok(self.play_unchecked(position, mv))
     }
 
-    /// The move that a path spells. One cell is a drop, two are a move's ends, and more are a chain, each hop of which
-    /// must be legal. By default a game has no chains to spell.
+    /// Checks a move that is given as a list of cells, and returns the move.
+    ///
+    /// One cell is a drop. Two cells are a move's origin and destination. Three or more are a chain of hops, and each
+    /// hop must be legal. The default refuses three or more cells.
     ///
     /// # Errors
     ///
@@ -140,7 +145,7 @@ pub trait Game {
         self.check_move(position, mv).map(|()| mv)
     }
 
-    /// Reads a legal move, which may spell its path, as in `a1-c1-c3`.
+    /// Reads a move, and checks that it is legal. The text may give every cell of a chain, as in `a1-c1-c3`.
     ///
     /// # Errors
     ///
@@ -161,27 +166,30 @@ pub trait Game {
         self.position(&text.parse()?)
     }
 
-    /// A hash of all of the position but its round, the same on every machine and in every later release.
+    /// A hash of the position. It covers everything except the round and the rules. It is the same on every machine and
+    /// in every later release.
     ///
-    /// Leaving out the round lets a search see repetitions. Under `limit` and `leave-home`, though, the round decides
-    /// how long is left, so equal hashes may have different futures: mix the round into the key of a transposition
-    /// table once the deadline is within the search's depth. The rules are not hashed.
+    /// The round is left out so that a search can find repeated positions. But under `limit` and `leave-home` the round
+    /// matters: two positions with the same hash may end differently. When your search can reach the round that such an
+    /// option names, add the round to the key of your transposition table.
     fn position_hash(&self, position: &Self::Position) -> u64 {
         hash::of_setup(&self.setup(position))
     }
 
-    /// The position after `side` resigns or runs out of time. If the game goes on, the side's men are lifted and its
-    /// turns are skipped.
+    /// The position after `side` resigns or runs out of time. If the game goes on, the side's men are taken off the
+    /// board and its turns are skipped.
     ///
     /// # Errors
     ///
-    /// If the side is not playing, is alone, or the game is over. By default, [`WithdrawError::Unsupported`].
+    /// If the side has finished or withdrawn, if it is the only side, or if the game is over. The default always
+    /// returns [`WithdrawError::Unsupported`].
     fn withdraw(&self, position: &Self::Position, side: Side) -> Result<Self::Position, WithdrawError> {
         let _ = (position, side);
         Err(WithdrawError::Unsupported)
     }
 
-    /// How often a position, its round aside, must stand for a record to end by repetition. By default it never does.
+    /// How many times the same position must occur for a record to end by repetition. The round is not compared. The
+    /// default is `None`, so a record never ends in this way.
     fn repetition_limit(&self) -> Option<u32> {
         None
     }
@@ -190,7 +198,7 @@ pub trait Game {
     ///
     /// # Panics
     ///
-    /// By default, if [`side_count`](Self::side_count) is out of its range.
+    /// The default panics if [`side_count`](Self::side_count) is 0 or above [`Places::MAX_SIDES`].
     fn drawn_outcome(&self, position: &Self::Position, reason: Reason) -> Outcome {
         let _ = position;
         let places = Places::ranking(core::iter::repeat_n((), self.side_count()));

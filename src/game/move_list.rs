@@ -15,7 +15,8 @@ const FIRST_ROOM: usize = 640;
 const LITTLE_ROOM: usize = 264;
 static FILLER: [Move; FIRST_ROOM] = [Move::from_bits(0); FIRST_ROOM];
 
-/// A list of moves that derefs to a slice. It holds about a thousand without allocating, and grows past that.
+/// A list of moves that derefs to a slice. It holds about a thousand moves without allocating, and allocates if it
+/// needs more room.
 ///
 /// Make one for each ply of a search, and reuse it with [`Game::moves_into`](crate::Game::moves_into).
 ///

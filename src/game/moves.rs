@@ -12,8 +12,9 @@ const SALTA: usize = CELLS + 2;
 
 /// A move: `a1-c3`, a drop such as `g8`, `pass`, or the call `salta`.
 ///
-/// A move is its origin and its destination, whatever chain of hops joins them. It is four bytes, and prints and
-/// parses without a game. To read a spelt path such as `a1-c1-c3`, use [`Game::parse_move`](crate::Game::parse_move).
+/// A move holds only its origin and its destination, and not the hops between them. It takes four bytes, and you can
+/// print and parse it without a game. To read a path such as `a1-c1-c3`, use
+/// [`Game::parse_move`](crate::Game::parse_move).
 ///
 /// ```
 /// use jumprace::Move;
@@ -29,7 +30,7 @@ const SALTA: usize = CELLS + 2;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u32);
 
-/// A [`Move`] taken apart.
+/// The kind of a [`Move`], with its cells, for you to match on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveKind {
@@ -42,17 +43,17 @@ pub enum MoveKind {
     },
     /// A new man is put on a cell.
     Drop(Cell),
-    /// The move of an army that has no other, or that skips its turn under `pass=free`.
+    /// The army does not move. It may pass if it has no other move, or on any turn under `pass=free`.
     Pass,
-    /// The call that takes back a step made while a jump was due.
+    /// Salta's call: it takes back a step that the opponent made when they had to jump.
     Salta,
 }
 
 impl Move {
-    /// The move of an army that has no other, or that skips its turn under `pass=free`.
+    /// The army does not move. It may pass if it has no other move, or on any turn under `pass=free`.
     pub const PASS: Self = Self::from_codes(PASS, 0);
 
-    /// The call that takes back a step made while a jump was due, under `duty=called`.
+    /// Salta's call, under `duty=called`: it takes back a step that the opponent made when they had to jump.
     pub const SALTA: Self = Self::from_codes(SALTA, 0);
 
     /// A step, or a chain of hops.
@@ -67,7 +68,7 @@ impl Move {
         Self::from_codes(DROP, cell.code())
     }
 
-    /// The move, taken apart.
+    /// What kind of move it is, with its cells.
     #[inline]
     pub const fn kind(self) -> MoveKind {
         let to = Cell::from_code(self.0 as usize & 0xffff);
@@ -79,7 +80,7 @@ impl Move {
         }
     }
 
-    /// Where the man starts. A drop, a pass and a call have no origin.
+    /// Where the man starts. `None` for a drop, `pass` and `salta`.
     #[inline]
     pub const fn from(self) -> Option<Cell> {
         match self.kind() {
@@ -88,7 +89,7 @@ impl Move {
         }
     }
 
-    /// Where the man ends, or is dropped. A pass and a call have no destination.
+    /// Where the man ends, or is dropped. `None` for `pass` and `salta`.
     #[inline]
     pub const fn to(self) -> Option<Cell> {
         match self.kind() {
@@ -97,7 +98,7 @@ impl Move {
         }
     }
 
-    /// The same kind of move, with each of its cells put through `map`.
+    /// The same kind of move, with each cell replaced by `map(cell)`.
     #[must_use]
     pub fn map(self, mut map: impl FnMut(Cell) -> Cell) -> Self {
         match self.kind() {

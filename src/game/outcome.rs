@@ -6,7 +6,8 @@ use core::str::FromStr;
 use super::Side;
 use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 
-/// Each side's place. 1 is best; equal places tie, and the next place is then skipped. It derefs to a slice.
+/// Each side's place, where 1 is best. Sides that tie share a place, and the next place is skipped, as in 1, 1, 3. It
+/// derefs to a slice.
 ///
 /// ```
 /// use jumprace::{Places, Side};
@@ -26,13 +27,14 @@ impl Places {
     /// The most sides that a game can have.
     pub const MAX_SIDES: usize = 8;
 
-    /// The places given, side by side. `None` unless they are a ranking of 1 to [`MAX_SIDES`](Self::MAX_SIDES) sides.
+    /// Takes a place for each side, in the order of the sides. `None` if the places are not a valid ranking, or if
+    /// there are not 1 to [`MAX_SIDES`](Self::MAX_SIDES) of them.
     pub fn new(places: &[u8]) -> Option<Self> {
         Self::ranking(places).filter(|ranked| **ranked == *places)
     }
 
-    /// Ranks sides by a figure for each, the least first. `None` unless there are 1 to
-    /// [`MAX_SIDES`](Self::MAX_SIDES).
+    /// Takes a value for each side, and ranks the sides so that the smallest value is best. `None` if there are not 1
+    /// to [`MAX_SIDES`](Self::MAX_SIDES) values.
     pub fn ranking<T: Ord>(figures: impl IntoIterator<Item = T>) -> Option<Self> {
         let (mut held, mut sides) = ([const { None }; Self::MAX_SIDES], 0);
         for figure in figures {
@@ -56,7 +58,7 @@ impl Places {
         self.get(side.index()).copied()
     }
 
-    /// The side that is first, if it is so alone.
+    /// The side in first place. `None` if several sides share it.
     pub fn leader(&self) -> Option<Side> {
         let mut first = (0..self.sides).map(Side::new).filter(|&side| self.of(side) == Some(1));
         first.next().filter(|_| first.next().is_none())
@@ -97,9 +99,9 @@ pub enum Reason {
     Limit,
     /// Play could not go on.
     Stuck,
-    /// A position stood as often as `repetition` allows. Only a record ends so.
+    /// The same position occurred as many times as the option `repetition` says. Only a record can end in this way.
     Repetition,
-    /// The sides agreed a draw. Only a record ends so.
+    /// The sides agreed a draw. Only a record can end in this way.
     Agreement,
 }
 
@@ -181,7 +183,8 @@ impl Outcome {
         self.points
     }
 
-    /// The side that is first, if it is so alone. A solitaire is won only by finishing.
+    /// The side in first place. `None` if several sides share it, or if a game for one player ended before that player
+    /// finished.
     pub fn winner(&self) -> Option<Side> {
         self.places.leader().filter(|_| self.places.len() > 1 || self.reason == Reason::Finished)
     }

@@ -10,9 +10,9 @@ use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 /// Enough for a chain that visits every cell it could: 9 × 9 on the largest board.
 const INLINE_CELLS: usize = 81;
 
-/// The cells that a man stands on during one move, from its origin on: `a1-c1-c3`. It derefs to a slice.
+/// The cells that a man stands on during one move, starting with its origin: `a1-c1-c3`. It derefs to a slice.
 ///
-/// A path is only cells; [`Game::check_path`](crate::Game::check_path) says whether it is legal.
+/// A path is only a list of cells. [`Game::check_path`](crate::Game::check_path) says whether it is legal.
 ///
 /// ```
 /// use jumprace::Path;
@@ -38,12 +38,12 @@ impl Path {
         self.0.push(cell);
     }
 
-    /// Takes the last cell back.
+    /// Removes the last cell, and returns it.
     pub fn pop(&mut self) -> Option<Cell> {
         self.0.pop()
     }
 
-    /// Takes every cell back.
+    /// Removes every cell.
     pub fn clear(&mut self) {
         self.0.clear();
     }

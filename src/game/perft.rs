@@ -4,8 +4,8 @@ use super::{Game, Move, MoveList};
 
 /// Counts the sequences of `depth` moves from a position. A pass is a move, and a game that is over has none.
 ///
-/// The count cannot overflow: each position visited adds less than 2⁶⁴, and nobody can visit 2⁶⁴ of them. It
-/// takes a [`MoveList`] of memory for each ply that it reaches.
+/// The count cannot overflow: each position visited adds less than 2⁶⁴, and nobody can visit 2⁶⁴ positions. The
+/// function keeps one [`MoveList`] in memory for each level of depth that it reaches.
 ///
 /// ```
 /// use jumprace::{Game, Halma, perft};
@@ -50,7 +50,8 @@ struct Ply<P> {
     next: usize,
 }
 
-/// [`perft`] for each legal move: how many of the sequences begin with it. At depth 0 none does, and the list is empty.
+/// Splits the count of [`perft`] by first move: for each legal move, how many of the sequences begin with it. At depth
+/// 0 the list is empty.
 ///
 /// ```
 /// use jumprace::{ChineseCheckers, Game, perft_divide};

@@ -84,7 +84,7 @@ numbered! {
 }
 
 numbered! {
-    /// A player, or a team of players: what wins or loses.
+    /// A player, or a team of players. It is sides that win and lose.
     Side, "a side"
 }
 
@@ -140,7 +140,7 @@ impl Turn {
 #[cfg(feature = "serde")]
 crate::text::serial::serde_as_struct!("a turn, with `army`, `player` and `side`", Turn { army, player, side });
 
-/// The turn of an army in a game where each is a player and a side of its own.
+/// The turn of an army in a game where each army has its own player and its own side.
 impl From<Army> for Turn {
     #[inline]
     fn from(army: Army) -> Self {

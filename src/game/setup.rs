@@ -8,20 +8,20 @@ use super::{Army, Move, SetupError, Side};
 use crate::board::{Cell, CellSet};
 use crate::text::{Joined, ParseError, ParseErrorKind, Scanner, pad, serde_as_text};
 
-/// A position that is unchecked and can be edited: the form in which one is typed, shown and stored.
+/// A position that has not been checked against any rules. Use it to read, print, store and edit positions.
 ///
-/// [`Game::position`](crate::Game::position) checks one against the rules, and [`Game::setup`](crate::Game::setup)
-/// gives one back.
+/// [`Game::position`](crate::Game::position) checks a setup and makes a position of it.
+/// [`Game::setup`](crate::Game::setup) turns a position back into a setup.
 ///
 /// Its text is `a1,b1/h8,g8 1 7`: each army's cells (`-` for none), the army to move, and the round (1 if left out).
 /// A few positions need more, such as the order in which armies finished. These extra fields are added only then:
 ///
 /// | field | meaning | without it |
 /// |---|---|---|
-/// | `finished=3,1` | the finished armies, in order | those that the board shows finished did so in army order |
-/// | `withdrawn=2,1` | the withdrawn sides, in order | sides with no men left in side order (not in Conspirators) |
-/// | `call=a3-b4` | the step that `salta` would take back | no call is open |
-/// | `jump=owed` | a step was called back, so the mover must jump | no jump is owed |
+/// | `finished=3,1` | the armies that have finished, in the order in which they did | the board shows which armies have finished, and they did so in the order of their numbers |
+/// | `withdrawn=2,1` | the sides that have withdrawn, in the order in which they did | the sides that have no men have withdrawn, in the order of their numbers (except in Conspirators) |
+/// | `call=a3-b4` | the step that `salta` would take back | `salta` is not legal |
+/// | `jump=owed` | `salta` has taken a step back, so the army to move must jump | no step has just been taken back |
 ///
 /// ```
 /// use jumprace::{Army, Setup};
@@ -45,7 +45,8 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Each army's cells, with the first army to move in round 1. There is always at least one army, if an empty one.
+    /// A setup with these cells for each army, and with the first army to move in round 1. If you give no army, the
+    /// setup has one army with no men.
     pub fn new(armies: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Self {
         let mut armies: Vec<Vec<Cell>> = armies.into_iter().map(Vec::from_iter).collect();
         armies.resize(armies.len().max(1), Vec::new());
@@ -69,12 +70,13 @@ impl Setup {
         armies.find(|(_, men)| men.contains(&cell)).map(|(index, _)| Army::new(index))
     }
 
-    /// Replaces an army's men. Armies are added, empty, until there is such an army.
+    /// Replaces an army's men. If the setup does not have that army yet, empty armies are added until it does.
     pub fn set_men(&mut self, army: Army, cells: impl IntoIterator<Item = Cell>) {
         *self.men_mut(army) = Vec::from_iter(cells);
     }
 
-    /// Puts a new man on `cell`, in place of any that is there. Armies are added, empty, until there is such an army.
+    /// Puts a new man on `cell`, in place of any that is there. If the setup does not have that army yet, empty armies
+    /// are added until it does.
     pub fn put(&mut self, army: Army, cell: Cell) {
         self.remove(cell);
         self.men_mut(army).push(cell);
@@ -87,7 +89,8 @@ impl Setup {
         army
     }
 
-    /// Exchanges what stands on two cells, so that a man dragged to an empty one stays the man it is.
+    /// Exchanges what stands on two cells. Either may be empty. Use it to move a man in Salta, because the man keeps
+    /// its symbol.
     pub fn swap(&mut self, a: Cell, b: Cell) {
         for man in self.armies.iter_mut().flatten().filter(|man| [a, b].contains(man)) {
             *man = if *man == a { b } else { a };
@@ -114,23 +117,26 @@ impl Setup {
         self.round = round;
     }
 
-    /// The field `finished`: empty where the board tells it all.
+    /// The field `finished`: the armies that have finished, in order. A game leaves it empty if the board alone gives
+    /// the same answer.
     pub fn finished(&self) -> &[Army] {
         &self.finished
     }
 
-    /// Sets the field `finished`. Armies that the board shows finished need not be named: they follow in army order.
+    /// Sets the field `finished`. You need not name an army if the board shows that it has finished. Such armies come
+    /// after the named ones, in the order of their numbers.
     pub fn set_finished(&mut self, armies: impl IntoIterator<Item = Army>) {
         self.finished = Vec::from_iter(armies);
     }
 
-    /// The field `withdrawn`: empty where the board tells it all.
+    /// The field `withdrawn`: the sides that have withdrawn, in order. A game leaves it empty if the board alone gives
+    /// the same answer.
     pub fn withdrawn(&self) -> &[Side] {
         &self.withdrawn
     }
 
-    /// Sets the field `withdrawn`. Sides whose men are lifted need not be named, except in Conspirators: they follow
-    /// in side order.
+    /// Sets the field `withdrawn`. You need not name a side that has no men, except in Conspirators. Such sides come
+    /// after the named ones, in the order of their numbers.
     pub fn set_withdrawn(&mut self, sides: impl IntoIterator<Item = Side>) {
         self.withdrawn = Vec::from_iter(sides);
     }
@@ -145,12 +151,12 @@ impl Setup {
         self.open_call = step;
     }
 
-    /// Whether the mover's step was called back, so that it must jump.
+    /// Whether `salta` has just taken back a step, so that the army to move must jump.
     pub fn is_jump_owed(&self) -> bool {
         self.jump_owed
     }
 
-    /// Sets whether the mover's step was called back, so that it must jump.
+    /// Sets whether `salta` has just taken back a step, so that the army to move must jump.
     pub fn set_jump_owed(&mut self, owed: bool) {
         self.jump_owed = owed;
     }
@@ -160,12 +166,13 @@ impl Setup {
         !self.finished.is_empty() || !self.withdrawn.is_empty() || self.open_call.is_some() || self.jump_owed
     }
 
-    /// The checks that every game begins [`Game::position`](crate::Game::position) with.
+    /// Makes the checks that every game needs. In a game of your own, call it at the start of
+    /// [`Game::position`](crate::Game::position).
     ///
     /// # Errors
     ///
-    /// Unless there are so many `armies` and one of them is to move, each man has a cell of `board` to itself, and the
-    /// round is at least 1.
+    /// If the number of armies is not `armies`, the army to move is not one of them, a man is not on `board`, two men
+    /// share a cell, or the round is 0.
     pub fn check_basics(&self, armies: usize, board: CellSet) -> Result<(), SetupError> {
         if self.army_count() != armies {
             return Err(SetupError::ArmyCount { expected: armies, found: self.army_count() });

@@ -1,6 +1,6 @@
 use alloc::string::String;
 
-/// Where text fails to be a grid, and why.
+/// Why text could not be read as a grid, and where the problem is.
 ///
 /// ```
 /// use jumprace::{GridCorner, GridFormat, Variant};

@@ -59,8 +59,8 @@ impl GridFormat {
         Ok(Self::with(Layout::new(game.board(), game.options().holes(), corner), symbols, game.options().first()))
     }
 
-    /// The format of grids for a game of your own, which has so many `armies` on any `board`. The men of an army are
-    /// all alike, so for Salta use [`new`](Self::new).
+    /// The format of grids for a game of your own, on any `board`. `armies` is the number of armies. The men of an army
+    /// are all alike, so for Salta use [`new`](Self::new).
     ///
     /// # Errors
     ///
@@ -88,8 +88,8 @@ impl GridFormat {
 
     /// Reads a grid from a string, or from the bytes of a file in UTF-8 or UTF-16.
     ///
-    /// A grid shows only the men, so the setup has the opener to move in round 1. Change that if you need to, and then
-    /// let [`Game::position`](crate::Game::position) check the setup against the rules.
+    /// A grid shows only the men, so the setup is in round 1, and it is the turn of the army that moves first. Change
+    /// that if you need to, and then let [`Game::position`](crate::Game::position) check the setup against the rules.
     ///
     /// # Errors
     ///

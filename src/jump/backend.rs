@@ -11,11 +11,11 @@ use fearless_simd::x86::{Avx2, Avx512};
 use super::word::Isa;
 use crate::text::{Joined, ParseError, Scanner};
 
-/// The instructions that the move generator runs on. All back ends give the same moves in the same order.
+/// The set of CPU instructions that the move generator uses. All back ends give the same moves in the same order.
 ///
-/// Rules take the fastest that the CPU has when they are built, with no compiler flag needed. Without the `std` feature
-/// the CPU cannot be asked, and only what the target enables at compile time is available. In a build that is
-/// not optimised, every back end runs the same code on plain integers, which is much faster there than vectors.
+/// When you build rules, they choose the fastest back end that the CPU has. You need no compiler flag. Without the
+/// feature `std` the crate cannot ask the CPU, so it uses only what the target enables at compile time. In a build that
+/// is not optimised, vector code is very slow, so every back end runs the same code on plain integers.
 ///
 /// ```
 /// use jumprace::{Backend, Halma};

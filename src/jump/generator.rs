@@ -1,4 +1,4 @@
-//! The generator's public door, for boards and games that the crate does not have.
+//! The public move generator, for boards and games that the crate does not have.
 
 use core::fmt;
 
@@ -12,7 +12,8 @@ use super::planes::Planes;
 use crate::board::{Board, Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Move, MoveError, MoveKind, Path};
 
-/// The move generator, for a board of your own. It finds steps and chains of hops, and knows no turns or endings.
+/// The move generator, for a board of your own. It finds steps and chains of hops. It knows nothing about turns or
+/// about how a game ends.
 ///
 /// Build it once. Then give it the men that may move and the cells that are occupied. The men always count as
 /// occupied, and cells that are off the board are ignored. `examples/custom_game` builds a whole game on it.
@@ -66,15 +67,15 @@ impl Generator {
     }
 
     /// The same generator, with or without the long hops of Super Chinese Checkers. No hop flies over a gap in the
-    /// board. On a board that needs the 17th file or rank, other than the star, long hops are found without the fast
-    /// flood, which takes many times as long.
+    /// board. Long hops take many times as long to find on a board that uses file `q` or rank 17, unless it is the
+    /// star.
     #[must_use]
     pub fn with_long_hops(&self, long_hops: bool) -> Self {
         self.with_limits(Limits { long_hops, ..*self.mover.limits() })
     }
 
-    /// The same generator, with a goal. A move's gain is then by how much it lowers the man's [`Board::distance`] to
-    /// the nearest of these cells. Without a goal every gain is 0.
+    /// The same generator, with a goal. A move's *gain* is then the number of steps by which it brings the man nearer
+    /// to the nearest of these cells, as [`Board::distance`] counts them. Without a goal every gain is 0.
     #[must_use]
     pub fn with_goal(&self, goal: CellSet) -> Self {
         Self::build(&self.board, *self.mover.limits(), goal & self.board.cells(), self.processor)
@@ -107,7 +108,7 @@ impl Generator {
         self.mover.fill_set(&self.planes(men, occupied), set);
     }
 
-    /// A way with the fewest hops for a move. It holds both ends.
+    /// A path for a move, with the fewest hops. It includes the origin and the destination.
     ///
     /// # Errors
     ///
@@ -118,8 +119,8 @@ impl Generator {
         Ok(self.mover.pick_up(&self.planes(CellSet::from([from]), occupied), from).path(to))
     }
 
-    /// The move that a path spells, for a man on its first cell. Two cells are a move's ends. More are a chain, and
-    /// each hop of it must be legal.
+    /// Checks a path for a man on its first cell, and returns the move. Two cells are a move's origin and destination.
+    /// Three or more are a chain of hops, and each hop must be legal.
     ///
     /// # Errors
     ///

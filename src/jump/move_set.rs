@@ -17,7 +17,7 @@ use crate::game::{Move, MoveKind, MoveList};
 /// The legal moves of a position, held as each man's destinations. Get one from
 /// [`Rules::move_set`](crate::Rules::move_set) or [`Generator::move_set`](crate::Generator::move_set).
 ///
-/// You can count the moves, narrow them and pick one without making a list. The set borrows the rules, but not the
+/// You can count the moves, filter them and pick one without making a list. The set borrows the rules, but not the
 /// position. It allocates only for an army of more than 24 men.
 ///
 /// ```
@@ -34,8 +34,8 @@ use crate::game::{Move, MoveKind, MoveList};
 /// # Ok::<(), jumprace::ParseError>(())
 /// ```
 ///
-/// The moves have the order of [`Game::moves_into`](crate::Game::moves_into), and narrowing keeps it. Drops, `pass`
-/// and `salta` come last, and their gain is 0.
+/// The moves are in the same order as in [`Game::moves_into`](crate::Game::moves_into), also after you filter them.
+/// Drops, `pass` and `salta` come last, and their [`gain`](crate::Rules::gain) is 0.
 #[derive(Clone)]
 pub struct MoveSet<'a> {
     pub(crate) first: Squad,
@@ -123,8 +123,8 @@ impl MoveSet<'_> {
         })
     }
 
-    /// A move of the greatest [`gain`](crate::Rules::gain), and that gain, which may be 0 or less. Of equal moves it
-    /// is the first.
+    /// The move with the greatest [`gain`](crate::Rules::gain), and that gain, which may be 0 or less. If several moves
+    /// have that gain, you get the first.
     pub fn best(&self) -> Option<(Move, i32)> {
         let quick = match self.gauge {
             Gauge::One(goal) => goal.best(self.layout, &self.first),
@@ -162,8 +162,8 @@ impl MoveSet<'_> {
         self.others = Others { drops: self.others.drops.map(|drops| drops & cells), further: [None; 2] };
     }
 
-    /// Keeps the moves that gain ground: those whose [`gain`](crate::Rules::gain) is above 0, and drops. There may be
-    /// none while the game goes on.
+    /// Keeps the moves whose [`gain`](crate::Rules::gain) is above 0, and drops. The set may then be empty, even though
+    /// the game is not over.
     pub fn retain_gaining(&mut self) {
         self.gauge.retain_gaining(self.layout, &mut self.first);
         self.more.iter_mut().for_each(|squad| self.gauge.retain_gaining(self.layout, squad));

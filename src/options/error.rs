@@ -3,7 +3,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-/// Rules that cannot be read, or make no sense. The message names the options at fault, and the choices.
+/// Why rules could not be read or built. The message names the options that are wrong, and what you could write
+/// instead.
 ///
 /// The message is in English. To say it in other words, match on the [`kind`](Self::kind).
 ///
@@ -51,7 +52,8 @@ pub enum RulesErrorKind {
     OutOfRange,
     /// The game or its board does not have the option. The choices are the keys that it has.
     NotInGame,
-    /// The option needs another number of players, armies or sides. The other option is the one that sets it.
+    /// The option needs a different number of players, armies or sides. The [other option](RulesError::other_option) is
+    /// the one that sets that number.
     WrongPlayers,
     /// The option does not go with the [other option](RulesError::other_option).
     Clash,
@@ -75,8 +77,8 @@ impl RulesError {
 
     /// The key of the option at fault, such as `"players"`. If two options clash, it is one of them.
     ///
-    /// It is an option that you gave, if one of those is the cause. In `ugolki,size=6` the usual homes overlap, and
-    /// the option at fault is `size`.
+    /// If an option that you gave causes the problem, that option is named. For example, in `ugolki,size=6` the default
+    /// homes overlap. You gave `size` and not `camp`, so the option at fault is `size`.
     pub fn option(&self) -> Option<&'static str> {
         self.0.option
     }
@@ -86,8 +88,8 @@ impl RulesError {
         self.0.other_option
     }
 
-    /// What could stand in place of the fault, as it is written in a rules text. Each [kind](RulesErrorKind) says what
-    /// its choices are, if it has any.
+    /// What you could write instead, in the form of a rules text. Each [kind](RulesErrorKind) says what its choices
+    /// are, if it has any.
     pub fn choices(&self) -> &[String] {
         &self.0.choices
     }

@@ -66,7 +66,7 @@ impl Field {
         self.title
     }
 
-    /// A few sentences in English on what the option does. Keys and values in them stand between backticks.
+    /// A few sentences in English on what the option does. Keys and values in them are written between backticks.
     pub fn help(&self) -> &'static str {
         self.help
     }
@@ -96,7 +96,7 @@ impl Field {
         self.applies
     }
 
-    /// The values that can be set, the present one among them. There are none if the field does not
+    /// The values that you can set, including the current one. There are none if the field does not
     /// [apply](Self::applies), or if its kind is neither `Switch` nor `Choice`.
     pub fn choices(&self) -> &[Choice] {
         &self.choices
@@ -109,7 +109,8 @@ impl Choice {
         &self.value
     }
 
-    /// The keys of the other options that setting it would change. There are none if it fits all the choices made so far.
+    /// The keys of the other options that would change if you set this value. There are none if it fits all the choices
+    /// made so far.
     pub fn changes(&self) -> &[&'static str] {
         &self.changes
     }

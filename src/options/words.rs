@@ -122,7 +122,7 @@ impl Typed for Option<Vec<Seat>> {
 }
 
 words! {
-    /// The option `board`: what both Chinese Checkers are played on.
+    /// The option `board`: the board of Chinese Checkers and Super Chinese Checkers.
     BoardShape {
         /// The six-pointed star.
         Star = "star",
@@ -190,7 +190,7 @@ words! {
 }
 
 words! {
-    /// The option `corners`: what an army may do in a corner of the star that is neither its seat nor one it aims for.
+    /// The option `corners`: what an army may do in a corner of the star that is neither its seat nor its goal.
     Corners {
         /// It may use the corner like any other cells.
         Open = "open",
@@ -228,7 +228,8 @@ words! {
     Finish {
         /// When all its men stand in its goal.
         All = "all",
-        /// Also when its goal is full and holds one of its men, so that a man left at home cannot spoil the game.
+        /// Also when its goal is full, at least one man there is its own, and none belongs to another army of its side.
+        /// An opponent then cannot block it by leaving a man at home.
         Full = "full",
     }
 }

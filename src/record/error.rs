@@ -5,11 +5,11 @@ use super::Limit;
 use crate::game::{Move, MoveError, Outcome, SetupError, WithdrawError};
 use crate::text::ParseError;
 
-/// Why a record refuses a change. It is then as it was before.
+/// Why a record refuses a change. After an error the record is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordError {
-    /// The move is not legal, or the game is over and cannot be drawn.
+    /// The move is not legal, or you tried to agree a draw in a game that is over.
     #[error(transparent)]
     Illegal(#[from] MoveError),
     /// The text is not a move, or not a tag's name.
@@ -23,7 +23,7 @@ pub enum RecordError {
     NoSuchPly {
         /// The ply asked for.
         ply: usize,
-        /// The record's last.
+        /// The record's last ply.
         last: usize,
     },
     /// The record would grow past a limit.
@@ -40,7 +40,7 @@ impl From<Limit> for RecordError {
     }
 }
 
-/// Where text fails to be a record, and why.
+/// Why text could not be read as a record, and where the problem is.
 ///
 /// ```
 /// use jumprace::{Record, Variant};
@@ -87,7 +87,7 @@ pub enum Cause {
     /// The record has no `Rules` tag, or there is no record at all.
     #[error("expected a record, which has a tag such as [Rules \"halma\"] above its moves")]
     MissingRules,
-    /// The game refuses the `Rules` tag, in these words.
+    /// The `Rules` tag could not be parsed. This holds the game's own error message.
     #[error("{0}")]
     Rules(String),
     /// The `Position` tag is not a position of the game.
@@ -108,10 +108,11 @@ pub enum Cause {
         /// Why it is not legal.
         why: MoveError,
     },
-    /// The closing result contradicts this outcome.
+    /// The result after the moves, such as `1-0`, does not agree with the game's real outcome, which this holds.
     #[error("the result contradicts the game, which ends with {0}")]
     WrongResult(Outcome),
-    /// A record cannot hold this: a withdrawal or draw that is not open, say, or something past a limit.
+    /// The record refused something in the text. For example, a side resigns after the game is over, or a limit is
+    /// exceeded.
     #[error(transparent)]
     Refused(#[from] RecordError),
     /// The stream failed.

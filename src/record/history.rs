@@ -12,11 +12,13 @@ use crate::game::{
     WithdrawError,
 };
 
-/// A game with its history: undo and redo, the endings that one position cannot know, tags and comments.
+/// A game with its history. It has undo and redo, tags and comments, and it can end by repetition or by agreement.
 ///
-/// Each [`Action`] is a *ply*, a resignation as much as a move, and ply `n` also names the position after `n` of them.
-/// A record stands at one ply. Those after it have been undone, and are kept until something else is done in their
-/// place. All of this survives saving, as the text that the [module](crate::record) describes.
+/// Each [`Action`] is one *ply*, whether it is a move or, say, a resignation. "Ply `n`" also means the position after
+/// `n` actions, so the start is ply 0.
+///
+/// A record has a *current* ply. Any plies after it have been undone. They are kept for redo until you do something
+/// else in their place. Saving keeps all of this, in the text that the [module](crate::record) describes.
 ///
 /// ```
 /// use jumprace::{Record, Side, Ugolki};
@@ -75,16 +77,17 @@ impl<G: Game> Record<G> {
     ///
     /// # Errors
     ///
-    /// If other rules made the position, and these would not.
+    /// If the position was made by other rules, and is not a position of these rules.
     pub fn try_from_position(game: G, start: G::Position) -> Result<Self, SetupError> {
         check_belongs(&game, &start)?;
         Ok(Self::starting(game, start, None))
     }
 
-    /// As [`try_from_position`](Self::try_from_position), for a position that you know these rules made.
+    /// Like [`try_from_position`](Self::try_from_position), but it returns no error. Use it when you know that these
+    /// rules made the position.
     ///
-    /// With any other position, playing on gives [`RecordError::ForeignStart`], and serialising is an error too. The
-    /// record still prints, but its text is not a game that can be opened.
+    /// If the position does not belong to these rules, playing a move gives [`RecordError::ForeignStart`], and
+    /// serialising fails too. You can still print the record, but its text cannot be read back.
     pub fn from_position(game: G, start: G::Position) -> Self {
         let fault = check_belongs(&game, &start).err().map(Box::new);
         Self::starting(game, start, fault)
@@ -112,8 +115,8 @@ impl<G: Game> Record<G> {
         &self.position
     }
 
-    /// How the game has ended at the current ply, or `None` while it goes on. Unlike [`Game::outcome`], it knows of
-    /// repetition and agreement.
+    /// How the game has ended at the current ply, or `None` while it goes on. Unlike [`Game::outcome`], it also reports
+    /// endings by repetition and by agreement.
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending.filter(|_| self.ply == self.last_ply())
     }
@@ -138,7 +141,7 @@ impl<G: Game> Record<G> {
         &self.line.actions()[..self.ply]
     }
 
-    /// What [`redo`](Self::redo) would bring back, the next first.
+    /// The actions that were undone, in the order in which [`redo`](Self::redo) would bring them back.
     pub fn undone(&self) -> &[Action] {
         &self.line.actions()[self.ply..]
     }
@@ -153,7 +156,7 @@ impl<G: Game> Record<G> {
         self.line.positions(&self.game).take(self.ply + 1)
     }
 
-    /// The position at any ply up to the last, in a time that does not grow with the record.
+    /// The position at any ply up to the last. It is just as fast in a long record as in a short one.
     pub fn position_at(&self, ply: usize) -> Option<G::Position> {
         (ply <= self.last_ply()).then(|| self.line.position(&self.game, ply))
     }
@@ -169,11 +172,12 @@ impl<G: Game> Record<G> {
         self.push(Action::Move(mv), after, None)
     }
 
-    /// Plays the move that a path spells, as [`Game::check_path`] reads it. A path of three cells or more is kept.
+    /// Plays a move that is given as a list of cells, as in [`Game::check_path`]. The record keeps the path if it has
+    /// three cells or more.
     ///
     /// # Errors
     ///
-    /// As [`play`](Self::play), and if a hop is not legal or the path is past [`Limit::PathCells`].
+    /// As [`play`](Self::play), and if a hop is not legal or the path is longer than [`Limit::PathCells`].
     pub fn play_path(&mut self, path: &[Cell]) -> Result<(), RecordError> {
         self.check_in_play(MoveError::GameOver)?;
         Limit::PathCells.check(path.len())?;
@@ -197,13 +201,15 @@ impl<G: Game> Record<G> {
         }
     }
 
-    /// Withdraws a side that resigns, whether or not it is to move. Any others play on.
+    /// Records that a side resigns. It need not be that side's turn. If two or more sides are still playing, the game
+    /// goes on.
     ///
     /// In a game of two sides that does not implement [`Game::withdraw`], the other side wins.
     ///
     /// # Errors
     ///
-    /// If the side is not playing or is alone, the game is over, or the record has reached [`Limit::Plies`].
+    /// If the side has finished or withdrawn, it is the only side, the game is over, or the record has reached
+    /// [`Limit::Plies`].
     pub fn resign(&mut self, side: Side) -> Result<(), RecordError> {
         self.withdraw(side, Action::Resign(side))
     }
@@ -240,7 +246,7 @@ impl<G: Game> Record<G> {
         Some(action)
     }
 
-    /// Undoes or redoes until the record stands at `ply`.
+    /// Undoes or redoes actions until the current ply is `ply`.
     ///
     /// # Errors
     ///
@@ -251,8 +257,8 @@ impl<G: Game> Record<G> {
         Ok(())
     }
 
-    /// Forgets what was undone, with its comments, so that a takeback is neither saved nor redone. If the game had
-    /// ended there, a `Result` tag becomes `*`.
+    /// Forgets the undone actions and their comments, so that they are not saved and cannot be redone. If those actions
+    /// had ended the game, a `Result` tag becomes `*`.
     ///
     /// ```
     /// use jumprace::{Record, Ugolki};
@@ -318,8 +324,8 @@ impl<G: Game> Record<G> {
 impl<G: BoardGame> Record<G> {
     /// The latest of the [`played_moves`](Self::played_moves), with the cells that its man stood on.
     ///
-    /// The path is the one that was spelt, or else the one that [`BoardGame::path`] finds. A drop's path is its one
-    /// cell, and a pass and a call have none.
+    /// If the move was played with its path, you get that path. Otherwise you get the one that [`BoardGame::path`]
+    /// finds. A drop's path is its one cell. The path of `pass` or `salta` is empty.
     ///
     /// ```
     /// use jumprace::{Record, Ugolki};
@@ -364,7 +370,7 @@ impl<G: Game + Default> Default for Record<G> {
     }
 }
 
-/// Records are equal when they would be saved alike.
+/// Records are equal when they would be saved as the same text.
 impl<G: Game + PartialEq> PartialEq for Record<G> {
     fn eq(&self, other: &Self) -> bool {
         (&self.game, &self.line, self.ply) == (&other.game, &other.line, other.ply)

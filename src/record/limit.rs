@@ -2,7 +2,7 @@ use core::fmt;
 
 use crate::text::{MAX_TEXT_LEN, pad};
 
-/// Something of which a record has a largest size. The sizes may grow in a later release, but will not shrink.
+/// A limit on the size of some part of a record. The limits may grow in a later release, but will not shrink.
 ///
 /// ```
 /// use jumprace::record::Limit;
@@ -15,7 +15,7 @@ use crate::text::{MAX_TEXT_LEN, pad};
 pub enum Limit {
     /// Plies in a record: a million.
     Plies,
-    /// Cells in a spelt path: 1,024.
+    /// Cells in the path of one move: 1,024.
     PathCells,
     /// Tags in a record, besides `Rules` and `Position`: 1,024.
     Tags,
@@ -29,7 +29,7 @@ pub enum Limit {
     Comments,
     /// Bytes in a comment: 64 KiB.
     Comment,
-    /// Bytes in a line of text that is read: 32 MiB. A record is written in much shorter ones.
+    /// Bytes in a line of text that is read: 32 MiB. The crate itself writes much shorter lines.
     Line,
 }
 

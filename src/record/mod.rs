@@ -1,7 +1,7 @@
 //! A game with its history, and the text that saves it.
 //!
-//! A [`Record`] is written by `Display` and serde, and read by `FromStr`, [`Record::from_bytes`] and serde. For a file
-//! of many records there are [`Records`], over bytes in memory, and `Reader`, over a stream (feature `std`).
+//! Write a [`Record`] with `Display` or serde. Read one with `FromStr`, [`Record::from_bytes`] or serde. To read a file
+//! of many records, use [`Records`] if the bytes are in memory, or `Reader` for a stream (feature `std`).
 //!
 //! # The text
 //!
@@ -16,24 +16,27 @@
 //! |---|---|
 //! | `[Rules "…"]` | the rules; required |
 //! | `[Position "…"]` | a start other than the usual one, as a [`Setup`](crate::Setup) |
-//! | `[Result "…"]` | the result, if no result closes the moves |
+//! | `[Result "…"]` | the result. It is used if no result follows the moves |
 //! | `[Name "…"]` | any other tag, kept as it is |
 //! | `7.`, `7)`, `7...` | the round; optional, and not checked |
-//! | `a1-c3`, `a1c3`, `a1-c1-c3`, `g8`, `pass`, `salta` | a move; a spelt path is checked and kept |
+//! | `a1-c3`, `a1c3`, `a1-c1-c3`, `g8`, `pass`, `salta` | a move. A path such as `a1-c1-c3` is checked and kept |
 //! | `resign=2`, `timeout=2` | side 2 withdraws |
 //! | `draw` | the sides agree a draw |
-//! | `{…}` | a comment on the ply before it; above the moves, on the start |
-//! | `undone` | the record stands here, and [`redo`](Record::redo) brings back what follows |
+//! | `{…}` | a comment on the ply before it. A comment above the moves is on the starting position |
+//! | `undone` | the current ply is here. What follows was undone, and [`redo`](Record::redo) brings it back |
 //! | `*`, `1-0`, `0-1`, `1/2-1/2` | the result after the last ply; optional, but always written |
 //!
-//! `*` fits any game. The other results are for two sides: they must agree with a game that is over, and on one still
-//! in play they stand for a resignation or an agreement.
+//! `*` states no result, and is allowed in any game. The other results are only for games of two sides. If the game is
+//! over, the result must agree with its outcome. If it is not over, `1-0` means that side 2 resigned, `0-1` that side 1
+//! resigned, and `1/2-1/2` that they agreed a draw.
 //!
-//! Where a `Result` tag and the closing result differ, the closing one holds. Unless that is `*`, the tag is then
-//! written to agree with it. A `Result` tag is an ordinary tag if its value is no result, or does not fit the game.
+//! If a `Result` tag differs from the result after the moves, the result after the moves is used. Unless that result is
+//! `*`, the tag is changed to agree with it. If the value of a `Result` tag is not a result, or is not possible in the
+//! game, the tag is kept as an ordinary tag.
 //!
-//! In a tag's value and in a comment, a backslash before one of `\ " { } [ ]` stands for that character, and `\u{a}`
-//! for the character with that hexadecimal code. Any other backslash is itself, so `C:\new` reads as typed.
+//! In a tag's value and in a comment, a backslash before one of `\ " { } [ ]` stands for that character. `\u{a}` stands
+//! for the character with that hexadecimal code. Any other backslash is an ordinary character, so `C:\new` is read as
+//! typed.
 //!
 //! # Text as people save it
 //!
@@ -41,40 +44,41 @@
 //! byte-order mark (also in files joined end to end), no-break spaces, typographic dashes and quotes, `½-½`, marks such
 //! as `!?`, and a title above the tags.
 //!
-//! Reading drops only move numbers, marks and titles. A title is text above a record's first tag that holds no result
-//! and no move from cell to cell, and is not made of moves alone. Every other move and result is in a record that is
-//! read, or in one that is refused.
+//! Reading throws away only move numbers, marks and titles. A *title* is text above a record's first tag, such as
+//! `Club final`. Text is not a title if it holds a result or a move like `a1-c3`, or if it consists only of moves. No
+//! other move or result is ever skipped in silence: it is either read, or is part of a record that gives an error.
 //!
-//! A colon after a tag's name is allowed: `[Rules: "…"]` is the rules, and `[Result: "…"]` the result.
-//! `[Position: "…"]` is the start, unless the record has a `Position` tag or cannot be read from that start. Then it is
-//! an ordinary tag.
+//! A colon after a tag's name is allowed: `[Rules: "…"]` is the rules, and `[Result: "…"]` is the result.
+//! `[Position: "…"]` is the starting position. But it is an ordinary tag if the record also has a `Position` tag
+//! without a colon, or if the record cannot be read from that position.
 //!
-//! What is ambiguous is a [`ReadError`]:
+//! Text that could mean more than one thing gives a [`ReadError`]:
 //!
-//! - bytes that are not UTF-8 or marked UTF-16, and letters that only look like Latin ones;
+//! - bytes that are neither UTF-8 nor UTF-16 with a byte-order mark, and letters that only look like Latin ones;
 //! - a line of prose that holds a move or a result, such as `Result: 1-0`. Put it in braces to keep it as a comment;
-//! - a title that could be moves, or that has no tags below it. After a record with no result, a title needs a blank
-//!   line above it;
-//! - a comment that holds a bare `{`, or a line that starts with a tag: it was probably never closed;
+//! - a title that could be moves, or that has no tags below it. If the record above has no result, a title needs a
+//!   blank line above it;
+//! - a comment that holds a `{` without a backslash, or holds a line that starts with a tag. Such a comment was
+//!   probably never closed;
 //! - two `Rules` tags with no move, result or blank line between them.
 //!
 //! # Where a record ends
 //!
-//! A bad record costs only itself: reading goes on at the next tags.
+//! A bad record does not affect the others in its file: reading goes on at the next tags.
 //!
 //! | text | is read as |
 //! |---|---|
 //! | moves below a result and a blank line | another game, which is refused since it has no `Rules` |
-//! | a tag that repeats a name from above a blank line | part of the next record. Only notes in a row, such as two `Note` tags, stay together |
-//! | a comment below a result | a comment on that game. It is the next game's if it stands below a title or a line of dashes, or if a blank line parts it from the result and none from the next game |
+//! | a tag whose name was already used above a blank line | part of the next record. The exception is notes that follow each other, such as two `Note` tags, which stay in one record |
+//! | a comment below a result | a comment on that game. It belongs to the next game in two cases: if it is below a title or a line of dashes, or if there is a blank line between it and the result, and none between it and the next game |
 //!
 //! # Limits
 //!
-//! Time and memory grow in step with a record's length, however you edit it. Plain moves take at most 32 bytes a ply
-//! without `repetition`. The rest of a bad record is skipped without reading its moves. In a release build, reading
-//! needs about 8 KiB of stack on top of what building the rules needs.
+//! Time and memory are proportional to a record's length, however you edit it. Without the option `repetition`, a move
+//! with no path or comment takes at most 32 bytes. After an error, the rest of that record is skipped without reading
+//! its moves. In a release build, reading needs about 8 KiB of stack on top of what building the rules needs.
 //!
-//! [`Limit`] lists the largest sizes, past which editing and reading are refused.
+//! [`Limit`] lists the largest sizes. Editing or reading gives an error if a record would exceed one.
 
 mod action;
 mod error;

@@ -61,8 +61,8 @@ impl Ugolki {
 }
 
 impl Pyramid {
-    /// A builder that starts from the preset `pyramid-draughts`: men move diagonally forward, hop only enemies, and
-    /// pass when stuck.
+    /// A builder that starts from the preset `pyramid-draughts`. Men move diagonally forward, and hop only over
+    /// enemies. An army that has no move passes.
     pub fn draughts() -> Builder<kind::Pyramid> {
         Builder::new(Request::from_preset(&pyramid::SHEET, &pyramid::DRAUGHTS))
     }

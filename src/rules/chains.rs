@@ -6,7 +6,7 @@ use crate::board::{Cell, CellSet};
 use crate::game::{Move, MoveError, Path};
 use crate::state::Position;
 
-/// How a move that is being entered hop by hop can go on. See [`Rules::next_hops`].
+/// What can happen next in a move that a user is entering hop by hop. See [`Rules::next_hops`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NextHops {
     cells: CellSet,
@@ -19,7 +19,7 @@ impl NextHops {
         self.cells
     }
 
-    /// The move that is made by stopping here, if the man may.
+    /// The move that the man makes if it stops here. `None` if it may not stop here.
     pub fn stop(&self) -> Option<Move> {
         self.stop
     }
@@ -41,8 +41,8 @@ impl<K: Kind> Rules<K> {
         self.table.destinations(position, from)
     }
 
-    /// A way with the fewest hops for a move, to animate it. It holds both ends; a drop's is its one cell, and a pass
-    /// and a call have none.
+    /// A path for a move, with the fewest hops, so that you can animate it. It includes the origin and the destination.
+    /// A drop's path is its one cell. The path of `pass` or `salta` is empty.
     ///
     /// ```
     /// use jumprace::{Game, Ugolki};
@@ -62,8 +62,11 @@ impl<K: Kind> Rules<K> {
 
     /// For entering a move hop by hop: where the man can go after the cells so far, and whether it may stop there.
     ///
-    /// `path` begins with the man's origin. From there the next cells include its steps, after which none follow. Some
-    /// house rules let a chain cross cells where it may not stop, and even reach a dead end; then take a cell back.
+    /// `path` begins with the man's origin. If it holds only the origin, the next cells include the man's steps as well
+    /// as its hops. After a step there are no next cells.
+    ///
+    /// Under some house rules a chain may cross cells where the man may not stop. It can even reach a cell where it may
+    /// neither stop nor go on. Then remove the last cell from the path.
     ///
     /// ```
     /// use jumprace::{Game, Path, Ugolki};
@@ -78,7 +81,7 @@ impl<K: Kind> Rules<K> {
     ///
     /// # Errors
     ///
-    /// If the mover may not pick up the man, or a link of the path is not legal.
+    /// If the army to move may not move that man, or a step or hop of the path is not legal.
     pub fn next_hops(&self, position: &Position, path: &[Cell]) -> Result<NextHops, MoveError> {
         self.table.next_hops(position, path).map(|(cells, stop)| NextHops { cells, stop })
     }

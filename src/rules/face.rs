@@ -23,9 +23,9 @@ use crate::variants;
 /// You get rules from `default()`, from a [`Builder`](crate::Builder) or from text, and they print as text. Building
 /// them takes some tens of microseconds, and in a release build at most 32 KiB of stack. A clone shares their tables.
 ///
-/// To play, bring [`Game`](crate::Game) into scope. The methods here are the further queries that an interface or an
-/// engine needs. Those that a search calls do not allocate, except that a [`MoveSet`](crate::MoveSet) does for an army
-/// of more than 24 men.
+/// To play, bring the trait [`Game`](crate::Game) into scope. The methods on this page answer the other questions that
+/// an interface or an engine has. The methods that a search calls do not allocate. The one exception is a
+/// [`MoveSet`](crate::MoveSet) for an army of more than 24 men.
 ///
 /// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics.
 ///
@@ -54,8 +54,8 @@ macro_rules! named {
     ($($(#[$doc:meta])* $name:ident,)+) => {$(
         $(#[$doc])*
         ///
-        /// The guide has [the rules](crate::guide::games) and [the options](crate::guide::options). It plays through
-        /// [`Game`](crate::Game), and has the queries of [`Rules`].
+        /// The guide has [the rules](crate::guide::games) and [the options](crate::guide::options). Play it with the
+        /// methods of [`Game`](crate::Game). It also has all the methods of [`Rules`].
         ///
         /// ```
         #[doc = concat!("use jumprace::{", stringify!($name), ", Game};")]
@@ -73,7 +73,7 @@ macro_rules! named {
             }
         }
 
-        /// Gives the variant back if it is another game.
+        /// If the variant is another game, the error holds the variant, so you get it back.
         impl TryFrom<Variant> for $name {
             type Error = Variant;
 
@@ -92,13 +92,14 @@ named! {
     SuperChineseCheckers,
     /// Halma: one to four armies race from corner to corner of a 16 × 16 board.
     Halma,
-    /// Ugolki: Halma's moves on a chessboard.
+    /// Ugolki: a race on a chessboard, in which men move as in Halma.
     Ugolki,
-    /// Pyramid: Ugolki from a pyramid of ten men.
+    /// Pyramid: like Ugolki, but each army starts as a pyramid of ten men.
     Pyramid,
-    /// Salta: fifteen distinct men, each with a target of its own, and a duty to jump.
+    /// Salta: each of an army's fifteen men has its own target cell, and a player who can jump must jump.
     Salta,
-    /// Conspirators: men are dropped in the middle, and run for too few shelters.
+    /// Conspirators: men are dropped in the middle of the board, and race to shelters at its edge. By default there are
+    /// fewer shelters than men.
     Conspirators,
 }
 
@@ -139,7 +140,7 @@ impl<K: Kind> Rules<K> {
         &self.table.options
     }
 
-    /// The back end that generates the moves. It is no part of the rules' equality or text.
+    /// The back end that generates the moves. It is ignored when you compare or print rules.
     pub fn backend(&self) -> Backend {
         self.table.processor.backend()
     }

@@ -60,7 +60,8 @@ kinds! {
     Conspirators,
 }
 
-/// Marks [`Variant`](crate::Variant). Its builder has every option, and refuses those that do not fit when it builds.
+/// The kind of [`Variant`](crate::Variant). Its builder has a method for every option, and `build` refuses the options
+/// that do not fit the chosen game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Any {}
 
@@ -75,13 +76,13 @@ groups! {
     Race: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Any;
     /// A game with chains of hops: all but Salta.
     Chaining: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Conspirators, Any;
-    /// A game that can have more than two players: both Chinese Checkers, Halma and Conspirators.
+    /// A game that can have more than two players: Chinese Checkers, Super Chinese Checkers, Halma and Conspirators.
     Multiplayer is ResizableArmy: ChineseCheckers, SuperChineseCheckers, Halma, Conspirators, Any;
-    /// A game whose armies can have another number of men: all but Pyramid and Salta.
+    /// A game in which you can change the number of men: all but Pyramid and Salta.
     ResizableArmy: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Conspirators, Any;
-    /// A game whose board can have another size: both Chinese Checkers, Halma and Ugolki.
+    /// A game in which you can change the board's size: Chinese Checkers, Super Chinese Checkers, Halma and Ugolki.
     Resizable: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Any;
-    /// A game on the star: both Chinese Checkers.
+    /// A game on the star: Chinese Checkers and Super Chinese Checkers.
     Star: ChineseCheckers, SuperChineseCheckers, Any;
     /// A race on a square board: Halma, Ugolki and Pyramid.
     Square: Halma, Ugolki, Pyramid, Any;

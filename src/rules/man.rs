@@ -28,7 +28,8 @@ impl Man {
 #[cfg(feature = "serde")]
 crate::text::serial::serde_as_struct!("a man, with `army` and `symbol`", Man { army, symbol });
 
-/// What tells Salta's men apart: one to five stars, moons or suns. Its text is like `moon 3`.
+/// The symbol that tells one of Salta's men from the others: a star, a moon or a sun, with a number from 1 to 5. Its
+/// text is like `moon 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(pub(super) u8);
 

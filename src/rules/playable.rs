@@ -1,4 +1,4 @@
-//! Finding rules that are valid, but make no game.
+//! Finding rules that are valid, but cannot be played.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,7 +10,7 @@ use crate::game::Army;
 use crate::options::Finish;
 use crate::state::{Seat, Table};
 
-/// Why valid rules make no game. See [`Rules::check_playable`].
+/// Why rules cannot be played, although they are valid. See [`Rules::check_playable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unplayable {
@@ -28,12 +28,13 @@ pub enum Unplayable {
     NoTimeToLeaveHome,
 }
 
-/// # Rules that make no game
+/// # Rules that cannot be played
 impl<K: Kind> Rules<K> {
     /// Looks for a reason why some army can never finish from the usual start, however everybody plays.
     ///
-    /// What it finds is certain, but it does not search, and so may miss men that only block each other. It does not ask
-    /// whether `limit` leaves time to finish, since the sides are then placed as they stand.
+    /// If it reports a problem, the problem is real. But it does not search through moves, so it may miss a game in
+    /// which men block each other. It does not check that `limit` leaves time to finish, because at the limit the sides
+    /// are placed by their progress.
     ///
     /// ```
     /// use jumprace::{Army, Unplayable, Variant};

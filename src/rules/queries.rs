@@ -42,7 +42,7 @@ impl<K: Kind> Rules<K> {
         self.seat(army).map_or(CellSet::new(), |_| self.table.layout.unpack(position.planes.men(army.index())))
     }
 
-    /// Where any man stands.
+    /// The cells that hold a man of any army.
     ///
     /// ```
     /// use jumprace::{Game, Ugolki};
@@ -54,8 +54,8 @@ impl<K: Kind> Rules<K> {
         self.table.layout.unpack(position.planes.occupied())
     }
 
-    /// In Salta, whether the army to move can jump, and so has the duty to. Under `duty=called` its steps are legal all
-    /// the same, but may be called back.
+    /// In Salta, whether the army to move can jump, and so must jump. Under `duty=called` it may still step, but the
+    /// opponent may then call `salta` to take the step back.
     ///
     /// ```
     /// use jumprace::{Game, Salta};
@@ -88,8 +88,8 @@ impl<K: Kind> Rules<K> {
         if is_dropping { self.options().men.saturating_sub(position.planes.men(army.index()).len()) } else { 0 }
     }
 
-    /// How many of an army's men stand in its goal: in Salta on their own targets, and under `goal=either-opponent` in
-    /// the home that holds more.
+    /// How many of an army's men stand in its goal. In Salta a man counts only on its own target. Under
+    /// `goal=either-opponent`, only the home that holds more of the army's men counts.
     ///
     /// ```
     /// use jumprace::{Army, Game, Ugolki};
@@ -102,8 +102,10 @@ impl<K: Kind> Rules<K> {
         self.seat(army).map_or(0, |_| self.table.family.men_in_goal(&self.table, position, army))
     }
 
-    /// The steps that an army's men have left to the nearest cells of its goal, by [`Board::distance`](crate::Board::distance):
-    /// in Salta to their own targets, and under `goal=either-opponent` to the nearer home.
+    /// How many steps an army's men still need, in total.
+    ///
+    /// Each man counts its [`Board::distance`](crate::Board::distance) to the nearest cell of the goal, or in Salta to
+    /// its own target. Under `goal=either-opponent`, the goal is the home that gives the smaller total.
     ///
     /// ```
     /// use jumprace::{Army, Game, Ugolki};
@@ -116,8 +118,8 @@ impl<K: Kind> Rules<K> {
         self.seat(army).map_or(0, |_| self.table.family.distance(&self.table, position, army))
     }
 
-    /// The standings so far: finished sides first, withdrawn ones last, and the rest as the option `rank` says. Once
-    /// the game is over they are its outcome's places.
+    /// Each side's place so far. Finished sides come first, withdrawn sides last, and the option `rank` places the
+    /// others. Once the game is over, these are the places of its outcome.
     ///
     /// ```
     /// use jumprace::{Game, Ugolki};

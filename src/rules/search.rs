@@ -9,7 +9,7 @@ use crate::state::Position;
 
 /// # For a search
 impl<K: Kind> Rules<K> {
-    /// The legal moves as a [`MoveSet`], which you can count, narrow and pick from without making a list.
+    /// The legal moves as a [`MoveSet`], which you can count, filter and pick from without making a list.
     ///
     /// ```
     /// use jumprace::{Game, Halma};
@@ -25,8 +25,8 @@ impl<K: Kind> Rules<K> {
         self.table.move_set(position)
     }
 
-    /// Visits each man that has a move, with the set of its destinations, without making a list. Drops, passes and
-    /// calls have no origin, and are left out. When every move is wanted, a list is faster.
+    /// Calls `visit` for each man that has a move, with its cell and the set of its destinations. It makes no list.
+    /// Drops, `pass` and `salta` have no origin, and are left out. If you want every move, a list is faster.
     ///
     /// ```
     /// use jumprace::{Game, Halma};
@@ -40,9 +40,9 @@ impl<K: Kind> Rules<K> {
         self.table.for_each_origin(position, &mut |men| men.iter().for_each(|man| visit(man.cell, man.destinations())));
     }
 
-    /// Clears `moves`, then fills it with the steps, hops and drops that `army` would have if it were to move and the
-    /// game went on. There is no pass or call among them, and an army that has finished or withdrawn has none. To play
-    /// one, see [`with_turn`](Self::with_turn).
+    /// Clears `moves`, then fills it with the steps, hops and drops that `army` would have if it were its turn and the
+    /// game were not over. `pass` and `salta` are never listed. An army that has finished or withdrawn has no moves. To
+    /// play one of the moves, first call [`with_turn`](Self::with_turn).
     ///
     /// ```
     /// use jumprace::{Army, Game, Halma, MoveList};
@@ -72,11 +72,12 @@ impl<K: Kind> Rules<K> {
         if self.is_playing(position, army) { self.table.family.count(&self.table, position, army) } else { 0 }
     }
 
-    /// The same men and round with `army` to move: a null move, or a step of best-reply search. In Salta, handing over
-    /// the turn lets a call lapse. `None` if the army has finished or withdrawn.
+    /// The same men and round, but with `army` to move. Use it for a null move, or in best-reply search. `None` if the
+    /// army has finished or withdrawn. In Salta, if the turn goes to the other army, the chance to call `salta` is
+    /// lost.
     ///
-    /// The round does not change, so a game whose turns you skip in this way meets `limit` late. To let players skip
-    /// their turns, use the option `pass=free`.
+    /// The round does not change. So if you skip turns in this way, the game reaches its `limit` later than it should.
+    /// To let players skip their turns, use the option `pass=free`.
     ///
     /// ```
     /// use jumprace::{Army, Game, Halma};
@@ -91,10 +92,10 @@ impl<K: Kind> Rules<K> {
         self.is_playing(position, army).then(|| self.table.with_turn(position, army))
     }
 
-    /// For each cell, by its [`Board::index`](crate::Board::index), the steps to the nearest cell of an army's
-    /// [`goal`](Self::goal), as [`Board::distance`](crate::Board::distance) counts them.
-    /// Salta's men each have a target of their own: see
-    /// [`targets`](Self::targets).
+    /// The number of steps from each cell to the nearest cell of an army's [`goal`](Self::goal), as
+    /// [`Board::distance`](crate::Board::distance) counts them. Index the slice by
+    /// [`Board::index`](crate::Board::index). In Salta each man has its own target, so use [`targets`](Self::targets)
+    /// there.
     ///
     /// ```
     /// use jumprace::{Army, ChineseCheckers};
@@ -108,8 +109,8 @@ impl<K: Kind> Rules<K> {
         self.seat(army).map_or(&[], |seat| &seat.distances)
     }
 
-    /// By how many steps a legal move lowers the mover's [`distance`](Self::distance). It is 0 for a drop, a pass and a
-    /// call.
+    /// By how many steps a legal move lowers the [`distance`](Self::distance) of the army to move. It is 0 for a drop,
+    /// `pass` and `salta`.
     ///
     /// ```
     /// use jumprace::{ChineseCheckers, Game};
@@ -122,11 +123,11 @@ impl<K: Kind> Rules<K> {
         self.table.gain(position, mv)
     }
 
-    /// Clears `moves`, then fills it with the legal moves that gain ground: those whose [`gain`](Self::gain) is above
-    /// 0, and drops.
+    /// Clears `moves`, then fills it with the legal moves whose [`gain`](Self::gain) is above 0, and with drops.
     ///
-    /// Games of uniformly random moves never end, so playouts draw from these. There may be none while the game goes
-    /// on, as when men in the goal must make room for the last: then draw from all the moves.
+    /// A game of uniformly random moves almost never ends, so pick from these moves in a playout. There may be none
+    /// even though the game is not over, for example when men in the goal must make room for the last man. Then pick
+    /// from all the moves.
     ///
     /// ```
     /// use jumprace::{ChineseCheckers, Game, MoveList};

@@ -106,8 +106,8 @@ impl<K: Kind> Rules<K> {
         self.seat(army).map_or(CellSet::new(), |seat| seat.goal)
     }
 
-    /// The goals that an army may choose from: its [`goal`](Self::goal) alone, but under `goal=either-opponent` each
-    /// opponent's home.
+    /// The goals that an army may choose from. Usually there is only one, its [`goal`](Self::goal). Under
+    /// `goal=either-opponent` there are two: the home of each opponent.
     ///
     /// ```
     /// use jumprace::{Army, Variant};
@@ -120,8 +120,9 @@ impl<K: Kind> Rules<K> {
         self.seat(army).into_iter().flat_map(|seat| &seat.goals).map(|goal| goal.cells)
     }
 
-    /// Where a man of an army could step from a cell if the board were empty: its neighbours, less those that house
-    /// rules such as `forward` and `goal-lock` forbid. An evaluation can find real distances from these.
+    /// Where a man of an army could step from a cell if the board were empty. These are the cell's neighbours, except
+    /// those that house rules such as `forward` and `goal-lock` forbid. Use them to compute distances under your house
+    /// rules.
     ///
     /// ```
     /// use jumprace::{Army, Ugolki};

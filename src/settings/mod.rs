@@ -26,7 +26,7 @@ use crate::variants;
 ///     println!("{}: {}", field.title(), field.value());
 /// }
 ///
-/// // `reply` needs two players, so it gives way.
+/// // `reply` needs two players, so it gets its default again.
 /// assert_eq!(settings.set("players", "4")?, ["reply"]);
 /// assert_eq!(settings.get("men")?, "13");
 /// assert_eq!(settings.rules().to_string(), "halma,players=4,limit=200");
@@ -35,8 +35,8 @@ use crate::variants;
 ///
 /// # Serde
 ///
-/// The settings serialise as all that a form shows. A later release may add fields and kinds, but keeps these. The form
-/// cannot be read back: store `rules`, and parse that.
+/// When you serialise the settings, you get everything that a form shows. A later release may add fields and kinds, but
+/// keeps those below. You cannot deserialise the result: store its field `rules`, and parse that.
 ///
 /// | field | value |
 /// |---|---|
@@ -65,7 +65,7 @@ impl Settings {
         Variant::builder_for(game).build().expect("a game's defaults are valid").into()
     }
 
-    /// The rules that are chosen. Ask them to [`check_playable`](crate::Rules::check_playable) before a game starts.
+    /// The rules that are chosen. Call [`check_playable`](crate::Rules::check_playable) on them before a game starts.
     pub fn rules(&self) -> &Variant {
         &self.rules
     }
@@ -99,8 +99,8 @@ impl Settings {
 
     /// Sets one option from text, and gives the keys of the other options that had to change. Empty text sets the default.
     ///
-    /// An option that no longer fits gets its default again. If the usual home does not fit either, as on a small board,
-    /// the largest triangle or square that fits takes its place.
+    /// If another option no longer fits, it gets its default again. If the default home does not fit either, as on a
+    /// small board, the home becomes the largest triangle or square that fits.
     ///
     /// ```
     /// use jumprace::Settings;
@@ -133,7 +133,7 @@ impl Settings {
 }
 
 impl GameName {
-    /// The game's presets, not counting other names for its usual rules.
+    /// The game's presets. A name that only stands for the default rules, such as `sternhalma`, is not among them.
     ///
     /// ```
     /// let preset = jumprace::options::GameName::Ugolki.presets().next().unwrap();

@@ -9,10 +9,11 @@ use crate::game::{Army, Reason};
 use crate::jump::{Layout, MAX_ARMIES, Planes};
 use crate::text::Joined;
 
-/// A valid state of one of the seven games: a small `Copy` value that the rules read and make.
+/// A valid state of one of the seven games. It is a small `Copy` value: you pass it to the rules, and they return new
+/// ones.
 ///
-/// Two with the same men, turn, round and state are equal, however they were reached. To print, store or edit one, take
-/// its [`Setup`](crate::Setup) with [`Game::setup`](crate::Game::setup).
+/// Two positions are equal if their [`Setup`](crate::Setup)s are equal, whichever moves led to them. To print, store or
+/// edit a position, get its setup with [`Game::setup`](crate::Game::setup).
 ///
 /// ```
 /// use jumprace::{Game, Ugolki};
@@ -125,8 +126,8 @@ impl Hash for Position {
     }
 }
 
-/// Shows each army's men as a position's text does, up to the last army that has any. Only
-/// [`Game::setup`](crate::Game::setup) shows all of a position.
+/// Shows each army's men in the notation of a setup, up to the last army that has any men. To see all of a position,
+/// print its [`Game::setup`](crate::Game::setup).
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let armies = (0..MAX_ARMIES).rposition(|army| !self.planes.men(army).is_empty()).unwrap_or(0) + 1;

@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-/// Text that does not spell the value asked for.
+/// Why text could not be read as the value that you asked for.
 ///
 /// The message is in English. To say it in other words, match on the [`kind`](Self::kind).
 ///
@@ -36,20 +36,20 @@ pub enum ParseErrorKind {
     TooLong,
     /// This character may not be used here.
     BadCharacter(char),
-    /// A cell should stand here.
+    /// A cell was expected here.
     NotACell,
-    /// A move should stand here.
+    /// A move was expected here.
     NotAMove,
-    /// A number should stand here.
+    /// A number was expected here.
     NotANumber {
         /// The least that it may be.
         least: u32,
         /// The most that it may be.
         most: u32,
     },
-    /// One of the error's [`choices`](ParseError::choices) should stand here.
+    /// One of the error's [`choices`](ParseError::choices) was expected here.
     NotAChoice,
-    /// This mark should stand here.
+    /// This punctuation mark was expected here.
     MissingMark(char),
     /// The value is complete, but more text follows it.
     ExtraText,
@@ -76,7 +76,7 @@ impl ParseError {
         self.detail.kind
     }
 
-    /// The words that could stand there, if the kind is [`ParseErrorKind::NotAChoice`].
+    /// The words that would have been accepted, if the kind is [`ParseErrorKind::NotAChoice`].
     pub fn choices(&self) -> &[&'static str] {
         &self.detail.choices
     }
@@ -92,7 +92,7 @@ impl ParseError {
     }
 }
 
-/// Errors are equal when they say the same of the same place.
+/// Errors are equal when they have the same message and the same offset.
 impl PartialEq for ParseError {
     fn eq(&self, other: &Self) -> bool {
         self.offset == other.offset && self.detail.message == other.detail.message

@@ -37,11 +37,11 @@ impl Diagram {
     /// The diagram as an SVG image, for a file of its own or to put inline in HTML. A cell is 40 pixels wide. Each cell
     /// and each man is an element that a page can style and script: see [`guide::boards`](crate::guide::boards).
     ///
-    /// Each army has a colour and a shape, which repeat after eight armies. Its men bear the shape, its home has a tint
-    /// of the colour, and the empty cells of its goal show the shape in outline. In Salta the first army's men are
-    /// solid and the second's hollow, and a target shows its man's symbol. Shelters are huts, holes are crossed out,
-    /// highlighted cells are ringed, and the path is an arrow. The title, for screen readers, is the caption or else
-    /// the rules.
+    /// Each army has a colour and a shape, which repeat after eight armies. Its men are marked with the shape, its home
+    /// has a tint of the colour, and the empty cells of its goal show the shape in outline. In Salta the first army's
+    /// men are solid and the second's hollow, and a target shows its man's symbol. Shelters are drawn as huts, holes
+    /// are crossed out, highlighted cells have a ring, and the path is an arrow. The title, for screen readers, is the
+    /// caption. Without a caption it is the rules.
     ///
     /// ```
     /// use jumprace::{Diagram, Game, Halma};
@@ -100,7 +100,7 @@ impl Diagram {
     }
 
     /// Replaces the SVG's description, which screen readers speak. By default it gives the rules and the position as
-    /// text. Like a [`caption`](Self::caption), it may be anyone's words.
+    /// text. As with a [`caption`](Self::caption), it is safe to pass text that a user typed.
     pub fn description(self, description: impl core::fmt::Display) -> Self {
         Self { description: Some(format!("{description}")), ..self }
     }

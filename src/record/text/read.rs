@@ -15,7 +15,8 @@ use crate::record::error::Location;
 use crate::record::{Cause, ReadError, Record};
 
 impl<G: Game + FromStr<Err: Display + 'static>> Record<G> {
-    /// Reads the one record in a file's bytes, UTF-8 or UTF-16 with a byte-order mark, and checks every move.
+    /// Reads a file that holds one record, and checks every move. The bytes may be UTF-8, or UTF-16 with a byte-order
+    /// mark.
     ///
     /// # Errors
     ///
@@ -42,7 +43,8 @@ impl<'de, G: Game + FromStr<Err: Display + 'static>> serde::Deserialize<'de> for
     }
 }
 
-/// The records in a text or a file's bytes, one at a time. A bad one is an error, and the next is then read.
+/// An iterator over the records in a text or in a file's bytes. A bad record gives an error, and the iterator then goes
+/// on with the next one.
 ///
 /// ```
 /// use jumprace::{Variant, record::Records};

@@ -14,8 +14,8 @@ use crate::text::Joined;
 /// The moves are wrapped at so many characters, where a long comment or path allows.
 const WIDTH: usize = 80;
 
-/// The canonical text, which reads back as an equal record. It ends with a result and a line feed, so records can be
-/// written one after another.
+/// Writes the record in its standard form, which reads back as an equal record. The text ends with a result and a line
+/// feed, so you can write records one after another.
 impl<G: Game + Display> Display for Record<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = self.game();
