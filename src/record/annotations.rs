@@ -19,7 +19,7 @@ impl<G: Game> Record<G> {
         self.notes.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// The value of the first tag of this name, in any ASCII case.
+    /// The value of the first tag with this name. Upper and lower case are the same for ASCII letters.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.notes.tag_index(name).map(|index| self.notes.tags[index].1.as_str())
     }
@@ -30,8 +30,10 @@ impl<G: Game> Record<G> {
     ///
     /// # Errors
     ///
-    /// If the name is `Rules` or `Position`, is not one word (of any script, with digits and `_-.:`), or mixes Latin
-    /// letters with Greek or Cyrillic ones; and past [`Limit::Tags`], [`Limit::TagName`] or [`Limit::TagValue`].
+    /// If the name is `Rules` or `Position`, is not one word, or mixes Latin letters with Greek or Cyrillic ones. A
+    /// word may have letters of any script, digits and `_-.:`.
+    ///
+    /// It is also an error to exceed [`Limit::Tags`], [`Limit::TagName`] or [`Limit::TagValue`].
     pub fn set_tag(&mut self, name: &str, value: impl Into<String>) -> Result<(), RecordError> {
         check_name(name)?;
         if [RULES_TAG, POSITION_TAG].iter().any(|own| own.eq_ignore_ascii_case(name)) {
@@ -60,7 +62,7 @@ impl<G: Game> Record<G> {
     ///
     /// # Errors
     ///
-    /// Past [`Limit::Comments`] or [`Limit::Comment`].
+    /// If the record would exceed [`Limit::Comments`] or [`Limit::Comment`].
     pub fn add_comment(&mut self, comment: impl Into<String>) -> Result<(), RecordError> {
         Ok(self.notes.add_comment(self.ply(), comment.into())?)
     }
@@ -70,7 +72,8 @@ impl<G: Game> Record<G> {
         self.notes.clear_comments(self.ply());
     }
 
-    /// The path of the move that led to a ply (so the first move's is at 1), if it was spelt with three cells or more.
+    /// The path of the move that led to a ply, if the move was played with a path of three cells or more. The first
+    /// move leads to ply 1.
     pub fn path_at(&self, ply: usize) -> Option<&[Cell]> {
         let paths = &self.notes.paths;
         paths.binary_search_by_key(&ply, |&(at, _)| at).ok().map(|index| &*paths[index].1)
