@@ -1,33 +1,37 @@
 //! The rules of the jumping-race games: [`ChineseCheckers`], [`SuperChineseCheckers`], [`Halma`], [`Ugolki`],
-//! [`Pyramid`], [`Salta`] and [`Conspirators`], behind one [`Game`] trait, on a fast move generator.
+//! [`Pyramid`], [`Salta`] and [`Conspirators`]. All implement the [`Game`] trait, and share a fast move generator.
 //!
 //! ```
 //! use jumprace::{ChineseCheckers, Game, MoveList, Variant};
 //!
-//! let game = ChineseCheckers::default();          // the rules: built once, then borrowed
+//! let game = ChineseCheckers::default();          // the rules: build them once
 //! let position = game.start();                    // a small Copy value
 //! let mut moves = MoveList::new();
-//! game.moves_into(&position, &mut moves);         // clears, then fills; game.moves(&position) returns a new list
+//! game.moves_into(&position, &mut moves);         // reuses the list; game.moves(&position) returns a new one
 //! assert_eq!(game.count_moves(&position), moves.len());
-//! let position = game.play(&position, "k3-k5".parse()?)?;   // checked: the error says why not
+//! let position = game.play(&position, "k3-k5".parse()?)?;   // an illegal move gives an error with the reason
 //! assert!(game.outcome(&position).is_none());
 //!
-//! let game: Variant = "halma,players=4,teams=2".parse()?;   // any game, chosen at run time; also a Game
+//! let game: Variant = "halma,players=4,teams=2".parse()?;   // any of the games, chosen at run time
 //! let position = game.parse_position("a1/a16/p16/p1 1")?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Rules are built once and borrowed, a [`Position`] is a small value, and history is a [`Record`]. Each game's type is
-//! an alias of [`Rules`], whose page lists the queries that they all share.
+//! Build the rules once, and pass positions to their methods. To keep a game's history, use a [`Record`]. Each game's
+//! type is an alias of [`Rules`], whose page lists the queries that they all share.
 //!
 //! | to | read | and use |
 //! |---|---|---|
 //! | learn the games | [`guide::games`] | [`Diagram`] |
-//! | choose seats and house rules | [`guide::options`] | [`Builder`], [`Variant`] |
+//! | choose seats and house rules | [`guide::options`] | [`Builder`], [`Variant`], [`Settings`] |
 //! | store and show games | [`guide::notation`] | [`Record`], [`Setup`], [`Move`], [`Outcome`] |
 //! | read and write other programs' positions | [`guide::grids`] | [`GridFormat`] |
 //! | write a user interface | [`guide::interface`] | [`Board`], [`Rules::destinations`], [`Rules::path`] |
-//! | write an engine | [`guide::engine`] | [`Game::moves_into`], [`Game::play_unchecked`], [`Game::position_hash`] |
+//! | put a board on a web page | [`guide::boards`] | [`Diagram::svg`] |
+//! | add a computer player | `guide::computer` | the module `bot` |
+//! | write an engine | [`guide::engine`] | [`Rules::move_set`], [`Game::play_unchecked`], [`Game::position_hash`] |
+//! | train a network | [`guide::learning`] | [`Rules::observation_into`], and the feature `learn` |
+//! | play on a board of your own | [`guide::own_games`] | [`Generator`], [`Game`], [`BoardGame`] |
 //! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
 //! | time your own move generator | [`guide::benchmarking`] | the feature `bench` |
 //!
@@ -36,7 +40,9 @@
 //! | feature | default | what it adds |
 //! |---|---|---|
 //! | `std` | yes | asking the CPU for its fastest [`Backend`], and reading records from a stream. Without it the crate is `no_std`, and needs `alloc` |
-//! | `serde` | yes | `Serialize` and `Deserialize`, through the text forms |
+//! | `serde` | yes | `Serialize` and `Deserialize`, and a `View` of a game for a client to draw |
+//! | `bot` | yes | the module `bot`: a computer player |
+//! | `learn` | no | the module `learn`: batches of games for reinforcement learning |
 //! | `reference` | no | the module `reference`: a slow model of all the rules |
 //! | `proptest` | no | the modules `strategy` and `conformance`; it turns on `reference` and `std` |
 //! | `bench` | no | the module `bench`: positions, a baseline and a timer for move generators; it turns on `std` |

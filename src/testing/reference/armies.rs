@@ -36,8 +36,8 @@ impl ArmyRules {
         let first_start = first_start(options, board);
         let first_home = CellSet::from_iter(first_start.iter().copied());
         let aims = match options.goal() {
-            Goal::Opposite => vec![seat + board.half_turn()],
             Goal::EitherOpponent => vec![seat + 2, seat + 4],
+            _ => vec![seat + board.half_turn()],
         };
         let targets = if options.name() == GameName::Salta { seated(named(SALTA_TARGETS)) } else { Vec::new() };
         let goals = match options.name() {

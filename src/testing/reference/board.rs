@@ -153,9 +153,9 @@ impl Board {
         match kind {
             _ if self.shape.is_some() => HEXAGONAL.to_vec(),
             _ if self.name == GameName::Salta => DIAGONAL.to_vec(),
-            Directions::All => [ORTHOGONAL, DIAGONAL].concat(),
             Directions::Orthogonal => ORTHOGONAL.to_vec(),
             Directions::Diagonal => DIAGONAL.to_vec(),
+            _ => [ORTHOGONAL, DIAGONAL].concat(),
         }
     }
 
