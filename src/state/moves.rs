@@ -92,7 +92,9 @@ impl Table {
 
     pub fn for_each_origin(&self, position: &Position, visit: &mut dyn FnMut(&[Origin])) {
         if !self.has_large_armies() {
-            return self.move_set(position).for_each_origin(visit);
+            let mut set = MoveSet::new(self.processor, self.layout);
+            self.fill_set(position, &mut set);
+            return set.for_each_origin(visit);
         }
         self.layout.for_each(self.seat(position.turn).men(position), |from| {
             let destinations = self.destinations(position, from);
