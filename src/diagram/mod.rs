@@ -2,6 +2,7 @@
 //!
 //! Start with [`Diagram`]. [`guide::boards`](crate::guide::boards) shows how to use the SVG in a web page.
 
+mod animated;
 mod caption;
 mod color;
 mod frame;
@@ -17,7 +18,7 @@ use core::time::Duration;
 
 pub use self::color::Color;
 use self::frame::Frame;
-use self::replay::Replay;
+use self::replay::{Man, Replay};
 pub use self::theme::{Part, Theme};
 use crate::board::{Board, Cell, CellSet, Grid};
 use crate::game::{Army, BoardGame, Game, Setup};
@@ -88,12 +89,6 @@ pub struct Diagram {
     replay: Option<Replay>,
     pace: Duration,
     repeat: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Man {
-    army: Army,
-    symbol: Option<Symbol>,
 }
 
 /// The cells that are one army's own.

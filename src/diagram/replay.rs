@@ -3,16 +3,17 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::borrow::Borrow;
-use core::time::Duration;
 
-use super::{Diagram, Man, men_of, men_of_setup};
 use crate::board::Cell;
-use crate::game::{BoardGame, Outcome, Path};
-use crate::record::{Action, Record};
-use crate::rules::Rules;
-use crate::rules::kind::Kind;
-use crate::state::Position;
+use crate::game::{Army, Outcome};
+use crate::record::Action;
+use crate::rules::Symbol;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Man {
+    pub army: Army,
+    pub symbol: Option<Symbol>,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Replay {
@@ -36,88 +37,6 @@ pub(super) struct Ply {
 }
 
 /// # Animation
-impl Diagram {
-    /// A diagram whose [`svg`](Self::svg) plays a record, from its start to its current ply, with no script. As text,
-    /// and in a viewer that cannot animate, it shows the current position.
-    ///
-    /// A line under the board names each ply, and then the outcome. The caption is the record's `Event` tag, if it has
-    /// one, and the description lists all its tags.
-    ///
-    /// ```
-    /// use jumprace::{Diagram, Record, Variant};
-    ///
-    /// let record: Record<Variant> = "[Rules \"ugolki\"] c3-e3 e6-d6 a3-c3".parse()?;
-    /// let svg = Diagram::animation(&record).repeat(false).svg();
-    /// assert!(svg.contains("<animateTransform") && !svg.contains("<script"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn animation<K: Kind, G: BoardGame<Position = Position> + Borrow<Rules<K>>>(record: &Record<G>) -> Self {
-        let game: &Rules<K> = record.game().borrow();
-        Self::new(game, record.position()).replaying(record, |position| men_of(game, position))
-    }
-
-    /// As [`animation`](Self::animation), for a record of any [`BoardGame`]. It draws what [`of`](Self::of) draws. A
-    /// man that a move takes off the board fades away.
-    pub fn animation_of<G: BoardGame>(record: &Record<G>) -> Self {
-        let game = record.game();
-        Self::of(game, record.position()).replaying(record, |at| men_of_setup(game.board(), &game.setup(at)))
-    }
-
-    /// How long each ply of an [`animation`](Self::animation) lasts. By default it is one second. A time below one
-    /// millisecond counts as one millisecond.
-    pub fn pace(self, pace: Duration) -> Self {
-        Self { pace, ..self }
-    }
-
-    /// Whether an [`animation`](Self::animation) starts again after its end. By default it does.
-    pub fn repeat(self, repeat: bool) -> Self {
-        Self { repeat, ..self }
-    }
-
-    fn replaying<G: BoardGame>(self, record: &Record<G>, men: impl Fn(&G::Position) -> Vec<(Cell, Man)>) -> Self {
-        let (mut position, start) = (*record.start(), men(record.start()));
-        let (mut before, mut plies) = (start.clone(), Vec::new());
-        for (&action, next) in record.actions().iter().zip(record.positions().skip(1)) {
-            let path = match (record.path_at(plies.len() + 1), action.as_move()) {
-                (Some(spelt), _) => spelt.iter().copied().collect(),
-                (None, Some(mv)) => record.game().path(&position, mv).unwrap_or_default(),
-                (None, None) => Path::new(),
-            };
-            let after = men(&next);
-            plies.push(self.ply(action, &path, &before, &after));
-            (position, before) = (next, after);
-        }
-        let tags = record.tags().map(|(name, value)| format!("; {name}: {value}")).collect();
-        let replay = Replay { start, plies, outcome: record.outcome(), tags };
-        Self { replay: Some(replay), ..self }.caption(record.tag("Event").unwrap_or_default())
-    }
-
-    fn ply(&self, action: Action, path: &[Cell], before: &[(Cell, Man)], after: &[(Cell, Man)]) -> Ply {
-        let (mut lifted, mut dropped) = (only_in(before, after), only_in(after, before));
-        let mut path = self.on_board(path);
-        // Salta's call has no path of its own, but puts a man back.
-        if let ([], &[(from, man)], &[(to, same)]) = (&path[..], &lifted[..], &dropped[..])
-            && man == same
-        {
-            path.extend_from_slice(&[from, to]);
-        }
-        let mut travels = false;
-        if let [from, .., to] = path[..]
-            && let Some(left) = lifted.iter().position(|&(cell, _)| cell == from)
-            && let Some(came) = dropped.iter().position(|&placed| placed == (to, lifted[left].1))
-        {
-            lifted.swap_remove(left);
-            dropped.swap_remove(came);
-            travels = true;
-        }
-        Ply { action, path, travels, lifted: lifted.iter().map(|&(cell, _)| cell).collect(), dropped }
-    }
-}
-
-fn only_in(men: &[(Cell, Man)], others: &[(Cell, Man)]) -> Vec<(Cell, Man)> {
-    men.iter().copied().filter(|placed| !others.contains(placed)).collect()
-}
-
 impl Replay {
     /// The line under the board: at the start, for each ply, and at the end if the game is over.
     pub fn lines(&self) -> Vec<String> {
