@@ -1,0 +1,16 @@
+// The library, compiled to WebAssembly. `src/requests.rs` lists what it answers.
+
+const { instance } = await WebAssembly.instantiateStreaming(fetch("jumprace.wasm"));
+const { memory, reserve, answer, reply_len } = instance.exports;
+
+/** Gives the reply to a request, or throws the library's error. */
+export function ask(request, file = []) {
+  const json = new TextEncoder().encode(JSON.stringify(request));
+  const start = reserve(json.length + file.length);
+  new Uint8Array(memory.buffer).set(json, start);
+  new Uint8Array(memory.buffer).set(file, start + json.length);
+  const reply = answer(json.length);
+  const { value, error } = JSON.parse(new TextDecoder().decode(new Uint8Array(memory.buffer, reply, reply_len())));
+  if (error) throw new Error(error);
+  return value;
+}

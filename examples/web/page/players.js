@@ -1,0 +1,50 @@
+// The players: who sits where, and how far each army has come.
+
+import { element, listed } from "./dom.js";
+
+const SEATS = { person: "Person", easy: "Easy computer", medium: "Medium computer", hard: "Hard computer" };
+
+/** Who plays for a player. `seats` holds the choices that were made, by the player's number. */
+export function seatOf(seats, player) {
+  if (Object.hasOwn(SEATS, seats?.[player])) return seats[player];
+  return player === "1" ? "person" : "medium";
+}
+
+export const playersOf = (armies) => [...new Set(armies.map((army) => army.player))];
+
+export function nameOfSides(view, sides) {
+  const players = playersOf(view.armies.filter((army) => sides.includes(army.side)));
+  return `${players.length > 1 ? "players" : "player"} ${listed(players)}`;
+}
+
+/** Fills a list with a row for each player. The rows stay from move to move, so that an open menu stays open. */
+export function drawPlayers(list, { view, colors }, seats, onSeat) {
+  const players = playersOf(view.armies);
+  const hasTeams = new Set(view.armies.map((army) => army.side)).size < players.length;
+  if (list.children.length !== players.length) list.replaceChildren(...players.map(emptyRow));
+  for (const player of players) {
+    const row = list.children[player - 1];
+    const [name, menu, progress] = row.children;
+    const armies = view.armies.filter((army) => army.player === player);
+    row.ariaCurrent = player === view.turn?.player;
+    const [{ side }] = armies;
+    const [team, place] = [hasTeams && `team\xa0${side}`, view.outcome && `place\xa0${view.standings[side - 1]}`];
+    name.textContent = [`Player ${player}`, team, place].filter(Boolean).join(", ");
+    if (menu.value !== seatOf(seats, player)) menu.value = seatOf(seats, player);
+    menu.onchange = () => onSeat({ ...seats, [player]: menu.value });
+    progress.replaceChildren(...armies.map((army) => progressOf(view, army, colors[army.army - 1])));
+  }
+}
+
+function emptyRow(player) {
+  const options = Object.entries(SEATS).map(([value, title]) => new Option(title, value));
+  const menu = element("select", { ariaLabel: `Player ${player}` }, ...options);
+  return element("li", {}, element("b"), menu, element("div"));
+}
+
+function progressOf(view, { army, men_in_goal, men_to_drop, withdrawn }, color) {
+  const men = view.men.filter((man) => man.army === army).length;
+  const words = withdrawn ? "resigned" : men_to_drop ? `${men_to_drop} to drop` : `${men_in_goal} of ${men} in goal`;
+  const ariaCurrent = army === view.turn?.army;
+  return element("span", { className: "army", style: `--army: ${color}`, ariaCurrent }, words);
+}
