@@ -65,7 +65,8 @@ impl CellSet {
     /// Whether the set holds no cell.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        *self == Self::new()
+        // Comparing with the empty set would call `memcmp`.
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     /// Whether `other` holds every cell of this set.
