@@ -32,6 +32,7 @@
 //! | write an engine | [`guide::engine`] | [`Rules::move_set`], [`Game::play_unchecked`], [`Game::position_hash`] |
 //! | train a network | [`guide::learning`] | [`Rules::observation_into`], and the feature `learn` |
 //! | play on a board of your own | [`guide::own_games`] | [`Generator`], [`Game`], [`BoardGame`] |
+//! | build an endgame table | [`guide::tables`] | [`Placements`], [`Retrograde`] |
 //! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
 //! | time your own move generator | [`guide::benchmarking`] | the feature `bench` |
 //!
@@ -74,6 +75,8 @@ mod state;
 
 mod variants;
 
+mod tables;
+
 mod rules;
 
 pub mod record;
@@ -114,6 +117,7 @@ pub use rules::{
 };
 pub use settings::Settings;
 pub use state::Position;
+pub use tables::{Neighborhood, Placements, Retrograde, TooManyPlacements, Unmove};
 #[cfg(feature = "bench")]
 pub use testing::bench;
 #[cfg(feature = "reference")]

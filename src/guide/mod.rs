@@ -31,6 +31,9 @@ pub mod own_games {}
 #[doc = include_str!("learning.md")]
 pub mod learning {}
 
+#[doc = include_str!("tables.md")]
+pub mod tables {}
+
 #[doc = include_str!("testing.md")]
 pub mod testing {}
 

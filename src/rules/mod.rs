@@ -13,6 +13,8 @@ mod chains;
 
 mod search;
 
+mod tables;
+
 mod action_table;
 mod action_view;
 mod actions;

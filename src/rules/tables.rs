@@ -1,0 +1,37 @@
+//! What an endgame table asks.
+
+use super::face::Rules;
+use super::kind::Kind;
+use crate::board::CellSet;
+use crate::game::{Army, SetupError};
+use crate::state::Position;
+use crate::tables::{Retrograde, position_with_men};
+
+/// # For a table
+impl<K: Kind> Rules<K> {
+    /// The position in round 1 with these men for each army, and with `turn` to move. It is what a
+    /// [`Setup`](crate::Setup) of them gives, but faster, and it fits [`Placements`](crate::Placements).
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// let position = game.position_with_men(&["a1+b1".parse()?, "h8".parse()?], Army::new(1))?;
+    /// assert_eq!(position, game.parse_position("a1,b1/h8 2")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Why the position is not valid. In Salta it always fails, because a set does not say which man is which.
+    #[inline]
+    pub fn position_with_men(&self, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
+        position_with_men(&self.table, men, turn)
+    }
+
+    /// Builds a [`Retrograde`], which finds the moves that lead into a position, and has an example. It allocates,
+    /// so ask once.
+    pub fn retrograde(&self) -> Retrograde<'_> {
+        Retrograde::new(&self.table)
+    }
+}

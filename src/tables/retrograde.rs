@@ -1,0 +1,244 @@
+//! The moves that lead into a position.
+//!
+//! A hop can be walked back over the same man, so a generator with the directions reversed finds where each man may
+//! have come from. Where nothing else can matter, those are the answer. Otherwise they are only candidates: each is
+//! taken back and played again, and the rules for playing forwards decide.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::unmove::Unmove;
+use crate::board::{Cell, CellSet, Direction, DirectionSet};
+use crate::game::{Army, Move, MoveKind};
+use crate::jump::{Limits, MoveSet, Mover};
+use crate::options::Pass;
+use crate::state::{Call, Position, Seat, Table};
+
+/// Finds the moves that lead *into* a position, for working back from the ends of games. Get one from
+/// [`Rules::retrograde`](crate::Rules::retrograde), and keep it. Threads can share it.
+///
+/// ```
+/// use jumprace::{Game, Ugolki};
+///
+/// let game = Ugolki::default();
+/// let retrograde = game.retrograde();
+/// let won = game.parse_position("e5/a8 2")?;
+/// assert!(game.outcome(&won).is_some());
+///
+/// let mut unmoves = Vec::new();
+/// retrograde.unmoves_into(&won, &mut unmoves);
+/// assert_eq!(unmoves.len(), 5); // from f5, e6 or f6 the game would have been over already
+/// for &unmove in &unmoves {
+///     let before = retrograde.unplay(&won, unmove);
+///     assert_eq!(game.play(&before, unmove.mv())?, won);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # What counts as a way in
+///
+/// There is one [`Unmove`] for each valid position and each legal move of it that gives this position. That holds in
+/// all seven games and under every option. Passes, drops and calls are moves, but a withdrawal is not. The earlier
+/// position is valid, but play from the start need not reach it.
+///
+/// The round goes back with the turn, with one exception, which lets a table leave rounds aside: where it would go
+/// back to 0, it stays at 1. Under `limit` and `leave-home` the round is part of the game, so there nothing comes
+/// before the first move of round 1.
+#[derive(Clone)]
+pub struct Retrograde<'a> {
+    table: &'a Table,
+    /// For each army, a generator whose directions are reversed, and which no area holds back.
+    reversed: Vec<Mover>,
+    /// Whether the rules allow every move that those generators find.
+    is_reversible: bool,
+}
+
+impl<'a> Retrograde<'a> {
+    pub(crate) fn new(table: &'a Table) -> Self {
+        let (mut reversed, mut is_reversible) = (Vec::new(), table.sheet.has_chains());
+        for army in table.armies() {
+            let Limits { cells, steps, hops, chains, long_hops, unhoppable, .. } = *table.seat(army).mover.limits();
+            let reverse = |ways: DirectionSet| ways.iter().map(Direction::opposite).collect();
+            let limits =
+                Limits { hops: reverse(hops), chains, long_hops, unhoppable, ..Limits::new(cells, reverse(steps)) };
+            reversed.push(Mover::new(table.processor, table.layout, army.index(), limits));
+            is_reversible &= !has_areas(table.seat(army).mover.limits());
+        }
+        Self { table, reversed, is_reversible }
+    }
+
+    /// Clears `unmoves`, then fills it with every way into a position. The game may be over in that position.
+    pub fn unmoves_into(&self, position: &Position, unmoves: &mut Vec<Unmove>) {
+        let table = self.table;
+        unmoves.clear();
+        if self.has_just_withdrawn(position) {
+            return;
+        }
+        if position.call == Call::JumpOwed {
+            return self.add_calls(position, unmoves);
+        }
+        // Goes back through the order of play, past the armies that may have been skipped.
+        let (mut army, mut is_new_round) = (position.turn, false);
+        for _ in table.seats() {
+            is_new_round |= army == table.options.first;
+            army = Army::new(army.index().checked_sub(1).unwrap_or(table.seats().len() - 1) as u8);
+            let round = position.round.saturating_sub(is_new_round.into());
+            if round > 0 || table.deadline == u32::MAX {
+                self.add_turn(position, army, round.max(1), unmoves);
+            }
+            if is_new_round && position.round == u32::MAX {
+                // The round stops there, so it may have been the same.
+                self.add_turn(position, army, u32::MAX, unmoves);
+            }
+            if !position.out.contains(army) {
+                return;
+            }
+        }
+    }
+
+    /// The position that a move was made in. The unmove must be one of this position's. Any other gives a position
+    /// that means nothing, but does not panic.
+    #[must_use]
+    pub fn unplay(&self, position: &Position, unmove: Unmove) -> Position {
+        unmove.take_back(self.table, position)
+    }
+
+    /// A withdrawn side keeps its men only if the withdrawal ended the game, and then no move came last.
+    fn has_just_withdrawn(&self, position: &Position) -> bool {
+        let has_withdrawn = |seat: &&Seat| self.table.has_withdrawn(position, seat.turn.side());
+        !position.out.is_empty()
+            && self.table.seats().iter().filter(has_withdrawn).any(|seat| !seat.men(position).is_empty())
+    }
+
+    /// Adds the ways in by a move of one army in one round.
+    fn add_turn(&self, position: &Position, army: Army, round: u32, unmoves: &mut Vec<Unmove>) {
+        let (table, Some(reversed)) = (self.table, self.reversed.get(army.index())) else { return };
+        let unmove = |mv| Unmove { mv, army, finished: 0, call: Call::None, round };
+        let doubtful = self.doubtful_origins(position, army);
+        let mut add_travel = |from, to| match unmove(Move::new(from, to)) {
+            unmove if doubtful.contains(from) => self.add_candidate(position, unmove, unmoves),
+            unmove => unmoves.push(unmove),
+        };
+        if table.sheet.has_chains() {
+            let mut set = MoveSet::new(table.processor, table.layout);
+            reversed.fill_set(&position.planes, &mut set);
+            for mv in &set {
+                if let MoveKind::Travel { from, to } = mv.kind() {
+                    add_travel(to, from);
+                }
+            }
+        } else {
+            self.for_each_short_origin(position, army, 2, &mut add_travel);
+        }
+        if table.options.pass == Pass::Free || !table.family.has_move(table, position, army) {
+            self.add_candidate(position, unmove(Move::PASS), unmoves);
+        }
+        let zone = table.family.drop_zone();
+        if !zone.is_empty() {
+            for cell in zone & table.layout.unpack(table.seat(army).men(position)) {
+                self.add_candidate(position, unmove(Move::drop(cell)), unmoves);
+            }
+        }
+    }
+
+    /// The cells from which a man's move to this position must be checked. From any other it is sure that the move was
+    /// legal, and that nobody had finished.
+    fn doubtful_origins(&self, position: &Position, army: Army) -> CellSet {
+        let table = self.table;
+        let is_uneventful = position.out.is_empty()
+            && !position.is_decided()
+            && !position.dropping.contains(army)
+            && position.round <= table.deadline;
+        if !self.is_reversible || !is_uneventful {
+            return table.playable;
+        }
+        let mut doubtful = if position.outside.of(army) <= 1 { table.seat(army).goal } else { CellSet::new() };
+        if table.family.minds_full_goals(&table.options) {
+            let empty = !position.planes.occupied();
+            for goal in table.seats().iter().flat_map(|seat| &seat.goals) {
+                if (goal.bits & empty).len() == 1 {
+                    doubtful |= goal.cells;
+                }
+            }
+        }
+        doubtful
+    }
+
+    /// Visits each empty cell within `reach` steps of one of an army's men in a straight line, with the man's cell.
+    fn for_each_short_origin(&self, position: &Position, army: Army, reach: u8, visit: &mut dyn FnMut(Cell, Cell)) {
+        let table = self.table;
+        for man in table.layout.unpack(table.seat(army).men(position)) {
+            for way in table.board.directions().iter() {
+                for steps in 1..reach + 1 {
+                    match table.board.walk(man, way, steps) {
+                        Some(cell) if table.army_at(position, cell).is_none() => visit(cell, man),
+                        _ => {}
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds a move for each state, besides the men, from which it would have led here.
+    #[inline(never)]
+    fn add_candidate(&self, position: &Position, unmove: Unmove, unmoves: &mut Vec<Unmove>) {
+        for finished in 0..position.finished.iter().count() as u8 + 1 {
+            self.add_if_exact(position, Unmove { finished, ..unmove }, unmoves);
+        }
+        if self.table.family.has_calls() {
+            self.add_if_exact(position, Unmove { call: Call::JumpOwed, ..unmove }, unmoves);
+            let before = unmove.take_back(self.table, position);
+            self.for_each_short_origin(&before, self.table.seat(unmove.army).next, 1, &mut |from, to| {
+                self.add_if_exact(position, Unmove { call: Call::Open(from, to), ..unmove }, unmoves);
+            });
+        }
+    }
+
+    /// A jump is owed only after a call, which may have taken back any step.
+    fn add_calls(&self, position: &Position, unmoves: &mut Vec<Unmove>) {
+        let army = self.table.seat(position.turn).next;
+        let round = position.round.saturating_add((army == self.table.options.first).into());
+        self.for_each_short_origin(position, position.turn, 1, &mut |to, from| {
+            let call = Unmove { mv: Move::SALTA, army, finished: 0, call: Call::Open(from, to), round };
+            self.add_if_exact(position, call, unmoves);
+        });
+    }
+
+    /// Adds an unmove if the position before it is valid, and its move is legal there and gives this position.
+    #[inline(never)]
+    fn add_if_exact(&self, position: &Position, unmove: Unmove, unmoves: &mut Vec<Unmove>) {
+        let (table, mut before) = (self.table, unmove.take_back(self.table, position));
+        let should_be_out = |army| !before.out.contains(army) && table.family.shows_finished(table, &before, army);
+        if before.out.contains(before.turn) || table.armies().any(should_be_out) {
+            return;
+        }
+        before.verdict = table.verdict(&before);
+        if table.check_move(&before, unmove.mv).is_err() {
+            return;
+        }
+        let mut after = table.family.play(table, &before, unmove.mv);
+        if position.round == 1 && before.round == 1 {
+            after.round = 1;
+        }
+        if after == *position && (before.call == Call::None || is_valid_call(table, before)) {
+            unmoves.push(unmove);
+        }
+    }
+}
+
+impl fmt::Debug for Retrograde<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Retrograde({})", self.table.options)
+    }
+}
+
+/// Whether a house rule keeps men in or out of some cells.
+fn has_areas(limits: &Limits) -> bool {
+    let Limits { frozen, no_landing, no_hop_out, no_end, no_move_out, no_move_in, .. } = *limits;
+    !(frozen | no_landing | no_hop_out | no_end | no_move_out | no_move_in).is_empty()
+}
+
+/// Whether play could have left a position's call open, or its jump owed.
+fn is_valid_call(table: &Table, mut position: Position) -> bool {
+    table.family.read_call(table, &table.setup(&position), &mut position).is_ok()
+}
