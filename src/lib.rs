@@ -61,6 +61,9 @@ extern crate alloc;
 extern crate std;
 
 // A module imports only from those above it.
+//
+// Records, diagrams, grids, settings and tables mark their functions `#[inline]`, but not for speed. Such a function is
+// compiled only in a program that calls it, and that takes a quarter off the time that the library takes to build.
 mod text;
 
 mod board;

@@ -70,6 +70,7 @@ impl Diagram {
         Self { replay: Some(replay), ..self }.caption(record.tag("Event").unwrap_or_default())
     }
 
+    #[inline]
     fn ply(&self, action: Action, path: &[Cell], before: &[(Cell, Man)], after: &[(Cell, Man)]) -> Ply {
         let (mut lifted, mut dropped) = (only_in(before, after), only_in(after, before));
         let mut path = self.on_board(path);
@@ -92,6 +93,7 @@ impl Diagram {
     }
 }
 
+#[inline]
 fn only_in(men: &[(Cell, Man)], others: &[(Cell, Man)]) -> Vec<(Cell, Man)> {
     men.iter().copied().filter(|placed| !others.contains(placed)).collect()
 }

@@ -21,10 +21,12 @@ impl Color {
     pub const NONE: Self = Self(None);
 
     /// The colour with these amounts of red, green and blue.
+    #[inline]
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self(Some([red, green, blue]))
     }
 
+    #[inline]
     pub(super) const fn hex(code: u32) -> Self {
         let [_, red, green, blue] = code.to_be_bytes();
         Self::rgb(red, green, blue)
@@ -34,6 +36,7 @@ impl Color {
 impl FromStr for Color {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.trim();
         let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
@@ -47,6 +50,7 @@ impl FromStr for Color {
 }
 
 impl fmt::Display for Color {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Some([red, green, blue]) => pad(f, format_args!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))),
@@ -56,6 +60,7 @@ impl fmt::Display for Color {
 }
 
 impl fmt::Debug for Color {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }

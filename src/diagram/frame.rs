@@ -14,6 +14,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    #[inline]
     pub fn round(cells: CellSet) -> Self {
         cells.iter().fold(Self { left: u8::MAX, right: 0, bottom: u8::MAX, top: 0 }, |frame, cell| Self {
             left: frame.left.min(cell.file()),
@@ -32,6 +33,7 @@ impl Frame {
     }
 
     /// All that lies within it, on the board or not.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.ranks().flat_map(move |rank| self.files().filter_map(move |file| Cell::new(file, rank)))
     }

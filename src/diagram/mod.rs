@@ -144,6 +144,7 @@ impl Diagram {
         Self { holes: game.holes(), ..Self::of_setups(game.board(), &start, &setup, &|army| game.goal(army)) }
     }
 
+    #[inline]
     fn of_setups(board: &Board, start: &Setup, setup: &Setup, goal: &dyn Fn(Army) -> CellSet) -> Self {
         let armies = (0..=u8::MAX).take(setup.army_count()).map(Army::new);
         let goals = Vec::from_iter(armies.clone().map(|army| goal(army) & board.cells()));
@@ -168,6 +169,7 @@ impl Diagram {
     }
 
     /// The board with nothing on it.
+    #[inline]
     fn bare(board: &Board, setup: &Setup) -> Self {
         Self {
             board: board.clone(),
@@ -235,6 +237,7 @@ impl Diagram {
 
     /// A move's [`path`](Rules::path), to show before or after the move. It need not be legal. Any cells off the board
     /// are left out.
+    #[inline]
     pub fn path(self, path: &[Cell]) -> Self {
         Self { path: self.on_board(path), ..self }
     }
@@ -246,14 +249,17 @@ impl Diagram {
         Self { caption: caption::lines(&caption.to_string()), ..self }
     }
 
+    #[inline]
     fn on_board(&self, path: &[Cell]) -> Vec<Cell> {
         path.iter().copied().filter(|&cell| self.board.contains(cell)).collect()
     }
 
+    #[inline]
     fn has_symbols(&self) -> bool {
         self.armies.iter().any(|grounds| !grounds.targets.is_empty())
     }
 
+    #[inline]
     fn man_at(&self, cell: Cell) -> Option<Man> {
         self.men.iter().find(|&&(at, _)| at == cell).map(|&(_, man)| man)
     }
@@ -264,11 +270,13 @@ fn men_of<K: Kind>(game: &Rules<K>, position: &Position) -> Vec<(Cell, Man)> {
     game.board().cells().iter().filter_map(man).collect()
 }
 
+#[inline]
 fn men_of_setup(board: &Board, setup: &Setup) -> Vec<(Cell, Man)> {
     let man = |cell| Some((cell, Man { army: setup.army_at(cell)?, symbol: None }));
     board.cells().iter().filter_map(man).collect()
 }
 
+#[inline]
 fn file_letter(file: u8) -> char {
     char::from(b'a' + file)
 }

@@ -39,6 +39,7 @@ pub(super) struct Ply {
 /// # Animation
 impl Replay {
     /// The line under the board: at the start, for each ply, and at the end if the game is over.
+    #[inline]
     pub fn lines(&self) -> Vec<String> {
         let (count, mut lines) = (self.plies.len(), Vec::new());
         lines.push(format!("0/{count}"));

@@ -34,10 +34,12 @@ struct Line {
 }
 
 impl Line {
+    #[inline]
     fn skip_to(&mut self, column: usize) -> &mut Self {
         self.push(&" ".repeat(column.saturating_sub(self.width)), Style::Plain)
     }
 
+    #[inline]
     fn push(&mut self, text: &str, style: Style) -> &mut Self {
         let color = |army: Army| ARMY_COLORS[army.index() % ARMY_COLORS.len()];
         self.text += &match if self.ansi { style } else { Style::Plain } {
@@ -53,6 +55,7 @@ impl Line {
 }
 
 impl fmt::Display for Diagram {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_lettered = self.cell_letters && self.board.grid().is_hexagonal();
         let line = if is_lettered { Self::lettered_line } else { Self::rank_line };
@@ -71,6 +74,7 @@ impl fmt::Display for Diagram {
 
 impl Diagram {
     /// Each rank from the top, with its cells, of which it may have none.
+    #[inline]
     fn ranks(&self) -> impl Iterator<Item = (u8, Vec<Cell>)> {
         let cells = self.board.cells();
         self.frame.ranks().rev().map(move |rank| (rank, cells.iter().filter(|cell| cell.rank() == rank).collect()))
@@ -78,22 +82,26 @@ impl Diagram {
 
     /// The empty files that [`Board::center`](crate::Board::center) leaves to the left of a square grid, and a diagram
     /// does not.
+    #[inline]
     fn indent(&self) -> f32 {
         if self.board.grid().is_hexagonal() { 0.0 } else { self.frame.left.into() }
     }
 
     /// The columns that a cell takes on each side of its middle, a bracket's included.
+    #[inline]
     fn reach(&self) -> usize {
         if self.has_symbols() { 2 } else { 1 }
     }
 
     /// The column of a cell's middle.
+    #[inline]
     fn column(&self, file: u8, rank: u8) -> usize {
         let (pitch, margin) = if self.board.grid().is_hexagonal() { (4.0, 4) } else { (3.0, 3) };
         let x = Cell::new(file, rank).map_or(0.0, |cell| self.board.center(cell).x - 0.5 - self.indent());
         usize::from(self.labels) * margin + self.reach() + (x * pitch) as usize
     }
 
+    #[inline]
     fn file_line(&self) -> String {
         let mut line = Line::default();
         for file in self.frame.files() {
@@ -102,6 +110,7 @@ impl Diagram {
         line.text
     }
 
+    #[inline]
     fn rank_line(&self, rank: u8, cells: &[Cell]) -> String {
         let ((left_file, left), (right_file, right)) = if self.board.grid().is_hexagonal() {
             let Some((first, last)) = cells.first().zip(cells.last()) else { return String::new() };
@@ -128,6 +137,7 @@ impl Diagram {
     }
 
     /// A rank of a honeycomb, with a letter on each cell.
+    #[inline]
     fn lettered_line(&self, rank: u8, cells: &[Cell]) -> String {
         // A cell takes four columns with its brackets, and the labels three at each end. On a large diamond neighbours
         // share the column of a bracket, and the labels stand closer.
@@ -162,10 +172,12 @@ impl Diagram {
         line.text
     }
 
+    #[inline]
     fn brackets(&self, cell: Cell) -> Option<[&'static str; 2]> {
         if self.highlighted.contains(cell) { Some(["[", "]"]) } else { self.path.contains(&cell).then_some(["(", ")"]) }
     }
 
+    #[inline]
     fn face(&self, cell: Cell) -> (String, Style) {
         let (sign, symbol, style) = self.sign(cell);
         let face = match symbol {
@@ -176,6 +188,7 @@ impl Diagram {
         (face, style)
     }
 
+    #[inline]
     fn sign(&self, cell: Cell) -> (char, Option<Symbol>, Style) {
         if let Some(man) = self.man_at(cell) {
             let digit = char::from_digit(man.army.index() as u32 + 1, 36).unwrap_or('?');

@@ -79,6 +79,7 @@ pub enum Part {
 }
 
 impl Part {
+    #[inline]
     pub(super) const fn index(self) -> usize {
         match self {
             Self::Background => 0,
@@ -125,6 +126,7 @@ impl Theme {
     /// Bright men on dark wood.
     pub const DARK: Self = Self::listed(true);
 
+    #[inline]
     const fn listed(is_dark: bool) -> Self {
         let (mut colors, mut index) = ([Color::NONE; PARTS.len()], 0);
         while index < PARTS.len() {
@@ -135,12 +137,14 @@ impl Theme {
     }
 
     /// The colour of a part. With it a page can show a player's name in the colour of their men.
+    #[inline]
     pub const fn color(&self, part: Part) -> Color {
         self.0[part.index()]
     }
 
     /// This theme with another colour for one part.
     #[must_use]
+    #[inline]
     pub const fn with(mut self, part: Part, color: Color) -> Self {
         self.0[part.index()] = color;
         self

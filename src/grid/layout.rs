@@ -34,12 +34,14 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    #[inline]
     pub fn new(board: &Board, holes: CellSet, corner: GridCorner) -> Self {
         let cells = board.cells();
         Self { cells, in_play: cells - holes, is_star: board.grid() == Grid::Star, transposed: false, corner }
     }
 
     /// The two forms of a grid: the one that is written, and then the other, which is read too.
+    #[inline]
     pub fn forms(&self) -> [Places; 2] {
         let rectangle = self.rectangle();
         let mut cells_only = rectangle.clone();
@@ -51,6 +53,7 @@ impl Layout {
     }
 
     /// The smallest rectangle that holds the board.
+    #[inline]
     fn rectangle(&self) -> Places {
         let lines = |coordinate: fn(Cell) -> u8, reversed: bool| {
             let all = self.cells.iter().map(coordinate);

@@ -65,15 +65,18 @@ impl GridFormat {
     /// # Errors
     ///
     /// As for [`new`](Self::new).
+    #[inline]
     pub fn for_board(board: &Board, armies: usize, symbols: &str, corner: GridCorner) -> Result<Self, ParseError> {
         Ok(Self::with(Layout::new(board, CellSet::new(), corner), Symbols::new(symbols, armies, &[])?, Army::new(0)))
     }
 
+    #[inline]
     fn with(layout: Layout, symbols: Symbols, opener: Army) -> Self {
         Self { layout, symbols, separator: " ".into(), opener }
     }
 
     /// Whether each line is a file of the board, and not a rank. The corner stays where it is.
+    #[inline]
     pub fn transposed(mut self, transposed: bool) -> Self {
         self.layout.transposed = transposed;
         self
@@ -81,6 +84,7 @@ impl GridFormat {
 
     /// What [`write`](Self::write) puts between two symbols, in place of a space. It may be empty. Reading does not
     /// depend on it, and always skips spaces, tabs, commas and semicolons.
+    #[inline]
     pub fn separator(mut self, separator: &str) -> Self {
         self.separator = separator.into();
         self
@@ -107,6 +111,7 @@ impl GridFormat {
     ///
     /// If the setup fails [`Setup::check_basics`] for this board and these armies, or if an army in Salta does not have
     /// its fifteen men.
+    #[inline]
     pub fn write(&self, setup: &Setup) -> Result<String, SetupError> {
         write::write(setup, &self.layout, &self.symbols, &self.separator)
     }

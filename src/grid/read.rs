@@ -9,6 +9,7 @@ use super::rows::{Row, rows};
 use super::symbols::{Meaning, Symbols};
 use crate::{Army, Cell, CellSet, Setup};
 
+#[inline]
 pub(super) fn read(bytes: &[u8], layout: &Layout, symbols: &Symbols) -> Result<Setup, GridError> {
     let rows = rows(bytes, symbols)?;
     let [written, other] = layout.forms();
@@ -46,6 +47,7 @@ pub(super) fn read(bytes: &[u8], layout: &Layout, symbols: &Symbols) -> Result<S
     Ok(Setup::new(men.iter().map(|army| army.iter().flat_map(CellSet::iter).collect::<Vec<Cell>>())))
 }
 
+#[inline]
 fn check_shape(rows: &[Row], places: &Places) -> Result<(), GridError> {
     for (row, cells) in rows.iter().zip(places) {
         let (found, wanted) = (row.symbols.len(), cells.len());
@@ -63,6 +65,7 @@ fn check_shape(rows: &[Row], places: &Places) -> Result<(), GridError> {
     Err(GridError::new(line, column, format!("the grid should have {} rows, but it has {}", places.len(), rows.len())))
 }
 
+#[inline]
 fn line_after(rows: &[Row]) -> usize {
     rows.last().map_or(1, |row| row.line + 1)
 }

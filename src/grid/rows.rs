@@ -16,6 +16,7 @@ pub(super) struct Row {
     pub end: usize,
 }
 
+#[inline]
 pub(super) fn rows(bytes: &[u8], symbols: &Symbols) -> Result<Vec<Row>, GridError> {
     let text = decode(bytes).replace("\r\n", "\n");
     let mut rows = Vec::new();
@@ -26,6 +27,7 @@ pub(super) fn rows(bytes: &[u8], symbols: &Symbols) -> Result<Vec<Row>, GridErro
 }
 
 /// Bytes that are not text become U+FFFD, so that they are refused where they stand.
+#[inline]
 fn decode(bytes: &[u8]) -> String {
     let join = match bytes {
         [0xff, 0xfe, ..] => u16::from_le_bytes,
@@ -36,6 +38,7 @@ fn decode(bytes: &[u8]) -> String {
     char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+#[inline]
 fn row(line: usize, mut text: &str, symbols: &Symbols) -> Result<Row, GridError> {
     let (mut row, mut column) = (Row { line, symbols: Vec::new(), end: 1 }, 1);
     while let Some(next) = text.chars().next() {
@@ -52,6 +55,7 @@ fn row(line: usize, mut text: &str, symbols: &Symbols) -> Result<Row, GridError>
     Ok(row)
 }
 
+#[inline]
 fn unknown(text: &str, symbols: &Symbols) -> String {
     let found = match text.chars().next().unwrap_or_default() {
         // A NUL betrays UTF-16 with no mark.

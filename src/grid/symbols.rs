@@ -19,6 +19,7 @@ pub(super) enum Meaning {
 }
 
 /// Whether a character only stands between symbols. Quotes and brackets do in a spreadsheet's or a program's output.
+#[inline]
 pub(super) fn is_separator(next: char) -> bool {
     next.is_whitespace() || ",;|[]\"'\u{feff}\u{200b}\u{2060}".contains(next)
 }
@@ -34,6 +35,7 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
+    #[inline]
     pub fn new(text: &str, armies: usize, distinct: &[Symbol]) -> Result<Self, ParseError> {
         if !(1..=MOST_ARMIES).contains(&armies) {
             return Err(ParseError::new(0, format!("a grid has from 1 to {MOST_ARMIES} armies, not {armies}")));
@@ -60,22 +62,26 @@ impl Symbols {
     }
 
     /// The symbol that `text` begins with: its length in bytes, and its meaning.
+    #[inline]
     pub fn first_in(&self, text: &str) -> Option<(usize, Meaning)> {
         let (word, meaning) = self.table.iter().find(|(word, _)| begins_with(text, word, self.ignores_case))?;
         Some((word.len(), *meaning))
     }
 
     /// The symbol with this meaning, or else the empty cell's.
+    #[inline]
     pub fn of(&self, meaning: Meaning) -> &str {
         &self.table.iter().find(|entry| entry.1 == meaning).unwrap_or(&self.table[0]).0
     }
 
     /// The length of the longest, in characters.
+    #[inline]
     pub fn width(&self) -> usize {
         self.table.iter().fold(0, |width, (word, _)| word.chars().count().max(width))
     }
 
     /// The symbols as a message lists them.
+    #[inline]
     pub fn listed(&self) -> String {
         let mut list = String::new();
         for (word, meaning) in &self.table {
@@ -91,6 +97,7 @@ impl Symbols {
 }
 
 /// The words of the text, or its characters if it is one word.
+#[inline]
 fn words(text: &str) -> Vec<&str> {
     let words = Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty()));
     match words[..] {
@@ -100,6 +107,7 @@ fn words(text: &str) -> Vec<&str> {
 }
 
 /// Two words of which one begins with the other.
+#[inline]
 fn clash<'a>(words: &[&'a str], ignore_case: bool) -> Option<(&'a str, &'a str)> {
     words.iter().enumerate().find_map(|(index, &later)| {
         let clashes = |word: &&&str| begins_with(word, later, ignore_case) || begins_with(later, word, ignore_case);
@@ -107,11 +115,13 @@ fn clash<'a>(words: &[&'a str], ignore_case: bool) -> Option<(&'a str, &'a str)>
     })
 }
 
+#[inline]
 fn begins_with(text: &str, word: &str, ignore_case: bool) -> bool {
     text.get(..word.len()).is_some_and(|start| start == word || ignore_case && start.eq_ignore_ascii_case(word))
 }
 
 /// One of Salta's men, as a diagram shows it.
+#[inline]
 fn spell(army: &str, symbol: Symbol) -> String {
     let emblem = match symbol.emblem() {
         Emblem::Star => '*',

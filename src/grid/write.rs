@@ -7,6 +7,7 @@ use super::layout::Layout;
 use super::symbols::{Meaning, Symbols};
 use crate::{Army, Cell, Setup, SetupError};
 
+#[inline]
 pub(super) fn write(setup: &Setup, layout: &Layout, symbols: &Symbols, separator: &str) -> Result<String, SetupError> {
     check(setup, layout, symbols)?;
     let meaning = |cell: Cell| match setup.army_at(cell) {
@@ -35,6 +36,7 @@ pub(super) fn write(setup: &Setup, layout: &Layout, symbols: &Symbols, separator
     Ok(text)
 }
 
+#[inline]
 fn check(setup: &Setup, layout: &Layout, symbols: &Symbols) -> Result<(), SetupError> {
     setup.check_basics(symbols.armies.into(), layout.in_play)?;
     let all = symbols.distinct;

@@ -22,6 +22,7 @@ pub(crate) struct Chosen<'a> {
 }
 
 impl Chosen<'_> {
+    #[inline]
     pub(super) fn frame(&self) -> Frame {
         let Options { players, armies, teams, size, board, .. } = *self.options;
         let sheet = self.game.diamond.filter(|_| board == Some(BoardShape::Diamond)).unwrap_or(self.game);
@@ -29,22 +30,26 @@ impl Chosen<'_> {
     }
 
     /// The option of this game that has a key, as people type it.
+    #[inline]
     pub fn key(&self, name: &str) -> Result<Key, RulesError> {
         let key = Request::new(self.game).find_key(&typed(name)?)?;
         if key.is_in_game(self.game) { Ok(key) } else { Err(misfit(key, self.frame().sheet)) }
     }
 
+    #[inline]
     fn written(&self, key: Key) -> Option<&Value> {
         self.options.written.iter().find(|choice| choice.0 == key).map(|choice| &choice.1)
     }
 
     /// Of the ways to give the home, those that the usual game does not use are `none`.
+    #[inline]
     pub(super) fn default(&self, key: Key) -> Value {
         let frame = self.frame();
         if key == Key::Men && frame.sheet.usual_camp.is_some() { Value::NONE } else { (key.row().default)(&frame) }
     }
 
     /// What a form shows. Unlike in `Options`, a way to give the home or the teams is `none` while another is in use.
+    #[inline]
     pub fn value(&self, key: Key) -> Value {
         match self.written(key) {
             Some(value) => value.clone(),
@@ -54,6 +59,7 @@ impl Chosen<'_> {
     }
 
     /// Reads a value as people type it. Empty text is the default.
+    #[inline]
     pub fn read(&self, key: Key, text: &str) -> Result<Value, RulesError> {
         match &*typed(text)? {
             "" => Ok(self.default(key)),
@@ -63,6 +69,7 @@ impl Chosen<'_> {
     }
 
     /// The options with one of them changed. Those that stand in its way get their defaults.
+    #[inline]
     pub fn with(&self, key: Key, value: &Value) -> Result<Options, RulesError> {
         if *value == self.value(key) {
             return Ok(self.options.clone());
@@ -92,6 +99,7 @@ impl Chosen<'_> {
     }
 
     /// The options, other than `key`, that differ in `after`. One that only follows its default does not count.
+    #[inline]
     pub fn changes(&self, key: Key, after: &Options) -> Vec<&'static str> {
         let after = Chosen { game: self.game, options: after };
         let is_written = |other| self.written(other).is_some() || after.written(other).is_some();
@@ -103,6 +111,7 @@ impl Chosen<'_> {
 }
 
 /// The largest home that fits where the usual one does not: a square camp, or a triangle of men.
+#[inline]
 fn smaller_home(request: &Request, way: Key) -> Option<Value> {
     let home = |rows: u8| match way {
         Key::Camp => Value::Camp(Camp { files: rows, ranks: rows }),
@@ -118,6 +127,7 @@ fn smaller_home(request: &Request, way: Key) -> Option<Value> {
 }
 
 /// Spells a key or a value our way, unless a rules text could not hold it.
+#[inline]
 fn typed(text: &str) -> Result<String, RulesError> {
     Scanner::new(text).map_err(|error| RulesError::new(RulesErrorKind::Syntax, None, format_args!("{error}")))?;
     Ok(spelt(text))

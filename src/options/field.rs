@@ -118,10 +118,12 @@ impl Choice {
 
 impl Chosen<'_> {
     /// A field for each option that the game has, in the table's order.
+    #[inline]
     pub fn fields(&self) -> Vec<Field> {
         Key::ALL.iter().filter(|key| key.is_in_game(self.game)).map(|&key| self.field(key)).collect()
     }
 
+    #[inline]
     fn field(&self, key: Key) -> Field {
         let (row, frame) = (key.row(), self.frame());
         let kind = match (row.form.shape, &row.range) {
@@ -149,6 +151,7 @@ impl Chosen<'_> {
     }
 
     /// Tries each value, so that the choices cannot disagree with the checks.
+    #[inline]
     fn choices(&self, key: Key, frame: &Frame) -> Vec<Choice> {
         let row = key.row();
         let mut values = Vec::from_iter(row.form.words.iter().map(|word| Value::Word(word)));
@@ -173,6 +176,7 @@ impl Chosen<'_> {
 }
 
 /// Every way to give the first player side 1, and each other one a side from 1 to 3.
+#[inline]
 fn lists_of_sides(players: u32) -> impl Iterator<Item = Value> {
     (0..3_u32.pow(players - 1)).map(move |digits| {
         Value::List((0..players).rev().map(|place| Value::Number(digits / 3_u32.pow(place) % 3 + 1)).collect())

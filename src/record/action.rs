@@ -22,6 +22,7 @@ pub enum Action {
 
 impl Action {
     /// The move, if this is one.
+    #[inline]
     pub const fn as_move(self) -> Option<Move> {
         match self {
             Self::Move(mv) => Some(mv),
@@ -41,6 +42,7 @@ impl Action {
 }
 
 impl fmt::Display for Action {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(mv) => mv.fmt(f),
@@ -54,6 +56,7 @@ impl fmt::Display for Action {
 impl FromStr for Action {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let side = |scanner: &mut Scanner<'_>| scanner.expect('=').and_then(|()| Side::scan(scanner));
         let other = Scanner::read_all(text, |scanner| {

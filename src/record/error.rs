@@ -35,6 +35,7 @@ pub enum RecordError {
 }
 
 impl From<Limit> for RecordError {
+    #[inline]
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
     }
@@ -128,6 +129,7 @@ pub enum Cause {
 }
 
 impl From<Limit> for Cause {
+    #[inline]
     fn from(limit: Limit) -> Self {
         Self::Refused(limit.into())
     }
@@ -144,11 +146,13 @@ impl Location {
     pub const START: Self = Self { line: 1, column: 1 };
 
     /// The place after `text`, which begins here and stays on the line. No editor shows a byte-order mark.
+    #[inline]
     pub fn after(self, text: &str) -> Self {
         Self { column: self.column + text.chars().filter(|&typed| typed != '\u{feff}').count(), ..self }
     }
 
     /// The place `offset` bytes into `text`, which begins here.
+    #[inline]
     pub fn within(self, text: &str, offset: usize) -> Self {
         self.after(text.get(..offset).unwrap_or_default())
     }

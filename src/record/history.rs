@@ -353,6 +353,7 @@ fn check_belongs<G: Game>(game: &G, position: &G::Position) -> Result<(), SetupE
 }
 
 /// How a game that knows no withdrawal ends when `side` leaves. With more than two sides it would have to go on.
+#[inline]
 fn outcome_of_leaving(side_count: usize, side: Side) -> Result<Outcome, WithdrawError> {
     match side_count {
         _ if side.index() >= side_count => Err(WithdrawError::NoSuchSide(side)),

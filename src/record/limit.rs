@@ -35,6 +35,7 @@ pub enum Limit {
 
 impl Limit {
     /// The largest size that is allowed.
+    #[inline]
     pub const fn most(self) -> usize {
         match self {
             Self::Plies | Self::Comments => 1_000_000,
@@ -46,12 +47,14 @@ impl Limit {
         }
     }
 
+    #[inline]
     pub(super) const fn check(self, size: usize) -> Result<(), Self> {
         if size <= self.most() { Ok(()) } else { Err(self) }
     }
 }
 
 impl fmt::Display for Limit {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counted = match self {
             Self::Plies => "plies in a record",

@@ -23,6 +23,7 @@ const SPELLINGS: [(&str, Score); 7] = [
 ];
 
 impl Score {
+    #[inline]
     pub fn of(outcome: Option<Outcome>) -> Self {
         match outcome.as_ref().map(|outcome| &**outcome.places()) {
             Some([1, 2]) => Self::FirstWins,
@@ -33,6 +34,7 @@ impl Score {
     }
 
     /// What the result stands for on a game still in play.
+    #[inline]
     pub fn implied_action(self) -> Option<Action> {
         match self {
             Self::Unstated => None,
@@ -47,11 +49,13 @@ impl Score {
     }
 
     /// The result that the whole of `text` spells.
+    #[inline]
     pub fn parse(text: &str) -> Option<Self> {
         SPELLINGS.into_iter().find(|(spelling, _)| marks(text).eq(spelling.chars())).map(|(_, score)| score)
     }
 
     /// Whether `text` ends with a result.
+    #[inline]
     pub fn ends(text: &str) -> bool {
         let last = marks(text).next_back();
         SPELLINGS.into_iter().filter(|(spelling, _)| spelling.chars().next_back() == last).any(|(spelling, _)| {
@@ -61,6 +65,7 @@ impl Score {
     }
 
     /// What follows the result other than `*` that `text` starts with, if it does. `1-05` starts with none.
+    #[inline]
     pub fn after_stated(text: &str) -> Option<&str> {
         let after = |spelling: &str| {
             spelling.chars().try_fold(text, |rest, mark| {
@@ -73,10 +78,12 @@ impl Score {
     }
 }
 
+#[inline]
 fn as_mark(typed: char) -> char {
     if typed == ':' { '-' } else { plain(typed) }
 }
 
+#[inline]
 fn marks(text: &str) -> impl DoubleEndedIterator<Item = char> {
     text.chars().map(as_mark).filter(|&mark| mark != ' ')
 }

@@ -53,6 +53,7 @@ impl<K: Kind> Rules<K> {
     }
 }
 
+#[inline]
 fn check(table: &Table) -> Result<(), Unplayable> {
     if table.outcome(&table.start).is_some() {
         return Err(Unplayable::OverAtStart);
@@ -80,6 +81,7 @@ fn check(table: &Table) -> Result<(), Unplayable> {
 
 /// By a cell's code, where one step or hop could lead if the other men stood just where they are wanted. It leaves out
 /// the rules on where a whole move may end, so it errs only by allowing too much.
+#[inline]
 fn links(table: &Table, seat: &Seat) -> Vec<CellSet> {
     let limits = seat.mover.limits();
     let can_hop =
@@ -102,6 +104,7 @@ fn links(table: &Table, seat: &Seat) -> Vec<CellSet> {
 }
 
 /// Every cell that the links lead to from one.
+#[inline]
 fn reach(links: &[CellSet], from: Cell) -> CellSet {
     let (mut reached, mut newest) = (CellSet::from([from]), CellSet::from([from]));
     while !newest.is_empty() {
@@ -112,12 +115,14 @@ fn reach(links: &[CellSet], from: Cell) -> CellSet {
 }
 
 /// Whether each man can be given a cell of the goal that it reaches, and no two the same one.
+#[inline]
 fn has_room_for_all(reaches: &[CellSet], goal: CellSet) -> bool {
     let mut owners = vec![None; CELLS];
     (0..reaches.len()).all(|man| give_cell(man, reaches, &mut { goal }, &mut owners))
 }
 
 /// Gives a man one of the untried cells, and moves its owner on to another if it must.
+#[inline]
 fn give_cell(man: usize, reaches: &[CellSet], untried: &mut CellSet, owners: &mut [Option<usize>]) -> bool {
     let cells = reaches[man] & *untried;
     *untried -= cells;

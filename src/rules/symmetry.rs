@@ -31,22 +31,26 @@ impl Symmetry {
     }
 
     /// The army that takes over an army's men.
+    #[inline]
     pub fn apply_to_army(self, army: Army) -> Army {
         Army::new(((army.index() + usize::from(self.shift)) % usize::from(self.armies)) as u8)
     }
 
     /// The side that takes over a side's men, and its place.
+    #[inline]
     pub fn apply_to_side(self, side: Side) -> Side {
         Side::new(self.side_images[side.index() % usize::from(self.sides)])
     }
 
     /// The image of a move.
+    #[inline]
     pub fn apply_to_move(self, mv: Move) -> Move {
         mv.map(|cell| self.transform.apply(cell))
     }
 
     /// The symmetry that undoes this one.
     #[must_use]
+    #[inline]
     pub fn inverse(self) -> Self {
         let mut side_images = [0; MAX_ARMIES];
         (0..self.sides).for_each(|side| side_images[self.apply_to_side(Side::new(side))] = side);
@@ -115,11 +119,13 @@ impl<K: Kind> Rules<K> {
 }
 
 /// Under a symmetry of other rules an action may have no image, and then stays as it is.
+#[inline]
 fn permutation(table: &Table, actions: &Actions, symmetry: Symmetry, [viewer, heir]: [Army; 2]) -> Vec<u16> {
     let image = |index| actions.index(table, heir, symmetry.apply_to_move(actions.mv(viewer, index)?));
     (0..actions.count).map(|index| image(index).unwrap_or(index)).collect()
 }
 
+#[inline]
 fn symmetries(table: &Table) -> Vec<Symmetry> {
     let (armies, sides, options) = (table.seats().len() as u8, table.sides().len() as u8, &table.options);
     let has_special_opener = options.limit.is_some() || options.leave_home.is_some() || options.reply;
@@ -152,6 +158,7 @@ fn symmetries(table: &Table) -> Vec<Symmetry> {
     transforms.filter_map(|transform| shifts.clone().map(|shift| candidate(transform, shift)).find(respected)).collect()
 }
 
+#[inline]
 fn image(table: &Table, position: &Position, symmetry: Symmetry) -> Position {
     if table.has_distinct_men() {
         return *position;

@@ -61,6 +61,7 @@ pub struct Settings {
 
 impl Settings {
     /// The usual rules of a game. To start from a preset or from other rules, parse their text or use `From`.
+    #[inline]
     pub fn new(game: GameName) -> Self {
         Variant::builder_for(game).build().expect("a game's defaults are valid").into()
     }
@@ -71,6 +72,7 @@ impl Settings {
     }
 
     /// The preset that stands for exactly these rules, if there is one.
+    #[inline]
     pub fn preset(&self) -> Option<Preset> {
         self.rules
             .options()
@@ -80,6 +82,7 @@ impl Settings {
     }
 
     /// A field for each option that the game has, in the order of [the guide](crate::guide::options).
+    #[inline]
     pub fn fields(&self) -> Vec<Field> {
         self.chosen().fields()
     }
@@ -92,6 +95,7 @@ impl Settings {
     /// # Errors
     ///
     /// If the game has no such option.
+    #[inline]
     pub fn get(&self, key: &str) -> Result<String, RulesError> {
         let chosen = self.chosen();
         Ok(chosen.value(chosen.key(key)?).to_string())
@@ -117,6 +121,7 @@ impl Settings {
     ///
     /// If the game has no such option, or the value cannot be read or does not fit the players and the board. The
     /// settings are then as they were.
+    #[inline]
     pub fn set(&mut self, key: &str, value: &str) -> Result<Vec<&'static str>, RulesError> {
         let chosen = self.chosen();
         let key = chosen.key(key)?;
@@ -126,6 +131,7 @@ impl Settings {
         Ok(changes)
     }
 
+    #[inline]
     fn chosen(&self) -> Chosen<'_> {
         let options = self.rules.options();
         Chosen { game: variants::game(options.name()).0, options }
@@ -139,6 +145,7 @@ impl GameName {
     /// let preset = jumprace::options::GameName::Ugolki.presets().next().unwrap();
     /// assert_eq!((preset.name(), preset.title()), ("ugolki-russian", "Russian Ugolki"));
     /// ```
+    #[inline]
     pub fn presets(self) -> impl Iterator<Item = Preset> + Clone {
         variants::game(self).0.presets.iter().copied().filter(|preset| !preset.options.is_empty())
     }
@@ -154,6 +161,7 @@ impl From<Variant> for Settings {
 impl FromStr for Settings {
     type Err = RulesError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, RulesError> {
         text.parse::<Variant>().map(Self::from)
     }
@@ -161,6 +169,7 @@ impl FromStr for Settings {
 
 /// The rules as text.
 impl fmt::Display for Settings {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rules.fmt(f)
     }

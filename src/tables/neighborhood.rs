@@ -41,6 +41,7 @@ struct Man {
 
 // Which of two places is the higher is hard to predict, so nothing here branches on that.
 impl<'a> Neighborhood<'a> {
+    #[inline]
     pub(super) fn new(numbering: &'a Numbering, first: &CellSet, second: &CellSet) -> Option<Self> {
         if numbering.count == 0 {
             return None;
@@ -64,6 +65,7 @@ impl<'a> Neighborhood<'a> {
 
     /// The rank once one of an army's men has gone from one cell to another. It need not be a legal move. `None` unless
     /// the army has a man on `from`, and `to` is one of the cells and is empty.
+    #[inline]
     pub fn rank_after(&self, army: Army, from: Cell, to: Cell) -> Option<u64> {
         let numbering = self.numbering;
         let (from, to) = (numbering.place(from)?, numbering.place(to)?);
@@ -91,6 +93,7 @@ impl<'a> Neighborhood<'a> {
 }
 
 impl fmt::Debug for Neighborhood<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Neighborhood").field("rank", &self.rank()).finish_non_exhaustive()
     }

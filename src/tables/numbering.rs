@@ -43,6 +43,7 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
+    #[inline]
     pub fn new(cells: CellSet, men: [usize; 2]) -> Result<Self, TooManyPlacements> {
         let (mut by_place, mut place_by_code) = (Vec::new(), [NO_PLACE; CELLS]);
         for cell in cells {
@@ -87,6 +88,7 @@ impl Numbering {
     }
 
     /// Fills two empty sets, or says `false` if there is no such rank.
+    #[inline]
     pub fn unrank(&self, rank: u64, [first, second]: &mut [CellSet; 2]) -> bool {
         if rank >= self.count {
             return false;
@@ -109,6 +111,7 @@ impl Numbering {
     }
 
     /// The places of one army's men, from the highest down.
+    #[inline]
     fn places(&self, men: usize, mut rank: u64) -> impl Iterator<Item = usize> {
         (1..men + 1).rev().map(move |k| {
             let row = self.row(k);

@@ -4,6 +4,7 @@ use crate::board::CellSet;
 use crate::game::{Army, Setup, SetupError};
 use crate::state::{Position, Table};
 
+#[inline]
 pub(crate) fn position_with_men(table: &Table, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
     if table.has_distinct_men() {
         return Err(SetupError::Other("this game's men are distinct, so sets of cells do not place them".into()));
@@ -13,6 +14,7 @@ pub(crate) fn position_with_men(table: &Table, men: &[CellSet], turn: Army) -> R
 }
 
 /// Fills a bare position, or says `false` unless the men are valid, and every army has some and is still playing.
+#[inline]
 fn put_plain_men(table: &Table, men: &[CellSet], position: &mut Position) -> bool {
     if men.len() != table.seats().len() || position.turn.index() >= men.len() {
         return false;
@@ -41,6 +43,7 @@ fn put_plain_men(table: &Table, men: &[CellSet], position: &mut Position) -> boo
 }
 
 #[cold]
+#[inline]
 fn by_setup(table: &Table, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
     let mut setup = Setup::new(men);
     setup.set_turn(turn);

@@ -54,6 +54,7 @@ pub struct Retrograde<'a> {
 }
 
 impl<'a> Retrograde<'a> {
+    #[inline]
     pub(crate) fn new(table: &'a Table) -> Self {
         let (mut reversed, mut is_reversible) = (Vec::new(), table.sheet.has_chains());
         for army in table.armies() {
@@ -68,6 +69,7 @@ impl<'a> Retrograde<'a> {
     }
 
     /// Clears `unmoves`, then fills it with every way into a position. The game may be over in that position.
+    #[inline]
     pub fn unmoves_into(&self, position: &Position, unmoves: &mut Vec<Unmove>) {
         let table = self.table;
         unmoves.clear();
@@ -99,11 +101,13 @@ impl<'a> Retrograde<'a> {
     /// The position that a move was made in. The unmove must be one of this position's. Any other gives a position
     /// that means nothing, but does not panic.
     #[must_use]
+    #[inline]
     pub fn unplay(&self, position: &Position, unmove: Unmove) -> Position {
         unmove.take_back(self.table, position)
     }
 
     /// A withdrawn side keeps its men only if the withdrawal ended the game, and then no move came last.
+    #[inline]
     fn has_just_withdrawn(&self, position: &Position) -> bool {
         let has_withdrawn = |seat: &&Seat| self.table.has_withdrawn(position, seat.turn.side());
         !position.out.is_empty()
@@ -111,6 +115,7 @@ impl<'a> Retrograde<'a> {
     }
 
     /// Adds the ways in by a move of one army in one round.
+    #[inline]
     fn add_turn(&self, position: &Position, army: Army, round: u32, unmoves: &mut Vec<Unmove>) {
         let (table, Some(reversed)) = (self.table, self.reversed.get(army.index())) else { return };
         let unmove = |mv| Unmove { mv, army, finished: 0, call: Call::None, round };
@@ -143,6 +148,7 @@ impl<'a> Retrograde<'a> {
 
     /// The cells from which a man's move to this position must be checked. From any other it is sure that the move was
     /// legal, and that nobody had finished.
+    #[inline]
     fn doubtful_origins(&self, position: &Position, army: Army) -> CellSet {
         let table = self.table;
         let is_uneventful = position.out.is_empty()
@@ -165,6 +171,7 @@ impl<'a> Retrograde<'a> {
     }
 
     /// Visits each empty cell within `reach` steps of one of an army's men in a straight line, with the man's cell.
+    #[inline]
     fn for_each_short_origin(&self, position: &Position, army: Army, reach: u8, visit: &mut dyn FnMut(Cell, Cell)) {
         let table = self.table;
         for man in table.layout.unpack(table.seat(army).men(position)) {
@@ -195,6 +202,7 @@ impl<'a> Retrograde<'a> {
     }
 
     /// A jump is owed only after a call, which may have taken back any step.
+    #[inline]
     fn add_calls(&self, position: &Position, unmoves: &mut Vec<Unmove>) {
         let army = self.table.seat(position.turn).next;
         let round = position.round.saturating_add((army == self.table.options.first).into());
@@ -227,18 +235,21 @@ impl<'a> Retrograde<'a> {
 }
 
 impl fmt::Debug for Retrograde<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Retrograde({})", self.table.options)
     }
 }
 
 /// Whether a house rule keeps men in or out of some cells.
+#[inline]
 fn has_areas(limits: &Limits) -> bool {
     let Limits { frozen, no_landing, no_hop_out, no_end, no_move_out, no_move_in, .. } = *limits;
     !(frozen | no_landing | no_hop_out | no_end | no_move_out | no_move_in).is_empty()
 }
 
 /// Whether play could have left a position's call open, or its jump owed.
+#[inline]
 fn is_valid_call(table: &Table, mut position: Position) -> bool {
     table.family.read_call(table, &table.setup(&position), &mut position).is_ok()
 }

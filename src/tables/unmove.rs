@@ -33,6 +33,7 @@ impl Unmove {
     }
 
     /// The position that the move was made in.
+    #[inline]
     pub(super) fn take_back(self, table: &Table, position: &Position) -> Position {
         let mut before = *position;
         match (self.mv.kind(), self.call) {
@@ -60,6 +61,7 @@ impl Unmove {
 }
 
 /// Moves a man, and changes nothing else.
+#[inline]
 fn carry(table: &Table, position: &mut Position, army: Army, from: Cell, to: Cell) {
     if table.has_distinct_men() {
         // Only the family knows which man is which.

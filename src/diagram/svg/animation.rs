@@ -30,12 +30,14 @@ struct Track {
 }
 
 impl Track {
+    #[inline]
     fn new(man: Man, cell: Option<Cell>) -> Self {
         Self { man, cell, motion: Keys::default(), opacity: Keys::default() }
     }
 }
 
 /// Draws the men, and for each ply its arrow and its line of words, which begin at `top`.
+#[inline]
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram, replay: &Replay, lines: &[Vec<String>], top: i32) {
     let clock = Clock::new(diagram, replay.plies.len());
     let (tracks, flyers) = tracks(canvas, diagram, replay, &clock);
@@ -61,6 +63,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram, replay: &Replay, 
     draw_tracks(canvas, &clock, &flyers, "flyer", BLINK);
 }
 
+#[inline]
 fn draw_tracks(canvas: &mut Canvas<'_>, clock: &Clock, tracks: &[Track], class: &str, opacity: &str) {
     for track in tracks {
         men::begin(canvas, class, track.man, track.cell);
@@ -72,6 +75,7 @@ fn draw_tracks(canvas: &mut Canvas<'_>, clock: &Clock, tracks: &[Track], class: 
 
 /// The track of each man, and of each flyer. SVG cannot bring a man to the front, so a flyer that looks like him goes
 /// with him, above all others.
+#[inline]
 fn tracks(canvas: &Canvas<'_>, diagram: &Diagram, replay: &Replay, clock: &Clock) -> (Vec<Track>, Vec<Track>) {
     let (mut tracks, mut flyers) = (Vec::new(), Vec::<Track>::new());
     // The tracks of the men on the board.
@@ -119,6 +123,7 @@ fn tracks(canvas: &Canvas<'_>, diagram: &Diagram, replay: &Replay, clock: &Clock
 }
 
 /// Points on the arrow's curves, each with its tick from the start of the ply.
+#[inline]
 fn flight(canvas: &Canvas<'_>, diagram: &Diagram, path: &[Cell]) -> Vec<(u64, Spot)> {
     let (clearance, quarters) = (Clearance::of(diagram), 4 * (path.len() as u64 - 1));
     let mut points = alloc::vec![(0, canvas.layout.spot(path[0]))];

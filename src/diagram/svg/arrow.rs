@@ -19,11 +19,13 @@ pub(super) struct Clearance {
 
 impl Clearance {
     /// The arrow may touch a plain man, but must leave all of a symbol to be read.
+    #[inline]
     pub fn of(diagram: &Diagram) -> Self {
         if diagram.has_symbols() { Self { start: 18, end: 19, hop: 21 } } else { Self { start: 13, end: 10, hop: 15 } }
     }
 
     /// The control point of a link's curve. A step is straight, and a hop is an arc.
+    #[inline]
     pub fn control(&self, from: Spot, to: Spot) -> Spot {
         let way = from.way_to(to);
         let bulge = if is_hop(from, to) { 2 * self.hop } else { 0 };
@@ -31,11 +33,13 @@ impl Clearance {
     }
 }
 
+#[inline]
 pub(super) fn is_hop(from: Spot, to: Spot) -> bool {
     from.way_to(to).length() > UNIT * 3 / 2
 }
 
 /// Draws a path as an arrow, or as a ring if it has one cell. It leaves a dot on each cell that has no man or symbol.
+#[inline]
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram, path: &[Cell], mut taken: CellSet) {
     let mut path = path.to_vec();
     path.dedup();

@@ -40,11 +40,13 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
+    #[inline]
     pub fn new(layout: Layout<'a>, theme: &'a Theme) -> Self {
         Self { layout, theme, out: String::new(), used: [[false; 2]; PARTS.len()] }
     }
 
     /// Begins an element's tag. Its colour is an attribute, which every viewer knows, and a class, for the style sheet.
+    #[inline]
     pub fn open(&mut self, element: &str, paint: Paint) {
         let (part, property) = match paint {
             Paint::Fill(part) => (part, 0),
@@ -58,6 +60,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    #[inline]
     pub fn path(&mut self, paint: Paint, data: &str) {
         if !data.is_empty() {
             self.open("path", paint);
@@ -66,6 +69,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a shape, given as relative path data, on each of the cells.
+    #[inline]
     pub fn stamp(&mut self, paint: Paint, shape: &str, cells: CellSet) {
         let mut data = String::new();
         for cell in cells {
@@ -75,22 +79,26 @@ impl<'a> Canvas<'a> {
     }
 
     /// Begins a group of [`word`](Self::word)s of one colour and size.
+    #[inline]
     pub fn begin_words(&mut self, part: Part, size: i32) {
         self.open("g", Paint::Fill(part));
         put!(self.out, " font-size=\"{size}\">");
     }
 
     /// Writes a word of the group's size, centred on a spot.
+    #[inline]
     pub fn word(&mut self, at: Spot, size: i32, word: &str) {
         put!(self.out, "<text x=\"{}\" y=\"{}\">{}</text>", at.x, at.y + size * 7 / 20, Escaped(word));
     }
 
     /// Ends a group.
+    #[inline]
     pub fn end(&mut self) {
         put!(self.out, "</g>");
     }
 
     /// A class that pictures share only if they have the same theme, and so the same rules of style.
+    #[inline]
     pub fn scope(&self) -> String {
         // FNV-1a.
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
@@ -105,6 +113,7 @@ impl<'a> Canvas<'a> {
 
     /// The rules that let a page set colours by variables, and mark cells by classes. A viewer that knows no variables
     /// skips them all, and `:where` lets any rule of the page win over them.
+    #[inline]
     pub fn style_sheet(&self, scope: &str) -> String {
         let mut rules = String::new();
         put!(rules, "@supports(--a:0){{:where(.{scope}){{-webkit-user-select:none;user-select:none}}");
@@ -129,6 +138,7 @@ impl<'a> Canvas<'a> {
 pub(super) struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|character| match character {
             '&' => f.write_str("&amp;"),

@@ -8,6 +8,7 @@ pub(super) const SQUARE: &str = "m-20-20v40h40v-40z";
 /// A little too tall, since ranks lie 34 or 35 pixels apart and no gap may open.
 pub(super) const HEXAGON: &str = "m0-23 20 11v24l-20 11-20-11v-24z";
 
+#[inline]
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     let shape = if diagram.board.grid().is_hexagonal() { HEXAGON } else { SQUARE };
     let radius = if diagram.has_symbols() { "20.5" } else { "18.5" };
@@ -42,6 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 }
 
 /// Writes an attribute with the armies whose area holds the cell, if there are any.
+#[inline]
 fn list_armies(canvas: &mut Canvas<'_>, diagram: &Diagram, cell: Cell, name: &str, area: fn(&Grounds) -> CellSet) {
     let mut owners = diagram.armies.iter().filter(|grounds| area(grounds).contains(cell));
     if let Some(first) = owners.next() {

@@ -28,6 +28,7 @@ pub(super) struct Keys {
 }
 
 impl Keys {
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.values.is_empty()
     }
@@ -35,6 +36,7 @@ impl Keys {
 
 impl Clock {
     /// One beat shows the start, one each ply, and a few the end.
+    #[inline]
     pub fn new(diagram: &Diagram, plies: usize) -> Self {
         let beats = 1 + plies as u64 + FINAL_BEATS;
         let milliseconds = diagram.pace.as_millis().max(1).saturating_mul(beats.into());
@@ -43,6 +45,7 @@ impl Clock {
     }
 
     /// Adds a value. The first holds from the start.
+    #[inline]
     pub fn key(&self, keys: &mut Keys, tick: u64, value: &dyn Display) {
         if keys.is_empty() {
             put!(keys.values, "{value}");
@@ -59,6 +62,7 @@ impl Clock {
     }
 
     /// Writes the element that plays the keys, if there are any. The last value holds to the end.
+    #[inline]
     pub fn play(&self, out: &mut String, element: &str, keys: &Keys) {
         if !keys.is_empty() {
             let Keys { values, times, last } = keys;

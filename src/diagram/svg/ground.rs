@@ -14,6 +14,7 @@ const HUT: &str = "m-9 9v-11l9-8 9 8v11z";
 const SALTIRE: &str = "m-8-8 16 16m0-16-16 16";
 const LETTER_SIZE: i32 = 12;
 
+#[inline]
 pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     if diagram.board.grid().is_hexagonal() {
         draw_honeycomb(canvas, diagram);
@@ -26,6 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 }
 
 /// The ends of each unbroken line of `cells` in a direction.
+#[inline]
 fn runs(canvas: &Canvas<'_>, cells: CellSet, direction: Direction) -> Vec<[Spot; 2]> {
     let next = |cell, direction: Direction| direction.walk(cell, 1).filter(|&next| cells.contains(next));
     let mut runs = Vec::new();
@@ -42,6 +44,7 @@ fn runs(canvas: &Canvas<'_>, cells: CellSet, direction: Direction) -> Vec<[Spot;
 }
 
 /// Path data for the lines that join the cells of a honeycomb. A wide stroke of them covers the cells.
+#[inline]
 fn web(canvas: &Canvas<'_>, cells: CellSet) -> String {
     let mut data = String::new();
     for &direction in &[Direction::East, Direction::North, Direction::NorthWest] {
@@ -54,6 +57,7 @@ fn web(canvas: &Canvas<'_>, cells: CellSet) -> String {
     data
 }
 
+#[inline]
 fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     let lines = web(canvas, diagram.board.cells());
     canvas.path(Paint::Stroke(Part::Rim, UNIT + 11), &lines);
@@ -77,6 +81,7 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 }
 
 /// The top left and the bottom right corner of a run of squares.
+#[inline]
 fn corners([first, last]: [Spot; 2]) -> [Spot; 2] {
     let least = Spot { x: first.x.min(last.x), y: first.y.min(last.y) };
     let most = Spot { x: first.x.max(last.x), y: first.y.max(last.y) };
@@ -84,6 +89,7 @@ fn corners([first, last]: [Spot; 2]) -> [Spot; 2] {
 }
 
 /// Colours whole squares. Not by strokes with square ends, which some viewers drop when they have no length.
+#[inline]
 fn tint(canvas: &mut Canvas<'_>, part: Part, cells: CellSet) {
     let mut data = String::new();
     for run in runs(canvas, cells, Direction::East) {
@@ -95,6 +101,7 @@ fn tint(canvas: &mut Canvas<'_>, part: Part, cells: CellSet) {
 }
 
 /// Path data for the outline of each run of squares in a direction.
+#[inline]
 fn strips(canvas: &Canvas<'_>, squares: CellSet, direction: Direction) -> String {
     let mut data = String::new();
     for run in runs(canvas, squares, direction) {
@@ -104,6 +111,7 @@ fn strips(canvas: &Canvas<'_>, squares: CellSet, direction: Direction) -> String
     data
 }
 
+#[inline]
 fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     let squares = squares(diagram);
     let ranks = strips(canvas, squares, Direction::East);
@@ -123,6 +131,7 @@ fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 }
 
 /// The board's cells, and where they are dark squares the light ones that touch two or more of them.
+#[inline]
 fn squares(diagram: &Diagram) -> CellSet {
     let board = &diagram.board;
     let is_between = |cell: &Cell| {
@@ -132,6 +141,7 @@ fn squares(diagram: &Diagram) -> CellSet {
     board.cells() | diagram.frame.cells().filter(is_between).collect()
 }
 
+#[inline]
 fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     // Under `goal=either-opponent` two armies aim for each home: their shapes stand side by side.
     let (mut claimed, mut shared) = (CellSet::new(), CellSet::new());

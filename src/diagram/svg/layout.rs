@@ -29,15 +29,18 @@ impl Spot {
         Self { x: self.x + x, y: self.y + y }
     }
 
+    #[inline]
     pub fn way_to(self, other: Self) -> Self {
         other.moved(-self.x, -self.y)
     }
 
+    #[inline]
     pub fn length(self) -> i32 {
         (self.x * self.x + self.y * self.y).isqrt()
     }
 
     /// The spot that lies so far from this one along a way.
+    #[inline]
     pub fn along(self, way: Self, distance: i32) -> Self {
         let length = way.length().max(1);
         self.moved(way.x * distance / length, way.y * distance / length)
@@ -45,6 +48,7 @@ impl Spot {
 }
 
 impl Display for Spot {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.x, self.y)
     }
@@ -62,6 +66,7 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
+    #[inline]
     pub fn of(diagram: &'a Diagram) -> Self {
         let (board, margin) = (&diagram.board, MARGINS[usize::from(diagram.labels)]);
         let seated = diagram.armies.iter().find(|grounds| Some(grounds.army) == diagram.seat);
@@ -79,16 +84,19 @@ impl<'a> Layout<'a> {
     }
 
     /// The way from a cell to the next of its rank.
+    #[inline]
     pub fn east(&self) -> Spot {
         Spot { x: pixels(self.turn[0]), y: pixels(self.turn[1]) }
     }
 
     /// Where the words under the board begin. A honeycomb has no labels beneath it.
+    #[inline]
     pub fn bottom(&self) -> i32 {
         if self.board.grid().is_hexagonal() { self.size.y - self.margin + MARGINS[0] } else { self.size.y }
     }
 
     /// The cell whose square or hexagon holds a point.
+    #[inline]
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
         let (mut nearest, mut least) = (None, f32::INFINITY);
         for cell in self.board.cells() {
@@ -104,6 +112,7 @@ impl<'a> Layout<'a> {
 }
 
 /// A length of the board's plane, to the nearest pixel.
+#[inline]
 fn pixels(length: f32) -> i32 {
     (length * UNIT as f32 + 0.5_f32.copysign(length)) as i32
 }
@@ -124,6 +133,7 @@ fn bounds(board: &Board, turn: [f32; 2]) -> [Point; 2] {
 }
 
 /// The turn that brings a home to the bottom. On squares a home in a corner goes to the bottom left.
+#[inline]
 fn turn_towards(board: &Board, home: CellSet) -> [f32; 2] {
     let (turns, leftwards) = if board.grid().is_hexagonal() { (SIXTHS, 0.0) } else { (QUARTERS, 0.9) };
     let ([least, most], mut way) = (bounds(board, turns[0]), Point::default());

@@ -36,11 +36,13 @@ const EMBLEMS: [&str; 3] = [
 const SUN_RAYS: &str = "m-5-7v1m0 12v1m-7-7h1m12 0h1m-12-5 .7.7m8.6 8.6.7.7m-10 0 .7-.7m8.6-8.6.7-.7";
 
 /// An army's shape, as path data relative to a cell's centre.
+#[inline]
 pub(super) fn shape(army: Army) -> &'static str {
     SHAPES[army.index() % LIVERIES]
 }
 
 /// Begins a man's group, and draws him in it. A man on no cell is there only to be animated, and is not seen.
+#[inline]
 pub(super) fn begin(canvas: &mut Canvas<'_>, class: &str, man: Man, cell: Option<Cell>) {
     let (army, color) = (man.army, Part::Men(man.army));
     put!(canvas.out, "\n<g class=\"jr-{class}\" data-army=\"{army}\"");
@@ -64,6 +66,7 @@ pub(super) fn begin(canvas: &mut Canvas<'_>, class: &str, man: Man, cell: Option
 }
 
 /// Draws one of Salta's symbols as its emblem and its number, each in its colour.
+#[inline]
 pub(super) fn draw_symbol(canvas: &mut Canvas<'_>, at: Spot, symbol: Symbol, [emblem, number]: [Part; 2]) {
     canvas.path(Paint::Fill(emblem), &format!("M{at}{}", EMBLEMS[symbol.emblem() as usize]));
     if symbol.emblem() == Emblem::Sun {

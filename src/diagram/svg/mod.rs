@@ -50,6 +50,7 @@ impl Diagram {
     /// let svg = Diagram::new(&game, &game.start()).caption("Green & red").svg();
     /// assert!(svg.starts_with("<svg ") && svg.contains("<title>Green &amp; red</title>"));
     /// ```
+    #[inline]
     pub fn svg(&self) -> String {
         let layout = Layout::of(self);
         let (footer, mut canvas) = (self.footer(&layout), Canvas::new(layout, &self.theme));
@@ -95,6 +96,7 @@ impl Diagram {
     /// Turns the SVG so that an army's home is at the bottom, or at the bottom left if it is a corner of a square
     /// board. The cells keep their names, and words stay upright. An army with no home, as in Conspirators, leaves the
     /// board as it is. The text is never turned.
+    #[inline]
     pub fn seat(self, army: Army) -> Self {
         Self { seat: Some(army), ..self }
     }
@@ -117,20 +119,24 @@ impl Diagram {
     /// assert_eq!(diagram.svg_center(cell!("a1")), Some(Point { x: 312.0, y: 32.0 }));
     /// assert_eq!(diagram.svg_cell_at(Point { x: 20.0, y: 320.0 }), Some(cell!("h8")));
     /// ```
+    #[inline]
     pub fn svg_center(&self, cell: Cell) -> Option<Point> {
         self.board.contains(cell).then(|| point(Layout::of(self).spot(cell)))
     }
 
     /// The cell that a click on this point of the SVG's `viewBox` would hit, if any.
+    #[inline]
     pub fn svg_cell_at(&self, point: Point) -> Option<Cell> {
         Layout::of(self).cell_at(point)
     }
 
     /// The width and the height of the SVG and of its `viewBox`, which starts at 0, 0.
+    #[inline]
     pub fn svg_size(&self) -> Point {
         point(self.footer(&Layout::of(self)).size)
     }
 
+    #[inline]
     fn footer(&self, layout: &Layout<'_>) -> Footer {
         let (Spot { x: width, y: height }, mut beats, mut caption) = (layout.size, Vec::new(), Vec::new());
         let mut caption_top = layout.bottom();
@@ -149,11 +155,13 @@ impl Diagram {
         Footer { beats, caption, caption_top, size: Spot { x: width, y: height.max(bottom + padding) } }
     }
 
+    #[inline]
     fn title(&self) -> String {
         let caption = self.caption.join(" ");
         if caption.trim().is_empty() { self.rules.clone() } else { caption }
     }
 
+    #[inline]
     fn described(&self) -> String {
         let description = self.description.clone().unwrap_or_else(|| {
             let mut description = format!("{}: {}", self.rules, self.setup);

@@ -12,6 +12,7 @@ const LABEL_SIZE: i32 = 14;
 const CAPTION_SIZE: i32 = 20;
 const LINE_HEIGHT: i32 = 26;
 
+#[inline]
 pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     let (layout, frame) = (canvas.layout, diagram.frame);
     canvas.begin_words(Part::Label, LABEL_SIZE);
@@ -47,11 +48,13 @@ pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 }
 
 /// Where so many lines end, if they begin at `top`.
+#[inline]
 pub(super) fn below(top: i32, lines: usize) -> i32 {
     top + lines.min(1 << 24) as i32 * LINE_HEIGHT
 }
 
 /// Writes lines under the board, from `top` down.
+#[inline]
 pub(super) fn draw_lines(canvas: &mut Canvas<'_>, lines: &[String], top: i32) {
     if !lines.is_empty() {
         canvas.begin_words(Part::Label, CAPTION_SIZE);
@@ -64,6 +67,7 @@ pub(super) fn draw_lines(canvas: &mut Canvas<'_>, lines: &[String], top: i32) {
 }
 
 /// Breaks a line between words, and inside any word that is wider than the picture.
+#[inline]
 pub(super) fn wrapped(text: &str, width: i32) -> Vec<String> {
     let fits = |line: &str| line.trim_end().chars().map(advance).sum::<i32>() <= width;
     let (mut lines, mut line) = (Vec::new(), String::new());
@@ -83,6 +87,7 @@ pub(super) fn wrapped(text: &str, width: i32) -> Vec<String> {
 }
 
 /// A generous guess at a character's width, since the reader's font is not known.
+#[inline]
 fn advance(character: char) -> i32 {
     let percent = match character {
         ' ' | ',' | '.' | ':' | '-' | 'i' | 'j' | 'l' | 'f' | 'r' | 't' => 42,

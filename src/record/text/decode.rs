@@ -23,6 +23,7 @@ pub(super) trait Source {
 }
 
 impl Source for &[u8] {
+    #[inline]
     fn append_to(&mut self, buffer: &mut Vec<u8>) -> bool {
         let (next, rest) = self.split_at(self.len().min(CHUNK_LEN));
         buffer.extend_from_slice(next);
@@ -72,6 +73,7 @@ struct Decoder {
 }
 
 impl Decoder {
+    #[inline]
     fn line(&mut self, source: &mut dyn Source) -> Option<Result<String, Limit>> {
         self.skip_leftover(source);
         self.ahead(source, 1).first()?;
@@ -97,11 +99,13 @@ impl Decoder {
         Some(Ok(line))
     }
 
+    #[inline]
     fn encoding(&self) -> Encoding {
         self.encoding.unwrap_or(Encoding::Utf8)
     }
 
     /// The unread bytes: at least `len` of them, unless the text ends sooner.
+    #[inline]
     fn ahead(&mut self, source: &mut dyn Source, len: usize) -> &[u8] {
         if self.buffer.len() - self.taken < len {
             self.buffer.drain(..core::mem::take(&mut self.taken));
@@ -111,6 +115,7 @@ impl Decoder {
     }
 
     /// The encoding of the file that begins here, if one does and it is another.
+    #[inline]
     fn next_file(&mut self, source: &mut dyn Source) -> Option<Encoding> {
         let (own, is_start) = (self.encoding(), self.encoding.is_none());
         // A stream is asked for no more than is needed, since more may be long in coming.
@@ -119,6 +124,7 @@ impl Decoder {
     }
 
     /// Takes some of the line's bytes. `None` where it ends, as it does where a file in another encoding begins.
+    #[inline]
     fn piece_of_line(&mut self, source: &mut dyn Source) -> Option<&[u8]> {
         let encoding = self.encoding();
         let ahead = self.ahead(source, encoding.unit_len());
@@ -144,6 +150,7 @@ impl Decoder {
         Some(&self.buffer[self.taken - len..self.taken])
     }
 
+    #[inline]
     fn skip_leftover(&mut self, source: &mut dyn Source) {
         if self.leftover == Leftover::RestOfLine {
             while self.piece_of_line(source).is_some() {}
@@ -157,6 +164,7 @@ impl Decoder {
     }
 }
 
+#[inline]
 fn from_utf8(bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| {
         let mut line = String::new();

@@ -17,6 +17,7 @@ impl Encoding {
         if self == Self::Utf8 { 1 } else { 2 }
     }
 
+    #[inline]
     pub fn first_unit(self, bytes: &[u8]) -> Option<u16> {
         match self {
             Self::Utf8 => bytes.first().map(|&byte| byte.into()),
@@ -26,6 +27,7 @@ impl Encoding {
     }
 
     /// The length of the whole units at the start of `bytes` that can neither end a line nor begin a file.
+    #[inline]
     pub fn ordinary_len(self, bytes: &[u8]) -> usize {
         let ends_utf8 = |byte| (byte == b'\n') | (byte == b'\r') | (byte >= 0xfe);
         match self {
@@ -35,6 +37,7 @@ impl Encoding {
     }
 
     /// How many bytes [`change`](Self::change) needs. `None` if the first unit shows that no file begins here.
+    #[inline]
     pub fn evidence_len(self, bytes: &[u8]) -> Option<usize> {
         match (self, bytes) {
             (Self::Utf8, [0xfe | 0xff, ..]) => Some(SAMPLE_LEN),
@@ -51,6 +54,7 @@ impl Encoding {
     ///
     /// A mark alone is no proof: FF FE is `яю` in Windows-1251, and U+FFFE in UTF-16 of the other byte order. So the
     /// text after it must be like that encoding too, except at the very start.
+    #[inline]
     pub fn change(self, bytes: &[u8], is_start: bool) -> Option<Self> {
         let (other, fits) = match &bytes[..bytes.len().min(SAMPLE_LEN)] {
             [0xff, 0xfe, text @ ..] => (Self::Utf16Le, is_start || is_like_utf16(text, [0xff, 0xfe])),
@@ -63,6 +67,7 @@ impl Encoding {
 }
 
 /// Whether a record in UTF-8 begins here with one of the usual tags.
+#[inline]
 pub(super) fn starts_record(bytes: &[u8]) -> bool {
     bytes
         .get(..TAG_LEN)
@@ -70,6 +75,7 @@ pub(super) fn starts_record(bytes: &[u8]) -> bool {
 }
 
 /// A record is mostly ASCII, whose high bytes are zero.
+#[inline]
 fn is_like_utf16(text: &[u8], mark: [u8; 2]) -> bool {
     // Converting a file that has a mark gives it a second.
     let text = text.strip_prefix(&mark).unwrap_or(text);
@@ -79,6 +85,7 @@ fn is_like_utf16(text: &[u8], mark: [u8; 2]) -> bool {
     text.is_empty() || zeros(high) > zeros(1 - high)
 }
 
+#[inline]
 fn is_like_utf8(text: &[u8]) -> bool {
     let Some(chunk) = text.utf8_chunks().next() else { return true };
     let valid = chunk.valid();

@@ -6,15 +6,18 @@ use super::decode::BYTE_ORDER_MARK;
 use super::is_space;
 
 /// Whether a tag's value may stand in this kind of quote.
+#[inline]
 pub(in crate::record) fn is_quote(typed: char) -> bool {
     is_double_quote(typed) || matches!(typed, '\'' | '‘' | '’' | '‚')
 }
 
+#[inline]
 pub(super) fn is_double_quote(typed: char) -> bool {
     matches!(typed, '"' | '“' | '”' | '„' | '«' | '»')
 }
 
 /// The first character that `text` stands for, and how many bytes spell it.
+#[inline]
 pub(super) fn unescape_first(text: &str) -> Option<(char, usize)> {
     let by_code = || {
         let digits = text.strip_prefix("\\u{")?;
@@ -34,6 +37,7 @@ pub(super) fn unescape_first(text: &str) -> Option<(char, usize)> {
 pub(super) struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
         // A curly quote and then a bracket would close the tag.
@@ -50,6 +54,7 @@ impl fmt::Display for Quoted<'_> {
 pub(super) struct Braced<'a>(pub &'a str);
 
 impl fmt::Display for Braced<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('{')?;
         // A line that starts with a tag would begin the next record.
@@ -65,6 +70,7 @@ impl fmt::Display for Braced<'_> {
     }
 }
 
+#[inline]
 fn write_char(f: &mut fmt::Formatter<'_>, next: char, is_special: bool) -> fmt::Result {
     if is_special || next == '\\' {
         write!(f, "\\{next}")

@@ -17,6 +17,7 @@ use crate::text::ParseError;
 
 /// Where a second record begins in a run of tags and comments, if the last tag shows that one does: it repeats a name
 /// from above a blank line. `tags` are the places of the tags in the run.
+#[inline]
 pub(super) fn second_start(run: &[Token], tags: &[usize]) -> Option<usize> {
     let (&last, earlier) = tags.split_last()?;
     let last_gap = tags.iter().rposition(|&i| run[i].after_gap).filter(|&gap| gap > 0)?;
@@ -47,6 +48,7 @@ pub(super) struct Header {
 }
 
 impl Header {
+    #[inline]
     pub fn new(run: Vec<Token>, at: Location) -> Self {
         let mut header = Self { at, rules: None, position: None, tags: Vec::new(), comments: Vec::new(), fault: None };
         let has_true_rules = run.iter().any(|token| token.is_tag(RULES_TAG));
@@ -54,6 +56,7 @@ impl Header {
         header
     }
 
+    #[inline]
     fn add(&mut self, token: Token, has_true_rules: bool) -> Result<(), ReadError> {
         let is_rules = token.is_tag(RULES_TAG) || !has_true_rules && self.rules.is_none() && token.means_tag(RULES_TAG);
         let is_position = token.is_tag(POSITION_TAG);
@@ -71,6 +74,7 @@ impl Header {
     }
 
     /// Which of the tags is `Position:`, in a record with no true `Position`.
+    #[inline]
     pub fn likely_position(&self) -> Option<usize> {
         self.tags.iter().position(|(_, name, _)| means(name, POSITION_TAG)).filter(|_| self.position.is_none())
     }
@@ -92,6 +96,7 @@ impl Header {
         Ok(record)
     }
 
+    #[inline]
     fn annotate(&self, notes: &mut Notes, position_tag: Option<usize>) -> Result<(), ReadError> {
         for (index, (at, name, (_, value))) in self.tags.iter().enumerate() {
             if Some(index) != position_tag {
@@ -106,6 +111,7 @@ impl Header {
 }
 
 /// The value of `Rules` or `Position`.
+#[inline]
 fn own_value((at, text): Value) -> Result<Value, ReadError> {
     Limit::RulesOrPosition.check(text.len()).map_err(|limit| at.error(limit))?;
     Ok((at, text))
@@ -119,6 +125,7 @@ fn parse_rules<G: FromStr<Err: Display + 'static>>((at, text): &Value) -> Result
 }
 
 /// Where in the rules an error is, if it is of a type that says so.
+#[inline]
 fn offset_of(error: &dyn Any) -> Option<usize> {
     error.downcast_ref().and_then(RulesError::offset).or_else(|| error.downcast_ref().map(ParseError::offset))
 }

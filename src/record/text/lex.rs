@@ -284,6 +284,7 @@ impl<B: Source> Iterator for Lexer<B> {
 }
 
 /// The name of the tag that `text` starts with, if it starts as a tag does: a bracket, a name and a quote.
+#[inline]
 fn tag_name(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('[')?.trim_start_matches(is_space);
     let (name, after) = inside.split_at(inside.find(|typed| !is_name_char(typed))?);

@@ -19,6 +19,7 @@ pub(super) use escape::is_quote;
 pub use read::Reader;
 pub use read::Records;
 
+#[inline]
 fn is_space(typed: char) -> bool {
     // Ctrl-Z ends a file that DOS saved.
     crate::text::plain(typed) == ' ' || typed == '\u{1a}'

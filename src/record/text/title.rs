@@ -12,6 +12,7 @@ use crate::record::score::Score;
 use crate::text::{describe, plain};
 
 /// Whether a line is only a rule across the page, such as `-----` or `* * *`.
+#[inline]
 pub(super) fn is_rule(line: &str) -> bool {
     let mut marks = line.chars().map(plain).filter(|&typed| typed != ' ');
     marks.clone().nth(2).is_some() && marks.all(|mark| matches!(mark, '-' | '=' | '_' | '*' | '~' | '#'))
@@ -30,6 +31,7 @@ pub(super) enum Line {
 }
 
 /// `moves_may_follow` says that the record above has no result, so that any doubt counts.
+#[inline]
 pub(super) fn classify(line: &str, moves_may_follow: bool) -> Line {
     let line = line.trim_end_matches(is_space);
     let is_broken_tag = match line.strip_suffix(']') {
@@ -55,6 +57,7 @@ pub(super) fn classify(line: &str, moves_may_follow: bool) -> Line {
 }
 
 /// Whether text that does not read as moves is more likely moves with a mistake than a title.
+#[inline]
 fn is_like_moves(text: &str, moves_may_follow: bool) -> bool {
     let words = text.split(|typed: char| !typed.is_alphanumeric()).filter(|word| word.contains(char::is_alphabetic));
     // Where any doubt counts, so does a cell of no board.
@@ -79,6 +82,7 @@ fn is_like_moves(text: &str, moves_may_follow: bool) -> bool {
 }
 
 /// The first move from cell to cell, withdrawal or result in a line, and where it is.
+#[inline]
 fn find_play(line: &str) -> Option<(usize, &str)> {
     let mut previous = ' ';
     line.char_indices().find_map(|(offset, typed)| {
@@ -90,6 +94,7 @@ fn find_play(line: &str) -> Option<(usize, &str)> {
 }
 
 /// What follows the move from cell to cell, the withdrawal or the result that `text` starts with, if it does.
+#[inline]
 fn after_play(text: &str) -> Option<&str> {
     let after_move = || {
         let is_between = |typed| is_space(typed) || matches!(plain(typed), '-' | ':' | 'x' | '>' | '→');
@@ -112,6 +117,7 @@ fn after_play(text: &str) -> Option<&str> {
 }
 
 /// What follows the cell that `text` starts with, if it does. Its letter may only look like ours.
+#[inline]
 fn after_cell(text: &str) -> Option<&str> {
     let rank = text.strip_prefix(|file| matches!(plain(file), 'a'..='q') || is_lookalike(file) && is_letter(file))?;
     let (rank, after) = rank.split_at(rank.bytes().take_while(u8::is_ascii_digit).count());
@@ -119,11 +125,13 @@ fn after_cell(text: &str) -> Option<&str> {
 }
 
 /// Whether this would join a cell into a longer word. Chinese, for one, puts no spaces between words.
+#[inline]
 fn is_letter(typed: char) -> bool {
     typed.is_alphabetic() && (typed < '\u{250}' || is_lookalike(typed))
 }
 
 /// What is wrong with a line that looked like a title, if no tags follow it.
+#[inline]
 pub(super) fn complaint(line: &str) -> String {
     let word: String = line.chars().take_while(|&typed| !is_space(typed)).take(24).collect();
     let found = word.chars().find(|typed| !typed.is_ascii_graphic()).map_or_else(|| format!("`{word}`"), describe);
@@ -131,6 +139,7 @@ pub(super) fn complaint(line: &str) -> String {
 }
 
 /// Whether a word has the shape of `a1` or `a1xc3`, in any script and on any board.
+#[inline]
 fn is_like_cells(word: &str) -> bool {
     word.split(['x', 'X']).all(|cell| {
         let rank = cell.strip_prefix(char::is_alphabetic).unwrap_or_default();
@@ -139,6 +148,7 @@ fn is_like_cells(word: &str) -> bool {
 }
 
 /// Whether all of `text` could stand among the moves, and would say something there.
+#[inline]
 fn reads_as_moves(mut text: &str) -> bool {
     let mut says_something = false;
     while !text.is_empty() {

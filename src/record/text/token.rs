@@ -28,6 +28,7 @@ pub(super) enum Above {
 }
 
 impl Token {
+    #[inline]
     pub fn tag_name(&self) -> Option<&str> {
         match &self.kind {
             Kind::Tag(tag) => Some(&tag.name),
@@ -35,15 +36,18 @@ impl Token {
         }
     }
 
+    #[inline]
     pub fn is_tag(&self, name: &str) -> bool {
         self.tag_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
     }
 
     /// As [`is_tag`](Self::is_tag), with or without a colon after the name.
+    #[inline]
     pub fn means_tag(&self, name: &str) -> bool {
         self.tag_name().is_some_and(|own| means(own, name))
     }
 
+    #[inline]
     pub fn into_fault(self) -> Option<ReadError> {
         match self.kind {
             Kind::Preface(Err(error)) | Kind::Word(Err(error)) | Kind::Tag(Tag { value: Err(error), .. }) => {

@@ -11,16 +11,19 @@ use crate::record::score::Score;
 use crate::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain};
 
 /// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
+#[inline]
 fn is_punctuation(typed: char) -> bool {
     matches!(typed, '.' | '…' | ',' | '!' | '?' | '+' | '#' | '‼' | '⁇' | '⁈' | '⁉')
 }
 
 /// Whether this joins the parts of a word, with or without spaces around it.
+#[inline]
 fn is_joiner(typed: char) -> bool {
     matches!(plain(typed), '-' | ':' | 'x' | '=' | '/')
 }
 
 /// The length of the move number that `text` starts with, if it does: `1.`, `1)` or `1.)`.
+#[inline]
 pub(super) fn number_len(text: &str) -> Option<usize> {
     const MOST_DIGITS: usize = u32::MAX.ilog10() as usize + 1;
     let digits = text.bytes().take(MOST_DIGITS).take_while(u8::is_ascii_digit).count();
@@ -30,11 +33,13 @@ pub(super) fn number_len(text: &str) -> Option<usize> {
 }
 
 /// The length of the move number or the punctuation that `text` starts with, if it does.
+#[inline]
 pub(super) fn filler_len(text: &str) -> Option<usize> {
     text.chars().next().filter(|&first| is_punctuation(first)).map(char::len_utf8).or_else(|| number_len(text))
 }
 
 /// What follows the move numbers, punctuation and spaces that `text` starts with.
+#[inline]
 pub(super) fn after_filler(mut text: &str) -> &str {
     while let Some(len) = filler_len(text) {
         text = text[len..].trim_start_matches(is_space);
@@ -43,11 +48,13 @@ pub(super) fn after_filler(mut text: &str) -> &str {
 }
 
 /// Whether the last word of `text` is a result.
+#[inline]
 pub(super) fn ends_with_result(text: &str) -> bool {
     Score::ends(text.trim_end_matches(|typed| is_space(typed) || is_punctuation(typed)))
 }
 
 /// The start of a text, for an error to quote.
+#[inline]
 pub(super) fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -56,6 +63,7 @@ pub(super) fn shortened(text: &str, most: usize) -> String {
 }
 
 /// The word that `text` starts with: at least one character of it.
+#[inline]
 pub(super) fn first_word(text: &str) -> &str {
     let mut chars = text.char_indices();
     let Some((_, mut last)) = chars.next() else { return text };
@@ -70,6 +78,7 @@ pub(super) fn first_word(text: &str) -> &str {
     &text[..end]
 }
 
+#[inline]
 pub(super) fn parse(word: &str) -> Result<Word, ParseError> {
     if word.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '½' | '*')) {
         return parse_score(word);
@@ -93,6 +102,7 @@ pub(super) fn parse(word: &str) -> Result<Word, ParseError> {
     })
 }
 
+#[inline]
 fn parse_move(scanner: &mut Scanner<'_>, word: &str) -> Result<Word, ParseError> {
     let start = scanner.clone();
     let is_like_a_cell = word.chars().nth(1).is_some_and(|second| second.is_ascii_digit());
@@ -104,6 +114,7 @@ fn parse_move(scanner: &mut Scanner<'_>, word: &str) -> Result<Word, ParseError>
     }
 }
 
+#[inline]
 fn parse_score(word: &str) -> Result<Word, ParseError> {
     if let Some(score) = Score::parse(word) {
         return Ok(Word::Result(score));
