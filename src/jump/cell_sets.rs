@@ -39,6 +39,7 @@ pub(super) fn for_each_origin(processor: Processor, layout: Layout, squad: &Squa
             (Some(rows), Layout::Square) => gather::<8>(rows, const { meanings(Layout::Square) }, layout, squad, first, room),
             (Some(rows), Layout::Star) => gather::<8>(rows, const { meanings(Layout::Star) }, layout, squad, first, room),
             (Some(rows), Layout::Small) => gather::<2>(rows, const { meanings(Layout::Small) }, layout, squad, first, room),
+            (Some(rows), Layout::Wide) => gather::<8>(rows, const { meanings(Layout::Wide) }, layout, squad, first, room),
             _ => gather_one_by_one(layout, squad, first, room),
         });
         visit(&origins[..count]);
@@ -72,7 +73,11 @@ fn gather<const BYTES: usize>(
         *origin =
             Origin { words: spread::<BYTES>(rows, (codes, offsets), slot, ends), cell: squad.origin(layout, man) };
         steps[count] = squad.steps[man];
-        count += usize::from(ends | u64::from(squad.steps[man]) != 0);
+        let has_high_end = layout == Layout::Wide && squad.high_ends[man] != 0;
+        if has_high_end {
+            insert_ends(origin, layout, squad, Part::HighEnds, man);
+        }
+        count += usize::from(ends | u64::from(squad.steps[man]) | u64::from(has_high_end) != 0);
     }
     // Apart from the first loop, so as not to read words that have only just been written.
     room[..count].iter_mut().zip(steps).for_each(|(origin, steps)| insert_steps(origin, steps));
@@ -88,11 +93,16 @@ fn gather_one_by_one(layout: Layout, squad: &Squad, first: usize, room: &mut [Or
 pub(super) fn origin(layout: Layout, squad: &Squad, man: usize) -> Origin {
     let mut origin = Origin { words: [0; 6], cell: squad.origin(layout, man) };
     insert_steps(&mut origin, squad.steps[man]);
-    for part in [Part::Ends, Part::HighEnds] {
-        Ones(squad.bits(part, man))
-            .for_each(|bit| insert(&mut origin.words, 1, squad.destination(layout, part, man, bit).code()));
-    }
+    insert_ends(&mut origin, layout, squad, Part::Ends, man);
+    insert_ends(&mut origin, layout, squad, Part::HighEnds, man);
     origin
+}
+
+#[inline(never)]
+fn insert_ends(origin: &mut Origin, layout: Layout, squad: &Squad, part: Part, man: usize) {
+    for bit in Ones(squad.bits(part, man)) {
+        insert(&mut origin.words, 1, squad.destination(layout, part, man, bit).code());
+    }
 }
 
 #[inline(always)]

@@ -61,7 +61,7 @@ pub(super) fn count<I: Isa, S: Shape, const WAYS: usize>(
     planes: &Planes,
     chosen: &Bitboard,
 ) -> usize {
-    match const { if I::LANES == 1 { 1 } else { (S::MEN + 2).div_ceil(if I::LANES == 8 { 8 } else { 4 }) } } {
+    match const { if I::LANES <= 2 { I::LANES } else { (S::MEN + 2).div_ceil(if I::LANES == 8 { 8 } else { 4 }) } } {
         1 => count_in::<I, S, WAYS, 1>(isa, masks, planes, chosen),
         2 => count_in::<I, S, WAYS, 2>(isa, masks, planes, chosen),
         3 => count_in::<I, S, WAYS, 3>(isa, masks, planes, chosen),

@@ -11,7 +11,7 @@ use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFF
 use super::planes::Planes;
 use super::squad::{ROOM, SQUAD, Squad};
 use super::tables::table;
-use super::word::{Isa, Word, unroll};
+use super::word::{Isa, Word, each, unroll};
 
 struct Wide;
 
@@ -84,6 +84,16 @@ pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &
 /// its window.
 #[inline(always)]
 pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> Option<usize> {
+    if const { I::LANES <= 2 } {
+        count_in::<I, 2>(isa, masks, planes, chosen)
+    } else {
+        count_in::<I, 4>(isa, masks, planes, chosen)
+    }
+}
+
+/// The `V` vectors take turns between the two windows.
+#[inline(always)]
+fn count_in<I: Isa, const V: usize>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> Option<usize> {
     let (mut low, mut high) = (masks.view(isa, planes, 0), masks.view(isa, planes, 1));
     (low.own, high.own) = (low.own & isa.quad(chosen.0[0]), high.own & isa.quad(chosen.0[1]));
     let (upper, mut landings) = (upper_window(&low, &high), [[[0; 4]; 2]; 8]);
@@ -95,14 +105,15 @@ pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bit
     let (mut count, exits) = (count_quads::<I, 8>(steps) + count_quads::<I, 8>(more_steps), exits(isa, &landings));
     let mut waiting = [own[0] & takeoffs::<Wide, _>(&lower_open), own[1] & takeoffs::<Wide, _>(&upper_open)];
     loop {
-        let mut men = [own[0]; 4];
-        unroll!(VECTOR < 4 => { men[VECTOR] = pop_lowest::<_, 64>(&mut waiting[VECTOR % 2]) });
-        let open = [lower_open, upper_open, lower_open, upper_open];
-        let ends = flood::<Wide, _, 4>(men, open, masks.limits.chains, sure_rounds::<Wide, I>(), false);
-        if !((ends[0] | ends[2]) & isa.quad(exits[0]) | (ends[1] | ends[3]) & isa.quad(exits[1])).is_zero() {
+        let (mut men, mut open) = ([own[0]; V], [lower_open; V]);
+        each!(v < V => { (men[v], open[v]) = (pop_lowest::<_, 64>(&mut waiting[v % 2]), [lower_open, upper_open][v % 2]); });
+        let ends = flood::<Wide, _, V>(men, open, masks.limits.chains, sure_rounds::<Wide, I>(), false);
+        let mut leaving = own[0].keep(0);
+        each!(v < V => { leaving = leaving | ends[v] & isa.quad(exits[v % 2]); });
+        if !leaving.is_zero() {
             return None;
         }
-        count += count_quads::<I, 4>(ends);
+        count += count_quads::<I, V>(ends);
         if (waiting[0] | waiting[1]).is_zero() {
             return Some(count);
         }

@@ -42,6 +42,7 @@ macro_rules! words {
         impl FromStr for $name {
             type Err = ParseError;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, ParseError> {
                 Self::FORM.parse(text).map(|value| Self::from_value(&value))
             }
