@@ -84,10 +84,20 @@ fn gather<const BYTES: usize>(
     count
 }
 
+/// For the board of one word, whose men seldom have a chain.
 #[inline(never)]
 fn gather_one_by_one(layout: Layout, squad: &Squad, first: usize, room: &mut [Origin; BATCH]) -> usize {
-    let origins = (first..squad.men().end.min(first + BATCH)).map(|man| origin(layout, squad, man));
-    origins.filter(|origin| origin.words != [0; 6]).zip(room).map(|(origin, room)| *room = origin).count()
+    let mut count = 0;
+    for man in first..squad.men().end.min(first + BATCH) {
+        let (steps, ends, origin) = (squad.steps[man], squad.ends(man), &mut room[count]);
+        *origin = Origin { words: [0; 6], cell: squad.origin(layout, man) };
+        insert_steps(origin, steps);
+        if ends != 0 {
+            insert_ends(origin, layout, squad, Part::Ends, man);
+        }
+        count += usize::from(ends | u64::from(steps) != 0);
+    }
+    count
 }
 
 pub(super) fn origin(layout: Layout, squad: &Squad, man: usize) -> Origin {

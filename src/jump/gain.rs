@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::bitboard::{Bitboard, SLOTS};
 use super::layout::Layout;
+use super::roster::{NUMBERED_MEN, Roster};
 use super::squad::{Part, SQUAD, Squad};
 use crate::board::{CELLS, Cell, CellSet, Direction, Metric, SPAN};
 use crate::game::Move;
@@ -138,23 +139,22 @@ pub(crate) enum Gauge<'a> {
     One(&'a Goal),
     /// The army heads for the nearer of two goals. Beside each is how much further away it is than that.
     Nearer([(&'a Goal, i32); 2]),
-    /// Each man has a target of its own. They stand in the order of the squad.
-    Each(Metric, [Cell; 16]),
+    /// Each man has a target of its own, by its number, and steps along the diagonals.
+    Each(Roster, &'a [Cell; NUMBERED_MEN]),
 }
 
 impl Gauge<'_> {
-    /// `man` is the mover's place in its squad.
     #[inline]
-    pub fn gain(&self, man: usize, from: Cell, to: Cell) -> i32 {
+    pub fn gain(&self, from: Cell, to: Cell) -> i32 {
         match *self {
             Self::None => 0,
             Self::One(goal) => goal.gain(from, to),
             Self::Nearer([(a, a_behind), (b, b_behind)]) => {
                 (a.gain(from, to) - a_behind).max(b.gain(from, to) - b_behind)
             }
-            Self::Each(metric, targets) => {
-                let target = targets[man % targets.len()];
-                metric.between(from, target) as i32 - metric.between(to, target) as i32
+            Self::Each(roster, targets) => {
+                let target = targets[roster.number_on(from)];
+                Metric::King.between(from, target) as i32 - Metric::King.between(to, target) as i32
             }
         }
     }
@@ -169,6 +169,6 @@ impl Gauge<'_> {
 
     #[inline(never)]
     fn retain_one_by_one(&self, layout: Layout, squad: &mut Squad) {
-        squad.retain(layout, |man, from, to| self.gain(man, from, to) > 0);
+        squad.retain(layout, |from, to| self.gain(from, to) > 0);
     }
 }

@@ -115,9 +115,9 @@ impl MoveSet<'_> {
     pub fn with_gains(&self) -> impl Iterator<Item = (Move, i32)> + Clone {
         let mut moves = self.iter();
         core::iter::from_fn(move || match moves.next_travel() {
-            Some((mv, man)) => {
+            Some(mv) => {
                 let [from, to] = [mv.bits() >> 16, mv.bits() & 0xffff].map(|code| Cell::from_code(code as usize));
-                Some((mv, self.gauge.gain(man, from, to)))
+                Some((mv, self.gauge.gain(from, to)))
             }
             None => moves.next_other().map(|mv| (mv, 0)),
         })

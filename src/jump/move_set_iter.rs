@@ -74,9 +74,9 @@ impl<'a> MoveSetIter<'a> {
         }
     }
 
-    /// The next move of a man, and that man's place in its squad.
+    /// The next move of a man.
     #[inline(always)]
-    pub(super) fn next_travel(&mut self) -> Option<(Move, usize)> {
+    pub(super) fn next_travel(&mut self) -> Option<Move> {
         if self.bits == 0 {
             while self.words == 0 {
                 (self.squad, self.later) = self.later.split_first()?;
@@ -88,7 +88,7 @@ impl<'a> MoveSetIter<'a> {
         self.bits &= self.bits - 1;
         let man = (self.first_man + (bit >> self.shift)) % ROOM;
         let standstill = self.layout.map().standstills[self.squad.slot(man).index()];
-        Some((Move::from_bits((standstill & self.mask).wrapping_add(self.offsets[bit])), man))
+        Some(Move::from_bits((standstill & self.mask).wrapping_add(self.offsets[bit])))
     }
 
     #[inline(always)]
@@ -130,7 +130,7 @@ impl Iterator for MoveSetIter<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        self.next_travel().map(|(mv, _)| mv).or_else(|| self.next_other())
+        self.next_travel().or_else(|| self.next_other())
     }
 }
 

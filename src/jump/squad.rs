@@ -51,11 +51,23 @@ impl Squad {
 
     /// Adds a man with its moves, if there is room.
     #[inline]
-    pub fn push(&mut self, slot: Slot, steps: u8, ends: u128) {
+    pub(super) fn push(&mut self, slot: Slot, steps: u8, ends: u128) {
         if self.len < SQUAD {
             (self.slots[self.len], self.steps[self.len]) = (slot.0, steps);
             self.set_ends(self.len, ends);
             self.len += 1;
+        }
+    }
+
+    /// Fills an empty squad with the men of a bitboard's first word, as far as there is room.
+    #[inline(always)]
+    pub fn fill_from_word(&mut self, men: u64, steps: impl Fn(usize) -> u8, ends: Option<impl Fn(usize) -> u64>) {
+        self.len = (men.count_ones() as usize).min(SQUAD);
+        for (man, bit) in self.men().zip(Ones(men)) {
+            (self.slots[man], self.steps[man]) = (bit as u16, steps(bit));
+        }
+        if let Some(ends) = ends {
+            self.men().for_each(|man| self.ends[man] = ends(self.slots[man].into()).to_le_bytes());
         }
     }
 
@@ -262,13 +274,13 @@ impl Squad {
         self.high_ends[man] &= (ends >> 64) as u32;
     }
 
-    /// Keeps the moves whose man and destination pass `test`.
-    pub(super) fn retain(&mut self, layout: Layout, test: impl Fn(usize, Cell, Cell) -> bool) {
+    /// Keeps the moves whose origin and destination pass `test`.
+    pub(super) fn retain(&mut self, layout: Layout, test: impl Fn(Cell, Cell) -> bool) {
         for man in self.men() {
             let (from, mut kept) = (self.origin(layout, man), [0; 3]);
             for part in Part::ALL {
                 for bit in Ones(self.bits(part, man)) {
-                    kept[part as usize] |= u64::from(test(man, from, self.destination(layout, part, man, bit))) << bit;
+                    kept[part as usize] |= u64::from(test(from, self.destination(layout, part, man, bit))) << bit;
                 }
             }
             self.narrow(man, kept[0] as u8, u128::from(kept[2]) << 64 | u128::from(kept[1]));

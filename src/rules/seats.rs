@@ -7,7 +7,8 @@ use super::kind::Kind;
 use super::man::Symbol;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{Army, Side, Turn};
-use crate::state::{NUMBERED_MEN, Seat};
+use crate::jump::NUMBERED_MEN;
+use crate::state::Seat;
 
 /// # The board and the seats
 impl<K: Kind> Rules<K> {

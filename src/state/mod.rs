@@ -16,7 +16,6 @@ mod refusal;
 mod setups;
 mod standing;
 
-pub(crate) use compact::{NUMBERED_MEN, Roster};
 pub(crate) use position::Call;
 pub use position::Position;
 pub(crate) use seat::Seat;

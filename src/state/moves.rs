@@ -77,7 +77,7 @@ impl Table {
     }
 
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
-        // Where each man has a target of its own, narrowing a set would go move by move too.
+        // Where each man has a target of its own, a set is narrowed move by move too.
         if self.has_large_armies() || self.has_distinct_men() {
             self.moves_into(position, moves);
             return moves.retain(|&mv| self.gain(position, mv) > 0);

@@ -2,11 +2,11 @@ use alloc::string::ToString;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::compact::{ArmySet, Order, Roster, Tallies};
+use super::compact::{ArmySet, Order, Tallies};
 use crate::board::{CELLS, Cell};
 use crate::game::hash::{Fact, call_key, key, man_key, order_key};
 use crate::game::{Army, Reason};
-use crate::jump::{Layout, MAX_ARMIES, Planes};
+use crate::jump::{Layout, MAX_ARMIES, Planes, Roster};
 use crate::text::Joined;
 
 /// A valid state of one of the seven games. It is a small `Copy` value: you pass it to the rules, and they return new

@@ -126,12 +126,12 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     }
 
     /// Adds those of the army to move to an empty set.
-    fn fill_set<'a>(&self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
+    fn fill_set<'a>(&'a self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
         table.seat(position.turn).fill_set(position, set);
     }
 
     fn gain(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> i32 {
-        table.seat(position.turn).gauge(position).gain(0, from, to)
+        table.seat(position.turn).gauge(position).gain(from, to)
     }
 
     /// Where a man that the mover may pick up can go.

@@ -81,7 +81,7 @@ impl Family for Conspirators {
         drops.map_or_else(|| table.seat(army).mover.has_move(&position.planes), |drops| !drops.is_empty())
     }
 
-    fn fill_set<'a>(&self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
+    fn fill_set<'a>(&'a self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
         match self.drops(table, position, position.turn) {
             Some(drops) => set.others.drops = Some(drops),
             None => table.seat(position.turn).fill_set(position, set),

@@ -14,9 +14,9 @@ use super::shapes::cells;
 use crate::board::{Board, Cell, CellSet, Direction, Grid, Metric};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Setup, SetupError, Side};
-use crate::jump::{Gauge, Layout, MoveSet, Ones, Writer, dispatch};
+use crate::jump::{Gauge, Layout, MoveSet, NUMBERED_MEN, Ones, Roster, Writer, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Seating, Sheet, Stuck};
-use crate::state::{Family, NUMBERED_MEN, Position, Roster, Seat, Table};
+use crate::state::{Family, Position, Seat, Table};
 use moves::{Men, Slides};
 use roster::with_man_moved;
 
@@ -76,9 +76,8 @@ impl Salta {
         if men.opponent().has_at_most_one_exit() { moves.without_blockades(men) } else { moves }
     }
 
-    /// The target of the mover's man on a cell.
-    fn target(&self, position: &Position, cell: Cell) -> Cell {
-        self.own_targets(position.turn)[roster(position, position.turn).number_on(cell)]
+    fn gauge(&self, position: &Position) -> Gauge<'_> {
+        Gauge::Each(roster(position, position.turn), &self.targets[position.turn.index() % 2])
     }
 
     /// For each of an army's men, the steps to its own target.
@@ -109,18 +108,13 @@ impl Family for Salta {
         Men::of(position, army).can_step() || !Men::of(position, army).moves().is_empty()
     }
 
-    fn fill_set(&self, table: &Table, position: &Position, set: &mut MoveSet<'_>) {
-        let (men, mut targets) = (Men::of(position, position.turn).own, [TARGETS[0]; 16]);
-        for (target, bit) in targets.iter_mut().zip(Ones(men)) {
-            *target = self.target(position, Layout::Dark.cell(0, bit));
-        }
-        set.gauge = Gauge::Each(Metric::King, targets);
-        self.moves(table, position, position.turn).fill_set(men, set);
+    fn fill_set<'a>(&'a self, table: &Table, position: &Position, set: &mut MoveSet<'a>) {
+        set.gauge = self.gauge(position);
+        self.moves(table, position, position.turn).fill_set(Men::of(position, position.turn).own, set);
     }
 
     fn gain(&self, _: &Table, position: &Position, from: Cell, to: Cell) -> i32 {
-        let target = self.target(position, from);
-        Metric::King.between(from, target) as i32 - Metric::King.between(to, target) as i32
+        self.gauge(position).gain(from, to)
     }
 
     fn destinations(&self, table: &Table, position: &Position, from: Cell) -> CellSet {

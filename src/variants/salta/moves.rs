@@ -142,9 +142,7 @@ impl Slides {
 
     pub fn fill_set(&self, men: u64, set: &mut MoveSet<'_>) {
         let steps = self.steps_by_man();
-        for bit in Ones(men) {
-            set.first.push(Layout::Dark.slot(Layout::Dark.cell(0, bit)), steps(bit) << 4, self.jumps_of(bit).into());
-        }
+        set.first.fill_from_word(men, |bit| steps(bit) << 4, self.has_jump().then_some(|bit| self.jumps_of(bit)));
     }
 
     /// The men that have a move.
