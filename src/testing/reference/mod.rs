@@ -1,8 +1,8 @@
 //! A slow model of all seven games and every option, written to be read beside the rules.
 //!
-//! It works with coordinates, sets and plain loops. With the fast games it shares the vocabulary ([`Cell`], [`Move`],
-//! [`Setup`], [`Outcome`]) and the parsed [`Options`], but no geometry, move generation or endings: where the two
-//! agree, two readings of the rules do.
+//! It works with coordinates, sets and plain loops. With the fast games it shares only types such as
+//! [`Move`](crate::Move) and [`Setup`](crate::Setup), and the parsed [`Options`]. It has its own geometry, move
+//! generation and endings, so when the two agree, two separate readings of the rules agree.
 //!
 //! ```
 //! use jumprace::reference::Reference;
