@@ -125,7 +125,7 @@ pub(super) fn request(options: &Options) -> Request {
 }
 
 impl<K: Kind> Rules<K> {
-    pub(super) fn cast<L: Kind>(self) -> Rules<L> {
+    pub(crate) fn cast<L: Kind>(self) -> Rules<L> {
         Rules { table: self.table, actions: self.actions, planes: self.planes, kind: PhantomData }
     }
 
