@@ -1,10 +1,8 @@
 //! An eighth game, from the public API alone. On the cross of peg solitaire, men step and hop forward, straight or
 //! diagonally. The game ends when the army to move is stuck, and more men in the far arm win.
 
-#[path = "../common/mod.rs"]
-mod common;
-
-use std::{cmp::Reverse, fmt, str::FromStr};
+use std::io::{self, Write};
+use std::{cmp::Reverse, error::Error, fmt, str::FromStr};
 
 use jumprace::Direction::{North, NorthEast, NorthWest, South, SouthEast, SouthWest};
 use jumprace::{Army, Board, BoardGame, Cell, CellSet, Diagram, Game, Generator, Grid, Move, MoveError, MoveList};
@@ -93,23 +91,29 @@ impl FromStr for Cross {
     }
 }
 
-fn main() -> std::process::ExitCode {
-    common::run(|out| {
-        let game: Cross = "cross".parse()?;
-        writeln!(out, "{} sequences of 5 moves", perft(&game, &game.start(), 5))?;
+fn main() -> Result<(), Box<dyn Error>> {
+    match show(&mut io::stdout().lock()) {
+        // A closed pipe, as from `| head`, is no error.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => Ok(()),
+        result => result,
+    }
+}
 
-        // A record checks each move, and each hop of a spelt path.
-        let mut record: Record<Cross> = "[Rules \"cross\"] 1. d2-d3 c6-d5".parse()?;
-        if let Err(why) = record.play_text("c2-c4-c6") {
-            writeln!(out, "c2-c4-c6: {why}")?;
-        }
-        let path = game.path(record.position(), "c2-c6".parse()?)?;
-        record.play_path(&path)?;
-        writeln!(out, "\n{}", Diagram::of(&game, record.position()).path(&path).caption(&path))?;
+fn show(out: &mut dyn Write) -> Result<(), Box<dyn Error>> {
+    let game: Cross = "cross".parse()?;
+    writeln!(out, "{} sequences of 5 moves", perft(&game, &game.start(), 5))?;
 
-        while let Some(&mv) = record.legal_moves().iter().min() {
-            record.play(mv)?;
-        }
-        Ok(writeln!(out, "\n{record}\n{}", record.outcome().ok_or("the game goes on")?)?)
-    })
+    // A record checks each move, and each hop of a spelt path.
+    let mut record: Record<Cross> = "[Rules \"cross\"] 1. d2-d3 c6-d5".parse()?;
+    if let Err(why) = record.play_text("c2-c4-c6") {
+        writeln!(out, "c2-c4-c6: {why}")?;
+    }
+    let path = game.path(record.position(), "c2-c6".parse()?)?;
+    record.play_path(&path)?;
+    writeln!(out, "\n{}", Diagram::of(&game, record.position()).path(&path).caption(&path))?;
+
+    while let Some(&mv) = record.legal_moves().iter().min() {
+        record.play(mv)?;
+    }
+    Ok(writeln!(out, "\n{record}\n{}", record.outcome().ok_or("the game goes on")?)?)
 }
