@@ -1,15 +1,20 @@
 //! Super Chinese Checkers: a hop may be long, if it lands as far behind a man as it took off before it.
 
-mod common;
+use std::env;
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
 
-use std::io::Write;
-use std::process::ExitCode;
+use jumprace::bot::{Bot, Level};
+use jumprace::{ChineseCheckers, Diagram, Game, Move, Position, Record, SuperChineseCheckers};
 
-use common::{Result, show};
-use jumprace::{ChineseCheckers, Game, Move, Record, SuperChineseCheckers};
+type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
-fn main() -> ExitCode {
-    common::run(long_hops)
+fn main() -> Result {
+    match long_hops(&mut io::stdout().lock()) {
+        // A closed pipe, as from `| head`, is no error.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => Ok(()),
+        result => result,
+    }
 }
 
 fn long_hops(out: &mut dyn Write) -> Result {
@@ -19,7 +24,7 @@ fn long_hops(out: &mut dyn Write) -> Result {
     // Two empty cells, the man on i8, two empty cells, and down on i11. A short hop follows.
     let mv: Move = "i5-g13".parse()?;
     let path = game.path(&position, mv)?;
-    writeln!(out, "{}", show::diagram(&game, &position).path(&path).caption(format!("{mv} goes {path}")))?;
+    writeln!(out, "{}", diagram(&game, &position).path(&path).caption(format!("{mv} goes {path}")))?;
 
     // A setup carries a position over to other rules.
     let short_hops = ChineseCheckers::default();
@@ -28,5 +33,19 @@ fn long_hops(out: &mut dyn Write) -> Result {
         writeln!(out, "with short hops alone, {why}")?;
     }
 
-    show::play_out(out, &mut Record::new(game))
+    // The computer plays both seats of a whole game.
+    let (mut record, mut bot) = (Record::new(game.clone()), Bot::new(&game, Level::Medium, 1));
+    while let Some(mv) = bot.choose(record.position()) {
+        record.play(mv)?;
+    }
+    let caption = format!("{game} after {} moves", record.played_moves().count());
+    writeln!(out, "\n{}", diagram(&game, record.position()).caption(caption))?;
+    Ok(writeln!(out, "{}", record.outcome().ok_or("the game has not ended")?)?)
+}
+
+/// A diagram that is coloured on a terminal, unless `NO_COLOR` is set.
+fn diagram(game: &SuperChineseCheckers, position: &Position) -> Diagram {
+    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb = env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
+    Diagram::new(game, position).ansi(io::stdout().is_terminal() && !is_refused && !is_dumb)
 }

@@ -1,22 +1,23 @@
-//! Measures the examples' computer player against one that looks a single ply ahead.
+//! Measures the computer player against a weaker one, or against itself.
 //!
 //! ```text
 //! cargo run --release --example tournament
+//! cargo run --release --example tournament -- ugolki --level hard --opponent medium --games 10
 //! ```
 
-mod common;
-
-use std::io::Write;
+use std::error::Error;
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{Parser, ValueEnum};
-use common::Result;
-use common::computer::{Computer, Style};
 use fastrand::Rng;
+use jumprace::bot::{Bot, Level};
 use jumprace::options::GameName;
 use jumprace::{Game, Move, Outcome, Position, Record, Side, Variant};
+
+type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
 /// A game that lasts longer counts as unfinished.
 const MOST_ROUNDS: u32 = 1000;
@@ -32,6 +33,9 @@ struct Arguments {
     /// How many games to play under each
     #[arg(long, value_name = "N", default_value = "100")]
     games: NonZero<u32>,
+    /// How well the computer plays: `easy`, `medium` or `hard`
+    #[arg(long, default_value = "medium")]
+    level: Level,
     /// Whom to play
     #[arg(long, value_enum, default_value = "greedy")]
     opponent: Opponent,
@@ -39,17 +43,28 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Opponent {
-    /// One ply deep, with the computer's own evaluation and its ways out of jams
+    /// The computer at level `easy`, which looks one ply ahead
+    #[value(alias = "easy")]
     Greedy,
+    /// The computer at level `medium`
+    Medium,
+    /// The computer at level `hard`
+    Hard,
     /// One ply deep, by the library's `gain` alone
     Gain,
-    /// The computer
+    /// The computer at the same level
     Itself,
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    common::run(|out| tabulate(out, &arguments))
+    match tabulate(&mut io::stdout().lock(), &Arguments::parse()) {
+        // A closed pipe, as from `| head`, is no error.
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }
 
 fn tabulate(out: &mut dyn Write, arguments: &Arguments) -> Result {
@@ -64,7 +79,7 @@ fn tabulate(out: &mut dyn Write, arguments: &Arguments) -> Result {
         let mut rounds = 0;
         for number in 0..count {
             let side = Side::new((number as usize % game.side_count()) as u8);
-            let record = play(&game, side, arguments.opponent, number.into())?;
+            let record = play(&game, side, arguments, number.into())?;
             rounds += u64::from(game.round(record.position()));
             *match record.outcome() {
                 None => &mut unfinished,
@@ -84,18 +99,24 @@ fn is_first(outcome: Outcome, side: Side) -> bool {
 }
 
 /// One game, with the computer on `side`.
-fn play(game: &Variant, side: Side, opponent: Opponent, seed: u64) -> Result<Record<Variant>> {
+fn play(game: &Variant, side: Side, arguments: &Arguments, seed: u64) -> Result<Record<Variant>> {
     let (mut record, mut rng) = (Record::new(game.clone()), Rng::with_seed(seed));
-    let [mut searcher, mut greedy] =
-        [Style::Search, Style::Greedy].map(|style| Computer::new(game, style, rng.u64(..)));
+    let mut computer = Bot::new(game, arguments.level, rng.u64(..));
+    let level = match arguments.opponent {
+        Opponent::Greedy => Some(Level::Easy),
+        Opponent::Medium => Some(Level::Medium),
+        Opponent::Hard => Some(Level::Hard),
+        Opponent::Itself => Some(arguments.level),
+        Opponent::Gain => None,
+    };
+    let mut opponent = level.map(|level| Bot::new(game, level, rng.u64(..)));
     while record.outcome().is_none() && game.round(record.position()) <= MOST_ROUNDS {
         let position = record.position();
-        let mv = match opponent {
+        let mv = match &mut opponent {
             _ if game.round(position) <= RANDOM_ROUNDS => rng.choice(game.moves(position)),
-            _ if game.turn(position).side() == side => searcher.choose(position),
-            Opponent::Itself => searcher.choose(position),
-            Opponent::Greedy => greedy.choose(position),
-            Opponent::Gain => greatest_gain(game, position, &mut rng),
+            _ if game.turn(position).side() == side => computer.choose(position),
+            Some(opponent) => opponent.choose(position),
+            None => greatest_gain(game, position, &mut rng),
         };
         record.play(mv.ok_or("a game in play has a move")?)?;
     }

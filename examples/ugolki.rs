@@ -1,21 +1,26 @@
 //! Ugolki as it is played in Russia: twelve men, no diagonals, and rules that make the game fair and make it end.
 
-mod common;
+use std::env;
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
 
-use std::io::Write;
-use std::process::ExitCode;
+use jumprace::bot::{Bot, Level};
+use jumprace::{Diagram, Game, Position, Record, Ugolki};
 
-use common::{Result, show};
-use jumprace::{Game, Record, Ugolki};
+type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
-fn main() -> ExitCode {
-    common::run(russian)
+fn main() -> Result {
+    match russian(&mut io::stdout().lock()) {
+        // A closed pipe, as from `| head`, is no error.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => Ok(()),
+        result => result,
+    }
 }
 
 fn russian(out: &mut dyn Write) -> Result {
     // A preset is a builder with some options set. As text it is `ugolki-russian`.
     let game = Ugolki::russian().build()?;
-    writeln!(out, "{}", show::diagram(&game, &game.start()).caption(&game))?;
+    writeln!(out, "{}", diagram(&game, &game.start()).caption(&game))?;
     if let Err(why) = game.play(&game.start(), "d3-e4".parse()?) {
         writeln!(out, "no diagonals: {why}")?;
     }
@@ -31,5 +36,19 @@ fn russian(out: &mut dyn Write) -> Result {
         writeln!(out, "{story}: {}", record.outcome().ok_or("the game goes on")?)?;
     }
 
-    show::play_out(out, &mut Record::new(game))
+    // The computer plays both seats of a whole game.
+    let (mut record, mut bot) = (Record::new(game.clone()), Bot::new(&game, Level::Medium, 1));
+    while let Some(mv) = bot.choose(record.position()) {
+        record.play(mv)?;
+    }
+    let caption = format!("{game} after {} moves", record.played_moves().count());
+    writeln!(out, "\n{}", diagram(&game, record.position()).caption(caption))?;
+    Ok(writeln!(out, "{}", record.outcome().ok_or("the game has not ended")?)?)
+}
+
+/// A diagram that is coloured on a terminal, unless `NO_COLOR` is set.
+fn diagram(game: &Ugolki, position: &Position) -> Diagram {
+    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb = env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
+    Diagram::new(game, position).ansi(io::stdout().is_terminal() && !is_refused && !is_dumb)
 }

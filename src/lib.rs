@@ -93,6 +93,9 @@ pub mod diagram;
 
 mod grid;
 
+#[cfg(feature = "bot")]
+pub mod bot;
+
 #[cfg(feature = "learn")]
 pub mod learn;
 

@@ -8,7 +8,7 @@ pub const HELP: &str = "\
 a1-c3      move a man; you may spell its hops, as in a1-c1-c3. Also: a1c3, a1 c3, pass, salta
 a1         show where that man can go; in Conspirators' opening, drop a man there
 moves      list the legal moves
-hint       show what the computer would play
+hint       show what the computer would play at its best
 board      show the board again
 undo       take back your last move, and the computer's since
 redo       play them again

@@ -1,23 +1,25 @@
 //! Any of the seven games in a terminal, with a person or the computer on each seat.
 //!
 //! ```text
-//! cargo run --release --example play -- chinese-checkers,players=3 --humans 1,2
+//! cargo run --release --example play -- chinese-checkers,players=3 --humans 1,2 --level hard
 //! ```
 
 mod command;
-#[path = "../common/mod.rs"]
-mod common;
 mod files;
 mod sitting;
 
-use std::io;
+use std::error::Error;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
 
 use clap::Parser;
+use jumprace::bot::Level;
 use jumprace::{Player, Record};
 use sitting::Sitting;
+
+type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
 /// Plays a game in the terminal. Type `help` at the prompt for the commands.
 #[derive(Parser)]
@@ -32,6 +34,9 @@ struct Arguments {
     /// The players who are people, such as `1,3`, `all` or `none`. The computer plays the rest
     #[arg(long, value_name = "PLAYERS", default_value = "1")]
     humans: Humans,
+    /// How well the computer plays: `easy`, `medium` or `hard`
+    #[arg(long, default_value = "medium")]
+    level: Level,
     /// Makes the computer play the same game again [default: any]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -73,13 +78,22 @@ impl FromStr for Humans {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    common::run(|out| {
-        let (record, own_files) = match &arguments.load {
-            Some(file) => files::load(file)?,
-            None => (Record::new(arguments.rules.unwrap_or_default().parse()?), files::OwnFiles::default()),
-        };
-        let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
-        Sitting::new(record, own_files, arguments.humans, seed)?.run(&mut io::stdin().lock(), out)
-    })
+    match play(Arguments::parse()) {
+        // A closed pipe, as from `| head`, is no error.
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn play(arguments: Arguments) -> Result {
+    let (record, own_files) = match &arguments.load {
+        Some(file) => files::load(file)?,
+        None => (Record::new(arguments.rules.unwrap_or_default().parse()?), files::OwnFiles::default()),
+    };
+    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
+    let sitting = Sitting::new(record, own_files, arguments.humans, arguments.level, seed)?;
+    sitting.run(&mut io::stdin().lock(), &mut io::stdout().lock())
 }

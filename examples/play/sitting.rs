@@ -1,22 +1,22 @@
 //! The game loop: the computer moves until a person is to, then commands are obeyed until that changes.
 
+use std::env;
 use std::io::{self, BufRead, IsTerminal, Write};
 
+use jumprace::bot::{Bot, Level};
 use jumprace::record::RecordError;
-use jumprace::{Cell, Diagram, Game, Move, MoveError, MoveList, Path, Position, Record, Variant, kind};
+use jumprace::{Cell, Diagram, Game, Move, MoveError, MoveList, Path, Position, Record, Variant};
 
-use crate::Humans;
 use crate::command::{Command, HELP, with_dashes};
-use crate::common::computer::{Computer, Style};
-use crate::common::{Result, show};
 use crate::files::{self, OwnFiles};
+use crate::{Humans, Result};
 
 pub struct Sitting {
     record: Record<Variant>,
     own_files: OwnFiles,
     humans: Humans,
     seed: u64,
-    computer: Computer<kind::Any>,
+    computer: Bot,
 }
 
 /// What a command leads to.
@@ -28,9 +28,9 @@ enum Reply {
 }
 
 impl Sitting {
-    pub fn new(record: Record<Variant>, own_files: OwnFiles, humans: Humans, seed: u64) -> Result<Self> {
+    pub fn new(record: Record<Variant>, own_files: OwnFiles, humans: Humans, level: Level, seed: u64) -> Result<Self> {
         humans.check_seats(record.game().options().players())?;
-        Ok(Self { computer: Computer::new(record.game(), Style::Search, seed), record, own_files, humans, seed })
+        Ok(Self { computer: Bot::new(record.game(), level, seed), record, own_files, humans, seed })
     }
 
     pub fn run(mut self, input: &mut dyn BufRead, out: &mut dyn Write) -> Result {
@@ -55,7 +55,7 @@ impl Sitting {
         while self.record.outcome().is_none() && !self.is_humans_turn(self.position()) {
             let position = *self.position();
             // While a person plays, the game is theirs to give up.
-            if !self.is_human_playing() && self.computer.sees_no_end(self.record.game(), &position) {
+            if !self.is_human_playing() && self.computer.sees_no_end(&position) {
                 writeln!(out, "the computer sees no way to finish, and calls it a draw")?;
                 self.record.agree_draw()?;
             } else {
@@ -82,7 +82,7 @@ impl Sitting {
             }
             Command::Load(file) => {
                 let (record, own_files) = files::load(file)?;
-                *self = Self::new(record, own_files, self.humans.clone(), self.seed)?;
+                *self = Self::new(record, own_files, self.humans.clone(), self.computer.level(), self.seed)?;
             }
             Command::Resign => self.record.resign(self.game().turn(self.position()).side())?,
             Command::Undo => self.go_to_humans_turn((0..self.record.ply()).rev(), "there is nothing to undo")?,
@@ -117,9 +117,9 @@ impl Sitting {
 
     fn hint(&self) -> Result<String> {
         self.legal_moves()?;
-        // A computer of its own, so that asking does not change how the opponent plays.
-        let mv = Computer::new(self.game(), Style::Search, self.seed).choose(self.position());
-        let mv = mv.ok_or(MoveError::GameOver)?;
+        // A hint is the best advice there is, however weak the opponent.
+        let hints = Bot::new(self.game(), Level::Hard, self.seed).hints(self.position(), 1);
+        let mv = hints.first().ok_or(MoveError::GameOver)?.mv();
         let path = self.game().path(self.position(), mv)?;
         Ok(self.diagram().path(&path).caption(format!("hint: {}", self.spell(mv)?)).to_string())
     }
@@ -130,8 +130,6 @@ impl Sitting {
             ply == self.record.last_ply() || self.record.position_at(ply).is_some_and(|at| self.is_humans_turn(&at))
         };
         self.record.go_to(plies.find(is_stop).ok_or(otherwise)?)?;
-        // What the computer remembers of its progress belongs to another line of play.
-        self.computer = Computer::new(self.game(), Style::Search, self.seed);
         Ok(())
     }
 
@@ -175,8 +173,11 @@ impl Sitting {
         playing.filter_map(|army| self.game().turn_of(army)).any(|seat| self.humans.include(seat.player()))
     }
 
+    /// It is coloured on a terminal, unless `NO_COLOR` is set.
     fn diagram(&self) -> Diagram {
-        show::diagram(self.game(), self.position())
+        let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_dumb = env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
+        Diagram::new(self.game(), self.position()).ansi(io::stdout().is_terminal() && !is_refused && !is_dumb)
     }
 
     fn game(&self) -> &Variant {

@@ -22,6 +22,10 @@ pub mod interface {}
 #[doc = include_str!("boards.md")]
 pub mod boards {}
 
+#[cfg(feature = "bot")]
+#[doc = include_str!("computer.md")]
+pub mod computer {}
+
 #[doc = include_str!("engine.md")]
 pub mod engine {}
 

@@ -1,4 +1,4 @@
-//! The example of each game, and the computer player that they share.
+//! The example of each game, and the tournament.
 
 use crate::common::example::{assert_refuses, output, run_unread};
 
@@ -103,5 +103,26 @@ fn the_computer_beats_a_greedy_player() {
 
 #[test]
 fn a_tournament_refuses_bad_arguments() {
-    assert_refuses("tournament", &[(&["chess"], "chess"), (&["--games", "0"], "--games")]);
+    assert_refuses(
+        "tournament",
+        &[(&["chess"], "chess"), (&["--games", "0"], "--games"), (&["--level", "9"], "`hard`")],
+    );
+}
+
+#[test]
+fn a_tournament_sets_any_level_against_any_opponent() {
+    let wins = |level, opponent| {
+        tournament(&["chinese-checkers", "--games", "2", "--level", level, "--opponent", opponent])[0].0[0]
+    };
+    assert_eq!([wins("easy", "medium"), wins("medium", "easy"), wins("medium", "gain")], [0, 2, 2]);
+}
+
+#[test]
+fn each_example_is_one_file_that_needs_only_the_library() {
+    for name in GAMES {
+        let source = std::fs::read_to_string(format!("examples/{name}.rs")).unwrap();
+        for line in source.lines().filter(|line| line.starts_with("use ") || line.starts_with("mod ")) {
+            assert!(line.starts_with("use std::") || line.starts_with("use jumprace::"), "{name}: {line}");
+        }
+    }
 }

@@ -79,6 +79,13 @@ fn a_seed_fixes_the_game() {
 }
 
 #[test]
+fn the_level_is_medium_unless_another_is_chosen() {
+    let game = |level: &[&str]| output("play", &[&["pyramid", "--humans", "none", "--seed", "7"], level].concat(), "");
+    assert_eq!(game(&[]), game(&["--level", "medium"]));
+    assert_ne!(game(&[]), game(&["--level", "easy"]));
+}
+
+#[test]
 fn mistakes_are_explained_and_change_nothing() {
     for (typed, why) in [
         ("a1-a2", "a2 is taken"),
@@ -203,6 +210,7 @@ fn bad_arguments_give_status_2() {
             (&["chess"], "chess"),
             (&["halma", "--humans", "3"], "player 3"),
             (&["halma", "--humans", "0"], "--humans"),
+            (&["halma", "--level", "expert"], "`hard`"),
             (&["--load", "no-such-file"], "no-such-file"),
         ],
     );

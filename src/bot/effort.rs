@@ -1,0 +1,44 @@
+//! Counting the work of a search, and stopping it.
+
+/// The caller is asked whether to stop once in so many nodes.
+const ASKING_INTERVAL: u64 = 256;
+
+/// The nodes that one choice has used, and may use. A node is a position whose moves are listed.
+pub(super) struct Effort<'a> {
+    used: u64,
+    pub limit: u64,
+    is_stopped: bool,
+    stop: &'a mut dyn FnMut(u64) -> bool,
+}
+
+impl<'a> Effort<'a> {
+    pub fn new(limit: u64, stop: &'a mut dyn FnMut(u64) -> bool) -> Self {
+        Self { used: 0, limit, is_stopped: false, stop }
+    }
+
+    /// Counts a node, or says that there is none left.
+    pub fn spend(&mut self) -> bool {
+        if self.used.is_multiple_of(ASKING_INTERVAL) && self.left() > 0 {
+            self.is_stopped = (self.stop)(self.used);
+        }
+        let may_go_on = self.left() > 0;
+        self.used += u64::from(may_go_on);
+        may_go_on
+    }
+
+    pub fn used(&self) -> u64 {
+        self.used
+    }
+
+    pub fn left(&self) -> u64 {
+        if self.is_stopped { 0 } else { self.limit.saturating_sub(self.used) }
+    }
+}
+
+/// Scatters the bits of a number. It makes both the hash keys and the random choices.
+pub(super) fn scramble(number: u64) -> u64 {
+    let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let number = (number ^ number >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    let number = (number ^ number >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    number ^ number >> 32
+}

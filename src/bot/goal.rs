@@ -1,0 +1,108 @@
+//! The maps that lead an army to a goal.
+
+use alloc::vec::Vec;
+
+use super::course::{Course, square_distance};
+use super::routes::{NO_ROUTE, Routes, Steps};
+use super::style::{Aiming, Weights};
+use super::units::{CELLS, Cost, MOST_COST, Map, STEP};
+use crate::{Army, Cell, CellSet, Position, Variant};
+
+/// For a man to whom no shelter is left.
+const HOMELESS: Cost = 16 * STEP;
+
+#[derive(Clone)]
+pub(super) struct Goal {
+    pub cells: CellSet,
+    /// The same cells. In Salta they are in the order of the men.
+    pub targets: Vec<Cell>,
+    /// For each target, the steps to it.
+    steps: Vec<Steps>,
+    /// For each target, the cost of a man that is bound for it. One more map is for a man without a target.
+    pub aimed: Vec<Map>,
+    pub course: Course,
+    /// The cells that a man can leave for the goal only by a hop.
+    pub traps: CellSet,
+}
+
+impl Goal {
+    /// One for each goal that the army may choose.
+    pub fn all_of(game: &Variant, army: Army, aiming: &Aiming) -> Vec<Self> {
+        let (routes, mut goals) = (Routes::new(game, army), Vec::new());
+        for cells in game.goal_choices(army) {
+            let mut targets = Vec::from_iter(game.targets(army).map(|(_, target)| target));
+            if targets.is_empty() {
+                targets.extend(cells);
+            }
+            let steps = Vec::from_iter(targets.iter().map(|&target| routes.steps_to(target)));
+            let course = Course::new(game.board(), game.home(army), &targets, &steps);
+            let traps = game.board().cells() - routes.walkable_to(&targets);
+            let mut goal = Self { cells, targets, steps, aimed: Vec::new(), course, traps };
+            goal.draw_aimed(game, army, aiming);
+            goals.push(goal);
+        }
+        goals
+    }
+
+    /// The cost grows faster than the distance. So when the goal is almost full, it is cheaper for the men in it to
+    /// shuffle along than for the last to go round.
+    fn draw_aimed(&mut self, game: &Variant, army: Army, aiming: &Aiming) {
+        // Salta's men cannot hop their friends, so the far ranks of targets must be filled first.
+        let mut ranks = [0; CELLS];
+        for (man, target) in game.targets(army) {
+            let is_dead_end = game.board().neighbors(target).len() == 1;
+            ranks[target.code()] = man.emblem() as Cost + Cost::from(is_dead_end);
+        }
+        for (&target, steps) in self.targets.iter().zip(&self.steps) {
+            let (mut map, rank) = ([MOST_COST; CELLS], ranks[target.code()]);
+            let urgency = (0..rank).fold(100, |urgency, _| urgency * (100 + aiming.urgency) / 100);
+            for cell in game.board().cells() {
+                if steps[cell.code()] != NO_ROUTE {
+                    let square = square_distance(game.board(), cell, target);
+                    let straight = aiming.line * (256 * square).isqrt() / 16 + aiming.square * square;
+                    let cost = aiming.steps * Cost::from(steps[cell.code()])
+                        + straight * urgency / 100
+                        + aiming.missed * Cost::from(cell != target)
+                        + aiming.in_the_way * (ranks[cell.code()] - rank).max(0);
+                    map[cell.code()] = cost.min(MOST_COST);
+                }
+            }
+            self.aimed.push(map);
+        }
+        self.aimed.push([HOMELESS; CELLS]);
+    }
+
+    /// The cost of a man that is bound for the nearest of some shelters.
+    pub fn to_nearest(&self, empty: CellSet, weights: &Weights) -> Map {
+        let mut nearest = [20; CELLS];
+        for (&target, steps) in self.targets.iter().zip(&self.steps) {
+            if empty.contains(target) {
+                (0..CELLS).for_each(|at| nearest[at] = nearest[at].min(steps[at]));
+            }
+        }
+        let mut map = [0; CELLS];
+        (0..CELLS).for_each(|at| map[at] = weights.outside + weights.nearest * Cost::from(nearest[at]));
+        self.targets.iter().for_each(|target| map[target.code()] = 0);
+        map
+    }
+}
+
+/// Of two goals, the nearer, unless a rival is filling it. At the start each army takes the home of the next.
+pub(super) fn choose_goal<'a>(game: &Variant, position: &Position, army: Army, choices: &'a [Goal]) -> &'a Goal {
+    let [first, second] = choices else { return &choices[0] };
+    let burden = |goal: &Goal| {
+        let mut burden = 0;
+        for other in game.armies() {
+            let men = game.men(position, other);
+            if other == army {
+                burden += men.iter().map(|man| goal.course.behind[man.code()]).sum::<Cost>();
+            } else if game.home(other) != goal.cells {
+                burden += 30 * STEP * (men & goal.cells).len() as Cost;
+            } else if other.index() == (army.index() + 1) % game.armies().len() {
+                burden -= 10 * STEP;
+            }
+        }
+        burden
+    };
+    if burden(first) <= burden(second) { first } else { second }
+}

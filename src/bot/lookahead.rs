@@ -1,0 +1,258 @@
+//! Alpha-beta search, for as long as the armies can help or hinder each other.
+//!
+//! It deepens a round at a time, tries only the most promising moves, and searches the later ones less deeply. With
+//! more than two sides it is paranoid: all the others play against the mover, though only with their own best moves.
+//! Partners are held to those too.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::effort::Effort;
+use super::hint::Hint;
+use super::judge::{Judge, Node};
+use super::survey::Survey;
+use super::tables::{Entry, Transpositions};
+use super::units::{Cost, MOST_ARMIES};
+use crate::{Army, Game, Move, Side};
+
+/// What a place in the outcome is worth. No sum of costs comes near.
+const PLACE: Cost = 20_000_000;
+const INFINITE: Cost = 10 * PLACE;
+const MOST_PLIES: usize = 48;
+/// How many moves are tried for each ply of depth that is left.
+const WIDTH: i32 = 3;
+/// After so many moves the search is a round shallower, and after four times as many two rounds.
+const LATE: i32 = 3;
+
+/// What is asked of a position: its score to a depth, as far as that lies between `alpha` and `beta`.
+#[derive(Clone, Copy)]
+struct Question {
+    depth: i32,
+    /// How far the position is from the root.
+    ply: usize,
+    alpha: Cost,
+    beta: Cost,
+}
+
+struct Search<'a, 'b> {
+    judge: &'a Judge<'a>,
+    effort: &'a mut Effort<'b>,
+    /// The army that is to move at the root, and its side.
+    army: Army,
+    side: Side,
+    /// For each army, the percentage at which its cost counts for the side.
+    weights: [Cost; MOST_ARMIES],
+    /// Whether more than two armies are playing.
+    is_crowded: bool,
+    /// The plies of a round.
+    round: i32,
+    table: Transpositions,
+    /// For each ply, the last two moves that refuted something.
+    killers: [[Move; 2]; MOST_PLIES],
+    spare_surveys: Vec<Survey>,
+    /// Whether some line was cut short by the depth, so that a deeper search could tell more.
+    met_horizon: bool,
+}
+
+/// The best of `moves`, each of which comes with a bonus to its score. There must be one. The opponents' costs count
+/// for `hindrance` percent.
+pub(super) fn best(
+    judge: &Judge<'_>,
+    root: &Node,
+    moves: &[(Move, Cost)],
+    hindrance: Cost,
+    effort: &mut Effort<'_>,
+) -> Hint {
+    let mut search = Search::new(judge, root, hindrance, effort);
+    let (mut survey, mut ranked) = (Survey::default(), Vec::<(Cost, Move, Cost)>::new());
+    survey.take(judge, root);
+    for &(mv, bonus) in moves {
+        let next = search.child(root, &survey, mv);
+        let score = search.result(&next, 1).unwrap_or_else(|| search.standing(&next)) + bonus;
+        ranked.insert(ranked.partition_point(|other| other.0 >= score), (score, mv, bonus));
+    }
+    // Every line ends with a move of the army that began it.
+    let mut depth = 1 + search.round;
+    while depth < MOST_PLIES as i32 && search.deepen(root, &survey, &mut ranked, depth) {
+        depth += search.round;
+    }
+    let (score, mv, _) = ranked[0];
+    Hint { score, line: search.line(root, mv) }
+}
+
+/// Whether a score says that the side is sure to end among the last.
+pub(super) fn is_loss(score: Cost) -> bool {
+    score < -PLACE / 2
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(judge: &'a Judge<'a>, root: &Node, hindrance: Cost, effort: &'a mut Effort<'b>) -> Self {
+        let (game, mut weights, mut playing) = (judge.game, [0; MOST_ARMIES], 0);
+        let (side, opponents) = (game.turn(&root.position).side(), (game.side_count() as Cost - 1).max(1));
+        for army in game.armies().filter(|&army| game.is_playing(&root.position, army)) {
+            weights[army.index()] = if game.side_of(army) == Some(side) { -100 } else { hindrance / opponents };
+            playing += 1;
+        }
+        Self {
+            table: Transpositions::new(effort.left()),
+            judge,
+            effort,
+            army: judge.mover(root),
+            side,
+            weights,
+            is_crowded: playing > 2,
+            round: playing.max(2),
+            killers: [[Move::PASS; 2]; MOST_PLIES],
+            spare_surveys: Vec::new(),
+            met_horizon: false,
+        }
+    }
+
+    /// Searches the root's moves to a depth, and brings the best to the front. Says whether to go deeper.
+    fn deepen(&mut self, root: &Node, survey: &Survey, ranked: &mut [(Cost, Move, Cost)], depth: i32) -> bool {
+        self.met_horizon = false;
+        let mut best = -INFINITE;
+        for index in 0..ranked.len() {
+            let (_, mv, bonus) = ranked[index];
+            let question = Question { depth, ply: 0, alpha: best - bonus, beta: INFINITE };
+            // At the root, moves become late half as soon.
+            let Some(score) = self.try_move(root, survey, mv, (index as i32 + 1) / 2, question) else { return false };
+            if score + bonus > best {
+                best = score + bonus;
+                ranked[index].0 = best;
+                ranked[..=index].rotate_right(1);
+            }
+        }
+        self.met_horizon && best < PLACE / 2
+    }
+
+    /// The score of a move, for its maker. All but the first must beat `alpha` in a cheaper search to get a full one.
+    fn try_move(&mut self, node: &Node, survey: &Survey, mv: Move, rank: i32, question: Question) -> Option<Cost> {
+        let (Question { depth, ply, alpha, beta }, next) = (question, self.child(node, survey, mv));
+        let late_rounds = i32::from(rank >= LATE) + i32::from(rank >= 4 * LATE);
+        let reduction = self.round * late_rounds.min((depth - 2).max(0) / self.round);
+        let keeps_turn = self.is_ours(node) == self.is_ours(&next);
+        let mut ask = |depth, beta: Cost| match keeps_turn {
+            true => self.search(&next, Question { depth, ply: ply + 1, alpha, beta }),
+            false => Some(-self.search(&next, Question { depth, ply: ply + 1, alpha: -beta, beta: -alpha })?),
+        };
+        if rank > 0 {
+            let score = ask(depth - 1 - reduction, alpha + 1)?;
+            if score <= alpha || (reduction == 0 && score >= beta) {
+                return Some(score);
+            }
+        }
+        ask(depth - 1, beta)
+    }
+
+    /// The score for the army to move, or `None` if the effort has run out.
+    fn search(&mut self, node: &Node, question: Question) -> Option<Cost> {
+        let (Question { depth, ply, alpha, beta }, game) = (question, self.judge.game);
+        let sign = if self.is_ours(node) { 1 } else { -1 };
+        if let Some(score) = self.result(node, ply) {
+            return Some(sign * score);
+        }
+        let is_quiet = || !self.judge.has_distinct_men || !game.is_jump_due(&node.position);
+        if ply >= MOST_PLIES || (depth <= 0 && is_quiet()) {
+            self.met_horizon = true;
+            return Some(sign * self.standing(node));
+        }
+        let hash = game.position_hash(&node.position);
+        let known = self.table.get(hash);
+        if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= depth)
+            && ((entry.is_floor && entry.score >= beta) || (entry.is_ceiling && entry.score <= alpha))
+        {
+            self.met_horizon = true;
+            return Some(entry.score);
+        }
+        if !self.effort.spend() {
+            return None;
+        }
+        let mut survey = self.spare_surveys.pop().unwrap_or_default();
+        survey.take(self.judge, node);
+        let (score, best) = self.search_moves(node, &mut survey, known.map(|entry| entry.best), question)?;
+        self.spare_surveys.push(survey);
+        let (is_floor, is_ceiling) = (score > alpha, score < beta);
+        self.table.insert(hash, Entry { best, score, depth: depth as i16, is_floor, is_ceiling });
+        Some(score)
+    }
+
+    fn search_moves(
+        &mut self,
+        node: &Node,
+        survey: &mut Survey,
+        known: Option<Move>,
+        question: Question,
+    ) -> Option<(Cost, Move)> {
+        let Question { depth, ply, alpha, beta } = question;
+        let [killer, older_killer] = self.killers[ply];
+        let (width, favourites) = match depth {
+            ..=1 => (1, [None; 4]),
+            _ if self.is_crowded && self.judge.mover(node) != self.army => {
+                (1 + i32::from(depth > self.round), [None; 4])
+            }
+            _ => (WIDTH * depth, [known, None, Some(killer), Some(older_killer)]),
+        };
+        let mut best = (-INFINITE, Move::PASS);
+        for rank in 0..width {
+            let favourite = favourites.get(rank as usize).copied().flatten();
+            let Some(mv) = (if width == 1 { survey.best() } else { survey.pick(favourite) }) else { break };
+            let score = self.try_move(node, survey, mv, rank, Question { alpha: alpha.max(best.0), ..question })?;
+            if score > best.0 {
+                best = (score, mv);
+            }
+            if score >= beta {
+                if rank > 0 && mv != killer {
+                    self.killers[ply] = [mv, killer];
+                }
+                break;
+            }
+        }
+        Some(best)
+    }
+
+    fn child(&self, node: &Node, survey: &Survey, mv: Move) -> Node {
+        let mut next = self.judge.after(node, mv);
+        next.promises[self.judge.mover(node).index()] = survey.promise(mv, self.judge.promises);
+        next
+    }
+
+    fn is_ours(&self, node: &Node) -> bool {
+        self.judge.game.turn(&node.position).side() == self.side
+    }
+
+    /// How far ahead the side stands.
+    fn standing(&self, node: &Node) -> Cost {
+        let weighted = |army: usize| i64::from(self.weights[army]) * i64::from(node.costs[army] - node.promises[army]);
+        ((0..MOST_ARMIES).map(weighted).sum::<i64>() / 100) as Cost
+    }
+
+    /// The side's score, if its place is settled. A win is better soon, and a loss late.
+    fn result(&self, node: &Node, ply: usize) -> Option<Cost> {
+        let (game, position) = (self.judge.game, &node.position);
+        let is_done = || !game.armies_of(self.side).any(|army| game.is_playing(position, army));
+        let places = match game.outcome(position) {
+            Some(outcome) => *outcome.places(),
+            None if game.side_count() > 2 && is_done() => game.standings(position),
+            None => return None,
+        };
+        let own = places[self.side.index()];
+        let lead: Cost = places.iter().map(|&other| other.cmp(&own) as Cost).sum();
+        // While others play on, any finish is better than none, and the sooner the better.
+        let lead = if game.side_count() > 2 && is_done() { lead.max(1) } else { lead };
+        Some(lead * PLACE - lead.signum() * ply as Cost)
+    }
+
+    /// A move, and the best play after it as far as the table remembers.
+    fn line(&self, root: &Node, first: Move) -> Vec<Move> {
+        let (game, mut line) = (self.judge.game, vec![first]);
+        let mut position = game.play_unchecked(&root.position, first);
+        while let Some(entry) = self.table.get(game.position_hash(&position)).filter(|_| line.len() < MOST_PLIES)
+            && let Ok(next) = game.play(&position, entry.best)
+        {
+            line.push(entry.best);
+            position = next;
+        }
+        line
+    }
+}

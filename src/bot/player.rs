@@ -1,0 +1,197 @@
+//! The computer player's public face.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::choice::Choice;
+use super::effort::{Effort, scramble};
+use super::goal::Goal;
+use super::hint::Hint;
+use super::judge::Judge;
+use super::level::Level;
+use super::memory::{Memory, Progress};
+use super::style::Style;
+use super::units::STEP;
+use crate::kind::Kind;
+use crate::{Game, Move, Position, Rules, Variant};
+
+/// A computer player. It moves for whichever army's turn it is, so one bot can play one seat or all of them.
+///
+/// ```
+/// use jumprace::bot::{Bot, Level};
+/// use jumprace::{Game, Ugolki};
+///
+/// let game = Ugolki::default();
+/// let mut bot = Bot::new(&game, Level::Easy, 1);
+/// let mut position = game.start();
+/// while let Some(mv) = bot.choose(&position) {
+///     position = game.play(&position, mv)?;
+/// }
+/// assert!(game.outcome(&position).is_some());
+/// # Ok::<(), jumprace::MoveError>(())
+/// ```
+///
+/// Keep one bot for a whole game. It remembers its last moves, which is how it gets out of jams and avoids repeating
+/// itself. You may still give it any position of its rules: after an undo or a load it starts afresh by itself.
+///
+/// The same seed, budget and positions give the same moves on every machine. Another release may play other moves.
+#[derive(Clone)]
+pub struct Bot {
+    game: Variant,
+    level: Level,
+    seed: u64,
+    budget: u64,
+    style: Style,
+    /// For each army, the goals that it may choose from.
+    goals: Vec<Vec<Goal>>,
+    memories: Vec<Memory>,
+    progress: Progress,
+}
+
+impl Bot {
+    /// A player for these rules. The seed decides between moves that seem equally good.
+    pub fn new<K: Kind>(game: &Rules<K>, level: Level, seed: u64) -> Self {
+        Self::for_variant(game.clone().cast(), level, seed)
+    }
+
+    /// This is not generic, so that it is compiled once.
+    fn for_variant(game: Variant, level: Level, seed: u64) -> Self {
+        let style = Style::of(&game);
+        let goals = Vec::from_iter(game.armies().map(|army| Goal::all_of(&game, army, &style.aiming)));
+        let memories = vec![Memory::default(); goals.len()];
+        Self {
+            game,
+            level,
+            seed,
+            budget: level.milliseconds() * u64::from(style.pace),
+            style,
+            goals,
+            memories,
+            progress: Progress::default(),
+        }
+    }
+
+    /// The same player, with another limit on the nodes that it searches for one move. A node is a position whose moves
+    /// are listed. With any budget, even 0, it gives a legal move. [`Level::Easy`] plays no better with more.
+    ///
+    /// ```
+    /// use jumprace::bot::{Bot, Level};
+    ///
+    /// let bot = Bot::new(&jumprace::Halma::default(), Level::Hard, 1);
+    /// let budget = 10 * bot.budget();
+    /// assert_eq!(bot.with_budget(budget).budget(), budget);
+    /// ```
+    #[must_use]
+    pub fn with_budget(self, nodes: u64) -> Self {
+        Self { budget: nodes, ..self }
+    }
+
+    /// The most nodes that it searches for one move.
+    pub fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    /// The level that it was made with.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// A legal move for the army whose turn it is. `None` only when the game is over.
+    pub fn choose(&mut self, position: &Position) -> Option<Move> {
+        self.choose_with(position, &mut |_| false)
+    }
+
+    /// Like [`choose`](Self::choose), but it gives the best move so far as soon as `stop` returns true. It calls `stop`
+    /// every few hundred nodes, with the number searched so far. The budget still holds.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    ///
+    /// use jumprace::bot::{Bot, Level};
+    /// use jumprace::{Game, Halma};
+    ///
+    /// let game = Halma::default();
+    /// let mut bot = Bot::new(&game, Level::Hard, 1).with_budget(u64::MAX);
+    /// let deadline = Instant::now() + Duration::from_millis(20);
+    /// assert!(bot.choose_until(&game.start(), |_| Instant::now() >= deadline).is_some());
+    /// ```
+    pub fn choose_until(&mut self, position: &Position, mut stop: impl FnMut(u64) -> bool) -> Option<Move> {
+        self.choose_with(position, &mut stop)
+    }
+
+    fn choose_with(&mut self, position: &Position, stop: &mut dyn FnMut(u64) -> bool) -> Option<Move> {
+        let (choice, army) = (self.choice(position), self.game.turn(position).army());
+        let moves = Some(choice.fair_moves()).filter(|moves| !moves.is_empty())?;
+        let mut memory = self.memories[army.index()].clone();
+        memory.begin_turn(&self.game, position, choice.by_targets.1.cost(army));
+        let mv = choice.decide(moves, &mut memory, &mut Effort::new(self.budget, stop));
+        memory.end_turn(&self.game, position, mv);
+        self.memories[army.index()] = memory;
+        self.progress.note(&self.game, position);
+        Some(mv)
+    }
+
+    /// Up to `count` good moves, the best first. Each takes as long as a move does. Asking does not change how the bot
+    /// plays. There are none when the game is over.
+    ///
+    /// ```
+    /// use jumprace::bot::{Bot, Level};
+    /// use jumprace::{ChineseCheckers, Game};
+    ///
+    /// let game = ChineseCheckers::default();
+    /// let hints = Bot::new(&game, Level::Medium, 1).hints(&game.start(), 3);
+    /// for hint in &hints {
+    ///     println!("{} scores {}, and may lead to {:?}", hint.mv(), hint.score(), hint.line());
+    /// }
+    /// assert!(hints[0].score() >= hints[2].score());
+    /// ```
+    pub fn hints(&self, position: &Position, count: usize) -> Vec<Hint> {
+        let (choice, mut hints) = (self.choice(position), Vec::<Hint>::new());
+        let mut moves = choice.fair_moves();
+        while hints.len() < count && !moves.is_empty() {
+            let hint = choice.think(&moves, &mut Vec::new(), &mut Effort::new(self.budget, &mut |_| false));
+            moves.retain(|&mv| mv != hint.mv());
+            hints.insert(hints.partition_point(|other| other.score >= hint.score), hint);
+        }
+        // The bot always calls a missed jump.
+        if self.game.check_move(position, Move::SALTA).is_ok() {
+            let score = hints.first().map_or(0, |best| best.score + STEP);
+            hints.insert(0, Hint { score, line: vec![Move::SALTA] });
+            hints.truncate(count);
+        }
+        hints
+    }
+
+    /// Whether the game seems to have no end: in the last 200 rounds that this bot has played, no army has got nearer
+    /// to its goal than it had been, and the rules have no `limit`.
+    ///
+    /// Some house rules let men block each other for good, and a person may never leave home. The bot goes on giving
+    /// moves all the same, so ask this if nobody else would stop the game.
+    pub fn sees_no_end(&self, position: &Position) -> bool {
+        let mut progress = self.progress.clone();
+        progress.note(&self.game, position);
+        progress.is_hopeless() && self.game.options().limit().is_none() && self.game.outcome(position).is_none()
+    }
+
+    fn choice(&self, position: &Position) -> Choice<'_> {
+        let (style, by_targets) = (&self.style, Judge::by_targets(&self.game, &self.goals, position));
+        let is_race = by_targets.has_passed(position, self.game.turn(position).army());
+        let judge = by_targets.with_weights(if is_race { &style.race } else { &style.contact }, position);
+        let (root, measured) = (judge.appraise(position), by_targets.appraise(position));
+        let moment = self.game.position_hash(position).wrapping_add(self.game.round(position).into());
+        let salt = scramble(scramble(self.seed) ^ moment);
+        Choice { level: self.level, style, salt, is_race, judge, root, by_targets: (by_targets, measured) }
+    }
+}
+
+impl fmt::Debug for Bot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bot")
+            .field("game", &self.game)
+            .field("level", &self.level)
+            .field("seed", &self.seed)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}

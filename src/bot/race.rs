@@ -1,0 +1,195 @@
+//! Beam search for one army's quickest way to its goal.
+//!
+//! Move by move it keeps the most promising positions, and it starts again with a wider beam while the effort lasts.
+//! Once a beam is wide enough to drop nothing that could finish sooner, its plan is the shortest there is.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::effort::{Effort, scramble};
+use super::judge::{Judge, Node};
+use super::style::Weights;
+use super::survey::Survey;
+use super::tables::Seen;
+use super::units::Cost;
+use crate::options::Finish;
+use crate::{Army, Game, Move, MoveKind};
+
+/// This bounds the memory, to about 150 MB.
+const WIDEST: u64 = 1 << 17;
+/// From this width on, a beam that only has to beat a finishing plan judges more loosely.
+const WIDE: u64 = 1 << 13;
+/// A beam that has got no further for so many moves is given up.
+const PATIENCE: usize = 5;
+
+/// Moves of one army in a row.
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub moves: Vec<Move>,
+    /// The cost at its end, or `None` if it finishes.
+    pub cost: Option<Cost>,
+}
+
+impl Plan {
+    /// The plan that these moves make, if they can be played and finish.
+    pub fn finishing(judge: &Judge<'_>, root: &Node, moves: &[Move]) -> Option<Self> {
+        let (game, army, mut position) = (judge.game, judge.mover(root), root.position);
+        for &mv in moves {
+            position = game.play(&game.with_turn(&position, army)?, mv).ok()?;
+        }
+        game.has_finished(&position, army).then(|| Self { moves: moves.to_vec(), cost: None })
+    }
+
+    fn is_better_than(&self, other: &Self) -> bool {
+        (self.cost, self.moves.len()) < (other.cost, other.moves.len())
+    }
+}
+
+/// A move from a node of the beam. The least is best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    score: Cost,
+    parent: u32,
+    mv: Move,
+}
+
+pub(super) struct Race<'a> {
+    pub judge: &'a Judge<'a>,
+    /// The judge's.
+    pub weights: &'a Weights,
+    pub root: &'a Node,
+    /// The moves that a plan may start with. There must be one.
+    pub openings: &'a [Move],
+    pub salt: u64,
+}
+
+impl Race<'_> {
+    /// The best plan found, which is no worse than `known`.
+    pub fn plan(&self, known: Option<Plan>, effort: &mut Effort<'_>) -> Plan {
+        let mut best = known.unwrap_or_else(|| {
+            let mut survey = Survey::default();
+            survey.take_these(self.judge, self.root, self.openings);
+            Plan { moves: Vec::from_iter(survey.best()), cost: Some(Cost::MAX) }
+        });
+        let mut width = (effort.left() / 256).clamp(1, 16);
+        loop {
+            let before = effort.used();
+            let (depth, is_exact) = if width >= WIDE && best.cost.is_none() {
+                let judge = self.judge.with_weights(&self.weights.loosened(), &self.root.position);
+                let root = judge.appraise(&self.root.position);
+                Race { judge: &judge, root: &root, ..*self }.sweep(width as usize, &mut best, effort)
+            } else {
+                self.sweep(width as usize, &mut best, effort)
+            };
+            let for_each_width = ((effort.used() - before) / width).max(depth as u64).max(1);
+            let affordable = (effort.left() / for_each_width).min(WIDEST);
+            if is_exact || affordable <= width {
+                return best;
+            }
+            width = if affordable > 32 * width { 8 * width } else { affordable };
+        }
+    }
+
+    /// One beam, which replaces `best` if it does better. Gives how deep it went, and whether it dropped nothing.
+    fn sweep(&self, width: usize, best: &mut Plan, effort: &mut Effort<'_>) -> (usize, bool) {
+        let (game, army, promises) = (self.judge.game, self.judge.mover(self.root), self.judge.promises);
+        let (mut beam, mut next_beam, mut steps) = (vec![(self.root.clone(), self.salt)], Vec::new(), Vec::new());
+        let (mut survey, mut seen, mut is_exact) = (Survey::default(), Seen::new(32 * width), true);
+        let (mut lowest, mut lowest_depth) = (Cost::MAX, 0);
+        while !beam.is_empty() && steps.len() < lowest_depth + PATIENCE {
+            let depth = steps.len();
+            let mut candidates = BinaryHeap::new();
+            for (parent, (node, key)) in beam.iter().enumerate() {
+                seen.insert(*key);
+                if best.cost.is_none() && depth + self.fewest_moves(node, army) >= best.moves.len() {
+                    continue;
+                }
+                if !effort.spend() {
+                    return (depth, false);
+                }
+                match depth {
+                    0 => survey.take_these(self.judge, node, self.openings),
+                    _ => survey.take(self.judge, node),
+                }
+                let (cost, most_promise) = (node.cost(army), survey.promise(Move::PASS, promises));
+                let mut bar = bar_of(&candidates, width);
+                for (mv, change) in survey.changes() {
+                    if cost + change - most_promise >= bar {
+                        continue;
+                    }
+                    let (score, key) = (cost + change - survey.promise(mv, promises), key ^ self.key(node, mv));
+                    if score < bar && !seen.contains(key) && seen.insert(key.wrapping_add(depth as u64 + 1)) {
+                        if candidates.len() == width {
+                            candidates.pop();
+                        }
+                        candidates.push(Candidate { score, parent: parent as u32, mv });
+                        bar = bar_of(&candidates, width);
+                    }
+                }
+            }
+            is_exact &= candidates.len() < width;
+            steps.push(candidates.into_sorted_vec());
+            let mut leader = None;
+            for (index, &Candidate { parent, mv, .. }) in steps[depth].iter().enumerate() {
+                let (node, key) = &beam[parent as usize];
+                let mut next = self.judge.after(node, mv);
+                if game.has_finished(&next.position, army) {
+                    *best = Plan { moves: trace(&steps, index), cost: None };
+                    return (depth + 1, is_exact);
+                }
+                if next.cost(army) < lowest {
+                    (lowest, lowest_depth, leader) = (next.cost(army), depth + 1, Some(index));
+                }
+                next.position = game.with_turn(&next.position, army).unwrap_or(next.position);
+                next_beam.push((next, key ^ self.key(node, mv)));
+            }
+            if let Some(index) = leader {
+                let plan = Plan { moves: trace(&steps, index), cost: Some(lowest) };
+                if plan.is_better_than(best) {
+                    *best = plan;
+                }
+            }
+            beam.clear();
+            core::mem::swap(&mut beam, &mut next_beam);
+        }
+        (steps.len(), is_exact)
+    }
+
+    /// No fewer moves can finish.
+    fn fewest_moves(&self, node: &Node, army: Army) -> usize {
+        let (game, position) = (self.judge.game, &node.position);
+        match game.options().finish() {
+            // Salta's men jump only enemies, and those have been passed.
+            _ if self.judge.has_distinct_men => game.distance(position, army) as usize,
+            Finish::All => game.men(position, army).len() - game.men_in_goal(position, army) as usize,
+            _ => 1,
+        }
+    }
+
+    /// What a move does to the hash of the army's men.
+    fn key(&self, node: &Node, mv: Move) -> u64 {
+        match mv.kind() {
+            MoveKind::Travel { from, to } => {
+                let man = self.judge.identity(node, from) << 16;
+                scramble(man | from.code() as u64) ^ scramble(man | to.code() as u64)
+            }
+            MoveKind::Drop(cell) => scramble(cell.code() as u64),
+            _ => 0,
+        }
+    }
+}
+
+/// The score that a candidate must beat to get in.
+fn bar_of(candidates: &BinaryHeap<Candidate>, width: usize) -> Cost {
+    candidates.peek().filter(|_| candidates.len() == width).map_or(Cost::MAX, |worst| worst.score)
+}
+
+/// The moves that lead to a candidate of the last step.
+fn trace(steps: &[Vec<Candidate>], mut index: usize) -> Vec<Move> {
+    let mut moves = vec![Move::PASS; steps.len()];
+    for (mv, step) in moves.iter_mut().zip(steps).rev() {
+        (*mv, index) = (step[index].mv, step[index].parent as usize);
+    }
+    moves
+}

@@ -1,0 +1,94 @@
+//! How far apart cells are for one army, under the house rules.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::units::CELLS;
+use crate::options::{Directions, Hops, Shelters};
+use crate::{Army, Cell, CellSet, Variant};
+
+/// How many steps each cell is from a target, at the cell's code.
+pub(super) type Steps = [u8; CELLS];
+
+pub(super) const NO_ROUTE: u8 = u8::MAX;
+/// A hop needs a man to hop over, so a route counts on one only where steps do not lead.
+const HOP: u8 = 10;
+
+/// For each cell, the cells from which a man can come, and how many steps that counts for.
+pub(super) struct Routes(Vec<Vec<(Cell, u8)>>);
+
+impl Routes {
+    pub fn new(game: &Variant, army: Army) -> Self {
+        let options = game.options();
+        let cells = game.board().cells() - options.holes();
+        let held = if options.shelters() == Shelters::Hold { game.shelters() } else { CellSet::new() };
+        let (mut ways_in, mut directions) = (vec![Vec::new(); CELLS], Vec::new());
+        for from in cells - held {
+            for to in game.allowed_steps(army, from) {
+                ways_in[to.code()].push((from, 1));
+                if !directions.contains(&offset(from, to)) {
+                    directions.push(offset(from, to));
+                }
+            }
+        }
+        if let Some(chosen) = options.hop_directions() {
+            directions = hop_directions(chosen);
+        }
+        if options.hops() == Hops::None {
+            directions.clear();
+        }
+        for from in cells - held {
+            for &(files, ranks) in &directions {
+                let along = |steps| from.offset(steps * files, steps * ranks).filter(|&cell| cells.contains(cell));
+                if let (Some(_), Some(to)) = (along(1), along(2)) {
+                    ways_in[to.code()].push((from, HOP));
+                }
+            }
+        }
+        Self(ways_in)
+    }
+
+    /// The cells from which steps alone lead to one of `targets`.
+    pub fn walkable_to(&self, targets: &[Cell]) -> CellSet {
+        let (mut reached, mut open) = (CellSet::from_iter(targets.iter().copied()), targets.to_vec());
+        while let Some(to) = open.pop() {
+            for &(from, length) in &self.0[to.code()] {
+                if length < HOP && reached.insert(from) {
+                    open.push(from);
+                }
+            }
+        }
+        reached
+    }
+
+    /// The steps from each cell to `target`.
+    pub fn steps_to(&self, target: Cell) -> Steps {
+        let (mut steps, mut queue, mut next) = ([NO_ROUTE; CELLS], vec![target], 0);
+        steps[target.code()] = 0;
+        while let Some(&to) = queue.get(next) {
+            next += 1;
+            for &(from, length) in &self.0[to.code()] {
+                let total = steps[to.code()].saturating_add(length);
+                if total < steps[from.code()] {
+                    steps[from.code()] = total;
+                    queue.push(from);
+                }
+            }
+        }
+        steps
+    }
+}
+
+fn hop_directions(chosen: Directions) -> Vec<(i8, i8)> {
+    let all = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+    match chosen {
+        Directions::Orthogonal => all[..4].to_vec(),
+        Directions::Diagonal => all[4..].to_vec(),
+        _ => all.to_vec(),
+    }
+}
+
+/// The files and ranks from one cell to another.
+fn offset(from: Cell, to: Cell) -> (i8, i8) {
+    (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
+}
