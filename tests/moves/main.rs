@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "bot")]
+mod bot;
 mod hash;
 mod order;
 mod vectors;

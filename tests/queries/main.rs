@@ -9,6 +9,8 @@ mod actions;
 mod allocation;
 mod batch;
 mod board_game;
+#[cfg(feature = "bot")]
+mod bot;
 mod cell_sets;
 mod chains;
 mod diagram;

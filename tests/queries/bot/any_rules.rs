@@ -1,0 +1,64 @@
+//! Whatever the rules and the position, the bot's moves and lines are legal.
+
+use jumprace::bot::{Bot, Level};
+use jumprace::{Game, Position, Variant, strategy};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use crate::common::game;
+
+fn assert_plays_legally(game: &Variant, mut position: Position, mut bot: Bot, plies: usize) {
+    let case = format!("{bot:?} from {}", game.setup(&position));
+    let hints = bot.hints(&position, 2);
+    assert_eq!(hints.is_empty(), game.outcome(&position).is_some(), "{case}");
+    for hint in hints {
+        hint.line().iter().try_fold(position, |position, &mv| game.play(&position, mv)).expect(&case);
+    }
+    for _ in 0..plies {
+        let Some(mv) = bot.choose(&position) else { return assert!(game.outcome(&position).is_some(), "{case}") };
+        position = game.play(&position, mv).expect(&case);
+    }
+}
+
+fn check_random_cases(count: usize) {
+    let (mut runner, samples) = (TestRunner::deterministic(), strategy::positions::<Variant>(strategy::rules()));
+    for case in 0..count {
+        let sample = samples.new_tree(&mut runner).unwrap().current();
+        let (level, budget) = (Level::ALL[case % 3], [0, 1, 30, 200][case % 4]);
+        let bot = Bot::new(sample.game(), level, case as u64).with_budget(budget);
+        assert_plays_legally(sample.game(), *sample.position(), bot, 30);
+    }
+}
+
+#[test]
+fn every_choice_is_legal() {
+    check_random_cases(240);
+}
+
+/// `cargo test --all-features --test queries bot::any_rules -- --ignored`
+#[test]
+#[ignore = "takes a minute"]
+fn every_choice_is_legal_in_many_more_cases() {
+    check_random_cases(6000);
+}
+
+#[test]
+fn the_largest_armies_and_the_last_round_are_no_trouble() {
+    for rules in ["halma,camp=16x7", "halma,camp=16x7,directions=diagonal", "conspirators,men=22"] {
+        let game = game(rules);
+        let mut setup = game.setup(&game.start());
+        setup.set_round(u32::MAX - 1);
+        let bot = Bot::new(&game, Level::Hard, 1).with_budget(50);
+        assert_plays_legally(&game, game.position(&setup).unwrap(), bot, 6);
+    }
+}
+
+#[test]
+fn a_position_of_other_rules_is_no_cause_for_a_panic() {
+    let games = ["chinese-checkers,players=6", "halma", "pyramid", "salta", "conspirators"].map(game);
+    for (game, other) in games.iter().flat_map(|game| games.iter().map(move |other| (game, other))) {
+        let mut bot = Bot::new(game, Level::Medium, 1).with_budget(50);
+        let (mv, moves) = (bot.choose(&other.start()), game.moves(&other.start()));
+        assert!(mv.map_or(moves.is_empty(), |mv| moves.contains(&mv)), "{game} from {other}");
+    }
+}
