@@ -3,17 +3,21 @@
 use std::env;
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 
 use jumprace::bot::{Bot, Level};
 use jumprace::{Diagram, Game, Halma, Position, Record};
 
 type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
-fn main() -> Result {
+fn main() -> ExitCode {
     match ladder(&mut io::stdout().lock()) {
         // A closed pipe, as from `| head`, is no error.
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => Ok(()),
-        result => result,
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
     }
 }
 

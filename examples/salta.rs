@@ -3,6 +3,7 @@
 use std::env;
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 
 use jumprace::bot::{Bot, Level};
 use jumprace::options::Duty;
@@ -10,11 +11,14 @@ use jumprace::{Army, Diagram, Game, Move, Position, Record, Salta};
 
 type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
-fn main() -> Result {
+fn main() -> ExitCode {
     match at_the_table(&mut io::stdout().lock()) {
         // A closed pipe, as from `| head`, is no error.
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => Ok(()),
-        result => result,
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
     }
 }
 

@@ -62,8 +62,9 @@ extern crate std;
 
 // A module imports only from those above it.
 //
-// Records, diagrams, grids, settings and tables mark their functions `#[inline]`, but not for speed. Such a function is
-// compiled only in a program that calls it, and that takes a quarter off the time that the library takes to build.
+// Records, diagrams, grids, settings, tables, and all of the bot but its searches mark their functions `#[inline]`, but
+// not for speed. Such a function is compiled only in a program that calls it, and that takes about a third off the time
+// that the library takes to build.
 mod text;
 
 mod board;

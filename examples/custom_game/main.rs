@@ -1,8 +1,7 @@
 //! An eighth game, from the public API alone. On the cross of peg solitaire, men step and hop forward, straight or
 //! diagonally. The game ends when the army to move is stuck, and more men in the far arm win.
 
-use std::io::{self, Write};
-use std::{cmp::Reverse, error::Error, fmt, str::FromStr};
+use std::{cmp::Reverse, error::Error, fmt, io, io::Write, process::ExitCode, str::FromStr};
 
 use jumprace::Direction::{North, NorthEast, NorthWest, South, SouthEast, SouthWest};
 use jumprace::{Army, Board, BoardGame, Cell, CellSet, Diagram, Game, Generator, Grid, Move, MoveError, MoveList};
@@ -91,11 +90,14 @@ impl FromStr for Cross {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
     match show(&mut io::stdout().lock()) {
         // A closed pipe, as from `| head`, is no error.
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => Ok(()),
-        result => result,
+        Err(error) if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
     }
 }
 
@@ -105,9 +107,7 @@ fn show(out: &mut dyn Write) -> Result<(), Box<dyn Error>> {
 
     // A record checks each move, and each hop of a spelt path.
     let mut record: Record<Cross> = "[Rules \"cross\"] 1. d2-d3 c6-d5".parse()?;
-    if let Err(why) = record.play_text("c2-c4-c6") {
-        writeln!(out, "c2-c4-c6: {why}")?;
-    }
+    writeln!(out, "c2-c4-c6: {}", record.play_text("c2-c4-c6").err().ok_or("a wrong path was accepted")?)?;
     let path = game.path(record.position(), "c2-c6".parse()?)?;
     record.play_path(&path)?;
     writeln!(out, "\n{}", Diagram::of(&game, record.position()).path(&path).caption(&path))?;

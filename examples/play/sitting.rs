@@ -177,7 +177,9 @@ impl Sitting {
     fn diagram(&self) -> Diagram {
         let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let is_dumb = env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
-        Diagram::new(self.game(), self.position()).ansi(io::stdout().is_terminal() && !is_refused && !is_dumb)
+        Diagram::new(self.game(), self.position())
+            .cell_letters(true)
+            .ansi(io::stdout().is_terminal() && !is_refused && !is_dumb)
     }
 
     fn game(&self) -> &Variant {

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::units::Cost;
 
 /// For each row, its column. There must be at least as many columns as rows.
+#[inline]
 pub(super) fn cheapest(rows: usize, columns: usize, cost: &dyn Fn(usize, usize) -> Cost) -> Vec<usize> {
     let (mut row_prices, mut column_prices) = (vec![0; rows], vec![0; columns + 1]);
     // Each new row starts in a spare column, and pushes others along the cheapest path to a free one.

@@ -45,6 +45,7 @@ pub(super) struct Choice<'a> {
 
 impl Choice<'_> {
     /// The moves that the bot would consider at all. Empty only when the game is over.
+    #[inline]
     pub fn fair_moves(&self) -> Vec<Move> {
         let mut survey = Survey::default();
         survey.take(&self.judge, &self.root);
@@ -52,6 +53,7 @@ impl Choice<'_> {
     }
 
     /// The move to play, of the fair ones.
+    #[inline]
     pub fn decide(&self, mut moves: Vec<Move>, memory: &mut Memory, effort: &mut Effort<'_>) -> Move {
         let (game, position, (judge, root)) = (self.judge.game, &self.root.position, &self.by_targets);
         if game.check_move(position, Move::SALTA).is_ok() {
@@ -82,6 +84,7 @@ impl Choice<'_> {
     }
 
     /// A move for an army that is getting nowhere.
+    #[inline]
     fn unjam(&self, moves: &[Move], is_waiting: bool, memory: &mut Memory, effort: &mut Effort<'_>) -> Option<Move> {
         let (judge, root) = &self.by_targets;
         if memory.ever.age < DEADLOCK && Plan::finishing(judge, root, &memory.plan).is_some() {
@@ -100,6 +103,7 @@ impl Choice<'_> {
     }
 
     /// The best of some moves, by the search that suits the position. `plan` carries a way to finish from turn to turn.
+    #[inline]
     pub fn think(&self, moves: &[Move], plan: &mut Vec<Move>, effort: &mut Effort<'_>) -> Hint {
         let (judge, root) = (&self.judge, &self.root);
         if self.level == Level::Easy {
@@ -123,6 +127,7 @@ impl Choice<'_> {
 
     /// The move that looks best at once, to an eye that overlooks up to `blur` percent of a gain. A move that gains
     /// is never passed over for one that does not.
+    #[inline]
     fn glance(&self, judge: &Judge<'_>, root: &Node, moves: &[Move], blur: u64) -> Hint {
         let mut best = Hint { score: Cost::MIN, line: vec![moves[0]] };
         for &mv in moves {
@@ -136,10 +141,12 @@ impl Choice<'_> {
     }
 
     /// A random number below `bound` that goes with a move.
+    #[inline]
     fn lot(&self, mv: Move, bound: u64) -> Cost {
         (scramble(self.salt ^ u64::from(self.judge.game.action_index(mv).unwrap_or(0))) % bound) as Cost
     }
 
+    #[inline]
     fn is_near_limit(&self) -> bool {
         let game = self.judge.game;
         let round = game.round(&self.root.position);
@@ -147,6 +154,7 @@ impl Choice<'_> {
     }
 
     /// Whether a move wins the game, or finishes the army and lets the game go on.
+    #[inline]
     fn finishes(&self, mv: Move) -> bool {
         let (game, position) = (self.judge.game, &self.root.position);
         let next = game.play_unchecked(position, mv);
@@ -157,6 +165,7 @@ impl Choice<'_> {
     }
 
     /// Whether a move ends the game with the mover's side unfinished and not in first place.
+    #[inline]
     fn loses(&self, mv: Move) -> bool {
         let (game, position) = (self.judge.game, &self.root.position);
         let next = game.play_unchecked(position, mv);
@@ -165,6 +174,7 @@ impl Choice<'_> {
     }
 
     /// A plan's moves with greedy moves of the other armies between them, for as long as they can be played.
+    #[inline]
     fn hint_of(&self, plan: &Plan) -> Hint {
         let (mut line, mut node, mut survey) = (Vec::new(), self.root.clone(), Survey::default());
         let mut own = plan.moves.iter().copied().peekable();
@@ -179,6 +189,7 @@ impl Choice<'_> {
         Hint { score: -STEP * plan.moves.len() as Cost - left, line }
     }
 
+    #[inline]
     fn army(&self) -> Army {
         self.judge.mover(&self.root)
     }

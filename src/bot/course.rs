@@ -34,6 +34,7 @@ pub(super) struct Course {
 
 impl Course {
     /// `steps` has the steps to each of `goal`'s cells. Without a home there is no course, and all its costs are 0.
+    #[inline]
     pub fn new(board: &Board, home: CellSet, goal: &[Cell], steps: &[Steps]) -> Self {
         let (mut course, home) = (Self { places: Vec::new(), length: 1, behind: [0; CELLS] }, Vec::from_iter(home));
         if home.is_empty() {
@@ -62,6 +63,7 @@ impl Course {
     }
 
     /// The cost of a man that is bound for any cell of the goal, in an army that stands on `men`.
+    #[inline]
     pub fn map(&self, men: CellSet, weights: &Weights) -> Map {
         let centre = men.iter().map(|man| self.behind[man.code()]).sum::<Cost>() / men.len().max(1) as Cost;
         let mut map = [0; CELLS];
@@ -82,12 +84,14 @@ impl Course {
 }
 
 /// The square of the straight distance between two cells, as they are drawn.
+#[inline]
 pub(super) fn square_distance(board: &Board, from: Cell, to: Cell) -> Cost {
     let way = sum_to(&[from], to);
     (dot(board, way, way) / 2) as Cost
 }
 
 /// The sum of the vectors from some cells to one.
+#[inline]
 fn sum_to(cells: &[Cell], to: Cell) -> Vector {
     cells.iter().fold([0, 0], |[files, ranks], from| {
         [files + i64::from(to.file()) - i64::from(from.file()), ranks + i64::from(to.rank()) - i64::from(from.rank())]
@@ -95,12 +99,14 @@ fn sum_to(cells: &[Cell], to: Cell) -> Vector {
 }
 
 /// Twice the scalar product, as the board is drawn.
+#[inline]
 fn dot(board: &Board, a: Vector, b: Vector) -> i64 {
     let slant = if board.grid().is_hexagonal() { a[0] * b[1] + a[1] * b[0] } else { 0 };
     2 * (a[0] * b[0] + a[1] * b[1]) + slant
 }
 
 /// The index of the one of `cells` that is farthest from the centre of `others`.
+#[inline]
 fn farthest(board: &Board, cells: &[Cell], others: &[Cell]) -> usize {
     let remoteness = |&index: &usize| dot(board, sum_to(others, cells[index]), sum_to(others, cells[index]));
     (0..cells.len()).max_by_key(remoteness).unwrap_or(0)

@@ -15,6 +15,7 @@ use crate::{Game, Move};
 const MOST_NODES: usize = 4000;
 
 /// Moves of the army to move that bring its cost below `bar`, if the others stand still.
+#[inline]
 pub(super) fn find(judge: &Judge<'_>, root: &Node, bar: Cost, effort: &mut Effort<'_>) -> Option<Vec<Move>> {
     let (game, army) = (judge.game, judge.mover(root));
     let (mut survey, mut seen, mut open) = (Survey::default(), Seen::new(4 * MOST_NODES), BinaryHeap::new());

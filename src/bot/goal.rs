@@ -27,6 +27,7 @@ pub(super) struct Goal {
 
 impl Goal {
     /// One for each goal that the army may choose.
+    #[inline]
     pub fn all_of(game: &Variant, army: Army, aiming: &Aiming) -> Vec<Self> {
         let (routes, mut goals) = (Routes::new(game, army), Vec::new());
         for cells in game.goal_choices(army) {
@@ -46,6 +47,7 @@ impl Goal {
 
     /// The cost grows faster than the distance. So when the goal is almost full, it is cheaper for the men in it to
     /// shuffle along than for the last to go round.
+    #[inline]
     fn draw_aimed(&mut self, game: &Variant, army: Army, aiming: &Aiming) {
         // Salta's men cannot hop their friends, so the far ranks of targets must be filled first.
         let mut ranks = [0; CELLS];
@@ -73,6 +75,7 @@ impl Goal {
     }
 
     /// The cost of a man that is bound for the nearest of some shelters.
+    #[inline]
     pub fn to_nearest(&self, empty: CellSet, weights: &Weights) -> Map {
         let mut nearest = [20; CELLS];
         for (&target, steps) in self.targets.iter().zip(&self.steps) {
@@ -88,6 +91,7 @@ impl Goal {
 }
 
 /// Of two goals, the nearer, unless a rival is filling it. At the start each army takes the home of the next.
+#[inline]
 pub(super) fn choose_goal<'a>(game: &Variant, position: &Position, army: Army, choices: &'a [Goal]) -> &'a Goal {
     let [first, second] = choices else { return &choices[0] };
     let burden = |goal: &Goal| {

@@ -27,6 +27,7 @@ impl Level {
     pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
 
     /// About how long it searches. `Easy` does so only to find the way out of a jam.
+    #[inline]
     pub(super) fn milliseconds(self) -> u64 {
         match self {
             Self::Easy | Self::Medium => 1,
@@ -34,6 +35,7 @@ impl Level {
         }
     }
 
+    #[inline]
     fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -44,6 +46,7 @@ impl Level {
 }
 
 impl fmt::Display for Level {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
@@ -52,6 +55,7 @@ impl fmt::Display for Level {
 impl FromStr for Level {
     type Err = ParseLevelError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
         Self::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(text.trim())).ok_or(ParseLevelError)
     }

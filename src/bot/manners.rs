@@ -7,6 +7,7 @@ use crate::options::Finish;
 use crate::{Army, Game, Move, MoveList};
 
 /// Keeps the moves that pass a test, unless none does. Says whether any did.
+#[inline]
 pub(super) fn prefer(moves: &mut Vec<Move>, test: &mut dyn FnMut(Move) -> bool) -> bool {
     let passed = Vec::from_iter(moves.iter().copied().filter(|&mv| test(mv)));
     let is_any = !passed.is_empty();
@@ -18,6 +19,7 @@ pub(super) fn prefer(moves: &mut Vec<Move>, test: &mut dyn FnMut(Move) -> bool) 
 
 /// Makes the mover clear a goal that another army has mostly filled, its home in time for `leave-home`, and any trap
 /// while there are still men to hop over.
+#[inline]
 pub(super) fn clear_out(judge: &Judge<'_>, node: &Node, moves: &mut Vec<Move>) {
     let (game, position, army) = (judge.game, &node.position, judge.mover(node));
     let (men, mut needed) = (game.men(position, army), judge.goals[army.index()].traps);
@@ -41,6 +43,7 @@ pub(super) fn clear_out(judge: &Judge<'_>, node: &Node, moves: &mut Vec<Move>) {
 
 /// Makes the mover leave a way out for the strangers in its goal, since it cannot finish until they go. Says whether
 /// there are any, and they have one.
+#[inline]
 pub(super) fn let_out(judge: &Judge<'_>, node: &Node, moves: &mut Vec<Move>) -> bool {
     let (game, army, mut list) = (judge.game, judge.mover(node), MoveList::new());
     let goal = judge.goals[army.index()].cells;

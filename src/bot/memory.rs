@@ -18,6 +18,7 @@ pub(super) struct Low {
 }
 
 impl Low {
+    #[inline]
     fn note(&mut self, cost: Cost) {
         self.age = self.age.saturating_add(1);
         if self.cost.is_none_or(|low| cost < low) {
@@ -44,6 +45,7 @@ pub(super) struct Memory {
 
 impl Memory {
     /// Notes the army's cost at its turn. It forgets all if the game did not go on from its last move.
+    #[inline]
     pub fn begin_turn(&mut self, game: &Variant, position: &Position, cost: Cost) {
         if game.round(position) < self.round || game.men(position, game.turn(position).army()) != self.men {
             *self = Self::default();
@@ -58,6 +60,7 @@ impl Memory {
         self.since_detour.note(cost);
     }
 
+    #[inline]
     pub fn end_turn(&mut self, game: &Variant, position: &Position, mv: Move) {
         let next = game.play_unchecked(position, mv);
         (self.round, self.men) = (game.round(position), game.men(&next, game.turn(position).army()));
@@ -84,6 +87,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
+    #[inline]
     pub fn note(&mut self, game: &Variant, position: &Position) {
         match game.round(position).checked_sub(self.last_round) {
             Some(rounds @ 0..=1) => self.idle_rounds = self.idle_rounds.saturating_add(rounds),
@@ -103,6 +107,7 @@ impl Progress {
     }
 }
 
+#[inline]
 fn steps_left(game: &Variant, position: &Position, army: Army) -> u32 {
     game.distance(position, army) + 100 * game.men_to_drop(position, army)
 }

@@ -56,6 +56,7 @@ impl Bot {
     }
 
     /// This is not generic, so that it is compiled once.
+    #[inline]
     fn for_variant(game: Variant, level: Level, seed: u64) -> Self {
         let style = Style::of(&game);
         let goals = Vec::from_iter(game.armies().map(|army| Goal::all_of(&game, army, &style.aiming)));
@@ -98,6 +99,7 @@ impl Bot {
     }
 
     /// A legal move for the army whose turn it is. `None` only when the game is over.
+    #[inline]
     pub fn choose(&mut self, position: &Position) -> Option<Move> {
         self.choose_with(position, &mut |_| false)
     }
@@ -120,6 +122,7 @@ impl Bot {
         self.choose_with(position, &mut stop)
     }
 
+    #[inline]
     fn choose_with(&mut self, position: &Position, stop: &mut dyn FnMut(u64) -> bool) -> Option<Move> {
         let (choice, army) = (self.choice(position), self.game.turn(position).army());
         let moves = Some(choice.fair_moves()).filter(|moves| !moves.is_empty())?;
@@ -146,6 +149,7 @@ impl Bot {
     /// }
     /// assert!(hints[0].score() >= hints[2].score());
     /// ```
+    #[inline]
     pub fn hints(&self, position: &Position, count: usize) -> Vec<Hint> {
         let (choice, mut hints) = (self.choice(position), Vec::<Hint>::new());
         let mut moves = choice.fair_moves();
@@ -168,12 +172,14 @@ impl Bot {
     ///
     /// Some house rules let men block each other for good, and a person may never leave home. The bot goes on giving
     /// moves all the same, so ask this if nobody else would stop the game.
+    #[inline]
     pub fn sees_no_end(&self, position: &Position) -> bool {
         let mut progress = self.progress.clone();
         progress.note(&self.game, position);
         progress.is_hopeless() && self.game.options().limit().is_none() && self.game.outcome(position).is_none()
     }
 
+    #[inline]
     fn choice(&self, position: &Position) -> Choice<'_> {
         let (style, by_targets) = (&self.style, Judge::by_targets(&self.game, &self.goals, position));
         let is_race = by_targets.has_passed(position, self.game.turn(position).army());
@@ -186,6 +192,7 @@ impl Bot {
 }
 
 impl fmt::Debug for Bot {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Bot")
             .field("game", &self.game)

@@ -18,6 +18,7 @@ const HOP: u8 = 10;
 pub(super) struct Routes(Vec<Vec<(Cell, u8)>>);
 
 impl Routes {
+    #[inline]
     pub fn new(game: &Variant, army: Army) -> Self {
         let options = game.options();
         let cells = game.board().cells() - options.holes();
@@ -49,6 +50,7 @@ impl Routes {
     }
 
     /// The cells from which steps alone lead to one of `targets`.
+    #[inline]
     pub fn walkable_to(&self, targets: &[Cell]) -> CellSet {
         let (mut reached, mut open) = (CellSet::from_iter(targets.iter().copied()), targets.to_vec());
         while let Some(to) = open.pop() {
@@ -62,6 +64,7 @@ impl Routes {
     }
 
     /// The steps from each cell to `target`.
+    #[inline]
     pub fn steps_to(&self, target: Cell) -> Steps {
         let (mut steps, mut queue, mut next) = ([NO_ROUTE; CELLS], vec![target], 0);
         steps[target.code()] = 0;
@@ -79,6 +82,7 @@ impl Routes {
     }
 }
 
+#[inline]
 fn hop_directions(chosen: Directions) -> Vec<(i8, i8)> {
     let all = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
     match chosen {
@@ -89,6 +93,7 @@ fn hop_directions(chosen: Directions) -> Vec<(i8, i8)> {
 }
 
 /// The files and ranks from one cell to another.
+#[inline]
 fn offset(from: Cell, to: Cell) -> (i8, i8) {
     (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
 }

@@ -29,6 +29,7 @@ pub(super) struct Weights {
 
 impl Weights {
     /// For a wide beam, which can afford to keep scattered armies whose ladders pay off late.
+    #[inline]
     pub fn loosened(&self) -> Self {
         let (lagging, aside) = (self.lagging / 6, self.aside * 4 / 7);
         Self { lagging, aside, promise: self.promise * 2 / 3, second_promise: self.second_promise * 5 / 6, ..*self }
@@ -67,6 +68,7 @@ pub(super) struct Style {
 }
 
 /// The weights in the order of their fields.
+#[inline]
 const fn weights(costs: [i32; 7], [promise, second_promise]: [i32; 2], aims: bool) -> Weights {
     let [steps, along, straggling, lagging, aside, nearest, outside] = costs;
     Weights { steps, along, straggling, lagging, aside, nearest, outside, promise, second_promise, aims }
@@ -139,6 +141,7 @@ const CAREFUL: Style = Style {
 };
 
 impl Style {
+    #[inline]
     pub fn of(game: &Variant) -> Self {
         let options = game.options();
         let can_go_astray = options.forward()

@@ -24,15 +24,18 @@ pub(super) struct Entry {
 pub(super) struct Transpositions(Vec<Option<(u32, Entry)>>);
 
 impl Transpositions {
+    #[inline]
     pub fn new(nodes: u64) -> Self {
         Self(vec![None; (nodes / 2).clamp(1, MOST_ENTRIES).next_power_of_two() as usize])
     }
 
+    #[inline]
     pub fn get(&self, hash: u64) -> Option<Entry> {
         let (slot, check) = split(hash, self.0.len());
         self.0[slot].filter(|found| found.0 == check).map(|found| found.1)
     }
 
+    #[inline]
     pub fn insert(&mut self, hash: u64, entry: Entry) {
         let (slot, check) = split(hash, self.0.len());
         if self.0[slot].is_none_or(|old| old.0 == check || old.1.depth <= entry.depth) {
@@ -45,16 +48,19 @@ impl Transpositions {
 pub(super) struct Seen(Vec<u32>);
 
 impl Seen {
+    #[inline]
     pub fn new(room: usize) -> Self {
         Self(vec![0; room.next_power_of_two()])
     }
 
+    #[inline]
     pub fn contains(&self, hash: u64) -> bool {
         let (slot, check) = split(hash, self.0.len());
         self.0[slot] == check
     }
 
     /// Says whether it is new.
+    #[inline]
     pub fn insert(&mut self, hash: u64) -> bool {
         let (slot, check) = split(hash, self.0.len());
         core::mem::replace(&mut self.0[slot], check) != check

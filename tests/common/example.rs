@@ -62,7 +62,7 @@ pub fn run_unread(name: &'static str, arguments: &[&str], input: impl AsRef<[u8]
     error
 }
 
-fn run_into(out: Stdio, name: &'static str, arguments: &[&str], input: &[u8]) -> (i32, String, String) {
+pub fn run_into(out: Stdio, name: &'static str, arguments: &[&str], input: &[u8]) -> (i32, String, String) {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input).and_then(|()| file.rewind()).unwrap();
     let output = command(name).args(arguments).stdin(file).stdout(out).output().unwrap();

@@ -126,3 +126,13 @@ fn each_example_is_one_file_that_needs_only_the_library() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_gives_status_2() {
+    for name in GAMES.into_iter().chain(["custom_game"]) {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let (status, _, error) = crate::common::example::run_into(full.into(), name, &[], b"");
+        assert_eq!((status, error.starts_with("error: ")), (2, true), "{name}: {error}");
+    }
+}
