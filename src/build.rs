@@ -15,8 +15,10 @@ fn main() {
         _ => false,
     };
     println!("cargo::rerun-if-changed=src/build.rs");
-    println!("cargo::rustc-check-cfg=cfg(vectors)");
-    if has_vectors && setting("OPT_LEVEL") != "0" {
+    println!("cargo::rustc-check-cfg=cfg(vectors, unoptimised)");
+    if setting("OPT_LEVEL") == "0" {
+        println!("cargo::rustc-cfg=unoptimised");
+    } else if has_vectors {
         println!("cargo::rustc-cfg=vectors");
     }
 }

@@ -113,6 +113,9 @@ pub(crate) enum Processor {
     /// The code of builds without vectors.
     #[cfg(all(test, vectors))]
     Plain,
+    /// The code of builds that are not optimised.
+    #[cfg(all(test, vectors))]
+    Lean,
     /// The code for AVX-512, with each wide operation made of narrow ones.
     #[cfg(all(test, vectors, target_arch = "x86_64"))]
     Emulated512,
@@ -174,7 +177,12 @@ macro_rules! dispatch {
             ),
             #[cfg(all(test, vectors))]
             $crate::jump::Processor::Plain => $crate::jump::backend::apart(move || {
-                let $isa = $crate::jump::word::Plain;
+                let $isa = $crate::jump::word::Plain::<false>;
+                $body
+            }),
+            #[cfg(all(test, vectors))]
+            $crate::jump::Processor::Lean => $crate::jump::backend::apart(move || {
+                let $isa = $crate::jump::word::Plain::<true>;
                 $body
             }),
             #[cfg(all(test, vectors, target_arch = "x86_64"))]
@@ -210,5 +218,5 @@ pub(crate) fn portable() -> impl Isa {
     #[cfg(all(vectors, target_arch = "wasm32"))]
     return super::vectors::Bits128(Level::baseline().as_wasm_simd128().expect("the target has simd128"));
     #[cfg(not(vectors))]
-    return super::word::Plain;
+    return super::word::Plain::<{ cfg!(unoptimised) }>;
 }

@@ -24,10 +24,16 @@ pub(super) trait Shape {
     const SURE_ROUNDS: usize;
 }
 
-/// A man that is flooded alone most often has no hop at all.
+/// Without vectors a round costs more than a branch, and a man that is flooded alone most often has no hop at all.
 #[inline(always)]
 pub(super) const fn sure_rounds<S: Shape, I: Isa>() -> usize {
-    if I::LANES == 1 { 0 } else { S::SURE_ROUNDS }
+    if I::IS_LEAN {
+        0
+    } else if I::LANES == 1 {
+        1
+    } else {
+        S::SURE_ROUNDS
+    }
 }
 
 /// The cells that the men of `V` vectors reach by one or more hops, where `landings` say that each way is open.
@@ -86,7 +92,7 @@ pub(super) fn flood_men<S: Shape, I: Isa, const QUADS: usize>(
     ends: &mut [[u8; 8]; ROOM],
 ) {
     // Five vectors keep a CPU busy. They share one loop, since what costs most is mispredicting when it ends.
-    match const { if I::LANES == 1 { 1 } else { S::MEN.div_ceil(I::LANES) } } {
+    match const { if I::IS_LEAN { 1 } else { S::MEN.div_ceil(I::LANES) } } {
         1 => flood_groups::<S, I, QUADS, 1>(isa, (slots, len), landings, chains, ends),
         2 => flood_groups::<S, I, QUADS, 2>(isa, (slots, len), landings, chains, ends),
         3 => flood_groups::<S, I, QUADS, 3>(isa, (slots, len), landings, chains, ends),

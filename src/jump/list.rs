@@ -76,7 +76,7 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     pub(super) fn squad<I: Isa>(&mut self, isa: I, layout: Layout, squad: &Squad) -> Option<()> {
-        if I::LANES == 1 {
+        if I::IS_LEAN {
             return self.bit_by_bit(layout, squad);
         }
         let standstills = &layout.map().standstills;
@@ -97,8 +97,8 @@ impl<'a> Writer<'a> {
         self.high_ends(layout, squad)
     }
 
-    /// Without vectors, eight moves take eight times as long as one. This uses no iterator, each step of which is a
-    /// call in a build that is not optimised.
+    /// Writes only the moves that there are. This uses no iterator, each step of which is a call in a build that is
+    /// not optimised.
     #[inline(always)]
     fn bit_by_bit(&mut self, layout: Layout, squad: &Squad) -> Option<()> {
         let (map, mut man) = (layout.map(), 0);

@@ -80,7 +80,7 @@ impl Squad {
     /// be predicted, so `BURST` are written, whether there are so many or not.
     #[inline(always)]
     pub(super) fn enlist<I: Isa, const BURST: usize>(&mut self, isa: I, men: Words) -> bool {
-        if I::LANES == 1 {
+        if I::IS_LEAN {
             return self.enlist_one_by_one(men);
         }
         let (mut len, mut most) = (0, 0);

@@ -77,6 +77,8 @@ pub(crate) trait Isa: Copy {
     type Choice: Copy;
 
     const LANES: usize;
+    /// Whether to do the least work, whatever branches that takes. That is fastest in a build that is not optimised.
+    const IS_LEAN: bool = false;
 
     fn quad(self, words: Words) -> Self::Quad;
     fn words(quad: Self::Quad) -> Words;
@@ -222,17 +224,18 @@ mod plain {
         }
     }
 
-    /// No vectors: one man is flooded at a time.
+    /// No vectors: each man has an integer to itself.
     #[derive(Clone, Copy)]
-    pub(crate) struct Plain;
+    pub(crate) struct Plain<const IS_LEAN: bool>;
 
-    impl Isa for Plain {
+    impl<const IS_LEAN: bool> Isa for Plain<IS_LEAN> {
         type Quad = Four;
         type Quads = Four;
         type Lanes = Single;
         type Choice = usize;
 
         const LANES: usize = 1;
+        const IS_LEAN: bool = IS_LEAN;
 
         #[inline(always)]
         fn quad(self, words: Words) -> Four {
@@ -259,11 +262,9 @@ mod plain {
 
         #[inline(always)]
         fn bytes(quad: Four) -> [u8; 32] {
-            let mut bytes = [0; 32];
-            unroll!(BYTE < 8 => {
-                unroll!(CLASS < 4 => { bytes[8 * CLASS + BYTE] = (quad.0[CLASS] >> (8 * BYTE)) as u8 });
-            });
-            bytes
+            let [a, b, c, d] = quad.0;
+            let words = [a.to_le_bytes(), b.to_le_bytes(), c.to_le_bytes(), d.to_le_bytes()];
+            *words.as_flattened().first_chunk().expect("four words have 32 bytes")
         }
 
         #[inline(always)]

@@ -48,6 +48,7 @@ fn assert_agrees(processor: Processor) {
 #[test]
 fn plain_integers_agree() {
     assert_agrees(Processor::Plain);
+    assert_agrees(Processor::Lean);
 }
 
 #[cfg(target_arch = "x86_64")]
