@@ -144,8 +144,8 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     fn ends_by_byte<I: Isa>(&mut self, isa: I, rows: &Rows, squad: &Squad) -> Option<()> {
-        // The far end of the list serves as scratch space, since it is initialised already.
-        let (room, bases) = self.room.split_last_chunk_mut()?;
+        // The far end of the list serves as scratch space, since it is initialised already. It must hold no moves.
+        let (room, bases) = self.room.split_last_chunk_mut().filter(|(room, _)| room.len() >= self.len as usize)?;
         let (mut writer, mut numbers) = (Writer { room, len: self.len }, [0; 256]);
         let count = number_filled_bytes(isa, rows, squad, &mut numbers, bases);
         for four in &numbers.as_chunks::<4>().0[..count.div_ceil(4)] {

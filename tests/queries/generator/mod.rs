@@ -246,3 +246,24 @@ fn what_is_no_board_or_no_move_is_refused() {
         assert_eq!(generator.check_path(path, cells("b1")), Err(why), "{path:?}");
     }
 }
+
+/// The list's far end is scratch space for chains, and steps alone can fill a new list up to it.
+#[test]
+fn a_large_army_without_a_hop_is_listed_whole() {
+    for span in [16, 17] {
+        let cells = CellSet::from_iter(named_cells().filter(|cell| cell.file().max(cell.rank()) < span));
+        let board = Board::from_cells(Grid::Square, cells).unwrap();
+        let apart = Vec::from_iter(cells.iter().filter(|cell| cell.file() % 2 == 0 && cell.rank() % 2 == 0));
+        for generator in Backend::ALL.iter().filter_map(|&backend| Generator::new(&board).with_backend(backend).ok()) {
+            for count in 1..=apart.len() {
+                let (men, mut moves) = (CellSet::from_iter(apart[..count].iter().copied()), MoveList::new());
+                generator.move_set(men, men).write_to(&mut moves);
+                let steps = |from: Cell| {
+                    let ends = DIRECTIONS.into_iter().filter_map(move |(_, (files, ranks))| from.offset(files, ranks));
+                    ends.filter(|&to| cells.contains(to)).map(move |to| Move::new(from, to))
+                };
+                assert_eq!(sorted(moves), sorted(men.iter().flat_map(steps)), "{count} men on {span} × {span}");
+            }
+        }
+    }
+}
