@@ -60,8 +60,8 @@ impl Table {
 
     /// Whether the army to move is the first, from the opener on, that is not skipped.
     fn is_round_beginning(&self, position: &Position) -> bool {
-        let mut skipped = self.armies_from(self.options.first).take_while(|&army| army != position.turn);
-        skipped.all(|army| !self.options.reply && position.out.contains(army))
+        let is_skipped = |army| !self.options.reply && position.out.contains(army);
+        self.armies_from(self.options.first).find(|&army| !is_skipped(army)) == Some(position.turn)
     }
 
     /// Whether an army that has not finished has a man in its own home.

@@ -77,3 +77,13 @@ fn a_man_with_two_jumps_must_take_one() {
     let (green, red) = (GREEN_AT_START.replace("e3", "e5"), RED_AT_START.replace("d8", "d6").replace("f8", "f6"));
     assert_eq!(written(&game.moves(&position(&game, &format!("{green}/{red} 1 3")))), "e5-c7 e5-g7");
 }
+
+#[test]
+fn a_round_does_not_begin_with_an_army_that_is_skipped() {
+    // Army 1 has finished, and army 3 is still at home.
+    let game: jumprace::Variant = "halma,armies=2,leave-home=2".parse().unwrap();
+    let at_its_turn = game.parse_position("p16/m16/m15/o16 1 3");
+    assert_eq!(at_its_turn, Err(jumprace::SetupError::NotPlaying(jumprace::Army::new(0))));
+    let at_the_next = game.parse_position("p16/m16/m15/o16 2 3").unwrap();
+    assert_eq!(game.outcome(&at_the_next).unwrap().to_string(), "places 2 1 (leave-home)");
+}
