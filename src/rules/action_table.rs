@@ -61,7 +61,7 @@ impl Origin {
 
 impl Actions {
     pub fn new(table: &Table) -> Self {
-        let cells = (0..).map_while(|index| table.board.cell(index));
+        let cells = table.board.by_index().iter().copied();
         let mut specials = alloc::vec![Move::PASS];
         specials.extend(table.family.special_actions(&table.board));
 

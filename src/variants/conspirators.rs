@@ -93,7 +93,7 @@ impl Family for Conspirators {
     }
 
     fn special_actions(&self, board: &Board) -> Vec<Move> {
-        let cells = (0..).map_while(|index| board.cell(index));
+        let cells = board.by_index().iter().copied();
         cells.filter(|&cell| self.drop_zone.contains(cell)).map(Move::drop).collect()
     }
 

@@ -21,7 +21,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     ];
     put!(canvas.out, "\n<g class=\"jr-cells\" pointer-events=\"fill\" stroke-width=\"3\">");
     // In reading order, which a keyboard follows.
-    for cell in (0..).map_while(|index| diagram.board.cell(index)) {
+    for &cell in diagram.board.by_index() {
         let at = canvas.layout.spot(cell);
         put!(canvas.out, "\n<g class=\"jr-cell");
         for (_, class) in classes.iter().filter(|(cells, _)| cells.contains(cell)) {
