@@ -8,9 +8,8 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use super::action_table::Actions;
+use super::encoding::LazyEncoding;
 use super::kind::{self, Kind};
-use super::plane_table::PlaneTable;
 use crate::jump::{Backend, BackendError, Processor};
 use crate::options::error::RulesError;
 use crate::options::{GameName, Options, Request, Seating};
@@ -24,8 +23,9 @@ use crate::variants;
 /// them takes some tens of microseconds, and in a release build at most 32 KiB of stack. A clone shares their tables.
 ///
 /// To play, bring the trait [`Game`](crate::Game) into scope. The methods on this page answer the other questions that
-/// an interface or an engine has. The methods that a search calls do not allocate. The one exception is a
-/// [`MoveSet`](crate::MoveSet) for an army of more than 24 men.
+/// an interface or an engine has. The methods that a search calls do not allocate. The exceptions are a
+/// [`MoveSet`](crate::MoveSet) for an army of more than 24 men, and the first call about [observations](#observations)
+/// or [action indices](#action-indices), which builds the tables for both.
 ///
 /// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics.
 ///
@@ -42,8 +42,7 @@ use crate::variants;
 pub struct Rules<K: Kind> {
     // The methods are generic, and so compiled in the user's crate. They hand all work to these, which are not.
     pub(super) table: Shared<Table>,
-    pub(super) actions: Shared<Actions>,
-    pub(super) planes: Shared<PlaneTable>,
+    pub(super) encoding: Shared<LazyEncoding>,
     kind: PhantomData<K>,
 }
 
@@ -111,8 +110,8 @@ pub(super) fn build_on(request: &Request, processor: Processor) -> Result<Varian
     let seating = Seating::new(request)?;
     let family = variants::game(seating.options.name).1(&seating);
     let table = Shared::new(Table::new(seating, family, processor));
-    let (actions, planes) = (Shared::new(Actions::new(&table)), Shared::new(PlaneTable::new(&table)));
-    Ok(Rules { table, actions, planes, kind: PhantomData })
+    let encoding = Shared::new(LazyEncoding::new(&table));
+    Ok(Rules { table, encoding, kind: PhantomData })
 }
 
 fn parse(text: &str, games: &[GameName]) -> Result<Variant, RulesError> {
@@ -126,7 +125,7 @@ pub(super) fn request(options: &Options) -> Request {
 
 impl<K: Kind> Rules<K> {
     pub(crate) fn cast<L: Kind>(self) -> Rules<L> {
-        Rules { table: self.table, actions: self.actions, planes: self.planes, kind: PhantomData }
+        Rules { table: self.table, encoding: self.encoding, kind: PhantomData }
     }
 
     /// The game's name, and the value of every option.

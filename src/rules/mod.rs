@@ -15,17 +15,10 @@ mod search;
 
 mod tables;
 
-mod action_table;
-mod action_view;
-mod actions;
+mod encoding;
 mod game;
 pub mod kind;
-mod legal_actions;
 mod man;
-mod mask_words;
-mod observation;
-mod perspective;
-mod plane_table;
 mod playable;
 mod symmetry;
 #[cfg(all(test, vectors))]
@@ -33,8 +26,8 @@ mod twins;
 
 pub use builder::Builder;
 pub use chains::NextHops;
+pub use encoding::Perspective;
 pub use face::{ChineseCheckers, Conspirators, Halma, Pyramid, Rules, Salta, SuperChineseCheckers, Ugolki, Variant};
 pub use man::{Emblem, Man, Symbol};
-pub use perspective::Perspective;
 pub use playable::Unplayable;
 pub use symmetry::Symmetry;

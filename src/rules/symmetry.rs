@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::action_table::Actions;
+use super::encoding::{ActionTable, Perspective};
 use super::face::Rules;
 use super::kind::Kind;
-use super::perspective::Perspective;
 use crate::board::{CellSet, DirectionSet, Transform};
 use crate::game::{Army, Move, Side};
 use crate::jump::MAX_ARMIES;
@@ -114,13 +113,13 @@ impl<K: Kind> Rules<K> {
     /// ```
     pub fn action_permutation(&self, symmetry: Symmetry, perspective: Perspective, mover: Army) -> Vec<u16> {
         let viewers = [mover, symmetry.apply_to_army(mover)].map(|army| perspective.viewer_for(&self.table, army));
-        permutation(&self.table, &self.actions, symmetry, viewers)
+        permutation(&self.table, self.actions(), symmetry, viewers)
     }
 }
 
 /// Under a symmetry of other rules an action may have no image, and then stays as it is.
 #[inline]
-fn permutation(table: &Table, actions: &Actions, symmetry: Symmetry, [viewer, heir]: [Army; 2]) -> Vec<u16> {
+fn permutation(table: &Table, actions: &ActionTable, symmetry: Symmetry, [viewer, heir]: [Army; 2]) -> Vec<u16> {
     let image = |index| actions.index(table, heir, symmetry.apply_to_move(actions.mv(viewer, index)?));
     (0..actions.count).map(|index| image(index).unwrap_or(index)).collect()
 }

@@ -56,6 +56,7 @@ fn generating_and_judging() {
 fn playing_legal_and_illegal_moves() {
     let mut random = fastrand::Rng::with_seed(1);
     for_each_position(|game, position| {
+        game.action_count(); // builds the tables
         let mut tried = random.choose_multiple(game.moves(position), 6);
         for &mv in &tried {
             assert_none_allocates! { game, position:

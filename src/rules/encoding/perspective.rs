@@ -18,7 +18,7 @@ pub enum Perspective {
 impl Perspective {
     /// The army that looks at the board when `mover` is to move. It is always one that the game has.
     #[inline]
-    pub(super) fn viewer_for(self, table: &Table, mover: Army) -> Army {
+    pub(in crate::rules) fn viewer_for(self, table: &Table, mover: Army) -> Army {
         if self == Self::Mover && mover.index() < table.seats().len() { mover } else { Army::new(0) }
     }
 

@@ -20,6 +20,7 @@ pub(super) struct PlaneTable {
 }
 
 impl PlaneTable {
+    #[inline]
     pub fn new(table: &Table) -> Self {
         let (armies, span) = (table.seats().len(), usize::from(table.board.span()));
         let mut board = alloc::vec![false; span * span];

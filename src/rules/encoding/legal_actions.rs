@@ -8,12 +8,12 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 use bitvec::vec::BitVec;
 
-use super::face::Rules;
-use super::kind::Kind;
 use super::mask_words::MaskWords;
 use super::perspective::Perspective;
 use crate::game::{Game, Move, MoveList};
 use crate::jump::MoveSet;
+use crate::rules::face::Rules;
+use crate::rules::kind::Kind;
 use crate::state::{Position, Table};
 
 /// How many moves a new list is sure to hold without allocating.
@@ -43,8 +43,8 @@ impl<K: Kind> Rules<K> {
         moves: &'a mut MoveList,
     ) -> impl ExactSizeIterator<Item = (Move, u16)> + Clone + use<'a, K> {
         self.moves_into(position, moves);
-        let view = self.actions.view(perspective.viewer(&self.table, position));
-        moves.iter().map(move |&mv| (mv, view.index(mv)))
+        let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
+        moves.iter().map(move |&mv| (mv, lookup.index(mv)))
     }
 
     /// Writes a number for each action to the front of `mask`: 1 if it is legal from a perspective, and otherwise 0.
@@ -122,14 +122,14 @@ impl<K: Kind> Rules<K> {
         }
         let mut set = MoveSet::new(self.table.processor, self.table.layout);
         self.table.fill_set(position, &mut set);
-        let view = self.actions.view(perspective.viewer(&self.table, position));
+        let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
         set.for_each_man(|from, steps| {
-            let (first, bits) = view.steps(from, steps);
+            let (first, bits) = lookup.steps(from, steps);
             words.set_eight(first.into(), bits);
         });
-        set.for_each_chain(|from, to| words.set(view.chain(from, to).into()));
+        set.for_each_chain(|from, to| words.set(lookup.chain(from, to).into()));
         if set.others.may_have_any() {
-            set.others.for_each(|mv| words.set(view.index(mv).into()));
+            set.others.for_each(|mv| words.set(lookup.index(mv).into()));
         }
     }
 
@@ -173,16 +173,16 @@ impl<K: Kind> Rules<K> {
     /// Visits the index of each legal move. In a position of other rules it may be out of range.
     #[inline]
     fn for_each_legal(&self, position: &Position, perspective: Perspective, mut visit: impl FnMut(usize)) {
-        let view = self.actions.view(perspective.viewer(&self.table, position));
+        let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
         if self.table.has_large_armies() && self.count_moves(position) > ROOMY_LIST {
-            return man_by_man(&self.table, position, &mut |mv| visit(view.index(mv).into()));
+            return man_by_man(&self.table, position, &mut |mv| visit(lookup.index(mv).into()));
         }
         let mut moves = MoveList::new();
         if !self.table.sheet.has_chains() {
             moves.make_little_room();
         }
         self.moves_into(position, &mut moves);
-        moves.iter().for_each(|&mv| visit(view.index(mv).into()));
+        moves.iter().for_each(|&mv| visit(lookup.index(mv).into()));
     }
 }
 

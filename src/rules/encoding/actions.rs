@@ -1,9 +1,10 @@
 //! Moves as dense numbers, for a policy's outputs.
 
-use super::face::Rules;
-use super::kind::Kind;
+use super::action_table::ActionTable;
 use super::perspective::Perspective;
 use crate::game::{Army, Game, Move, MoveError};
+use crate::rules::face::Rules;
+use crate::rules::kind::Kind;
 use crate::state::Position;
 
 /// # Action indices
@@ -20,13 +21,18 @@ use crate::state::Position;
 ///
 /// The calls that take a [`Perspective`] number each move as it is seen on the turned board.
 impl<K: Kind> Rules<K> {
+    #[inline]
+    pub(in crate::rules) fn actions(&self) -> &ActionTable {
+        &self.encoding.get(&self.table).actions
+    }
+
     /// How many action indices there are.
     ///
     /// ```
     /// assert_eq!(jumprace::Salta::default().action_count(), 292);
     /// ```
     pub fn action_count(&self) -> usize {
-        self.actions.count.into()
+        self.actions().count.into()
     }
 
     /// The index of a move, or `None` if the board has no room for it.
@@ -38,7 +44,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn action_index(&self, mv: Move) -> Option<u16> {
-        self.actions.index(&self.table, Army::new(0), mv)
+        self.actions().index(&self.table, Army::new(0), mv)
     }
 
     /// The move with this index, or `None` if there are not so many.
@@ -49,7 +55,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn action_move(&self, index: u16) -> Option<Move> {
-        self.actions.seen_move(index)
+        self.actions().seen_move(index)
     }
 
     /// The index of a move as it is seen from a perspective, or `None` if the board has no room for it. The move need
@@ -66,13 +72,13 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn encode_action(&self, position: &Position, perspective: Perspective, mv: Move) -> Option<u16> {
-        self.actions.index(&self.table, perspective.viewer(&self.table, position), mv)
+        self.actions().index(&self.table, perspective.viewer(&self.table, position), mv)
     }
 
     /// The move, on the board as it lies, that has this index from a perspective. `None` if there are not so many. It
     /// undoes [`encode_action`](Self::encode_action), which has an example.
     pub fn decode_action(&self, position: &Position, perspective: Perspective, index: u16) -> Option<Move> {
-        self.actions.mv(perspective.viewer(&self.table, position), index)
+        self.actions().mv(perspective.viewer(&self.table, position), index)
     }
 
     /// Plays the move that has this index from a perspective.

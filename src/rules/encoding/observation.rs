@@ -1,10 +1,11 @@
 //! A position as planes of numbers, for a network's inputs.
 
-use super::face::Rules;
-use super::kind::Kind;
 use super::perspective::{Perspective, viewpoint};
+use super::plane_table::PlaneTable;
 use crate::board::Transform;
 use crate::game::Army;
+use crate::rules::face::Rules;
+use crate::rules::kind::Kind;
 use crate::state::Position;
 
 /// # Observations
@@ -19,13 +20,18 @@ use crate::state::Position;
 ///
 /// The round, the order of finishing and Salta's call are not in it.
 impl<K: Kind> Rules<K> {
+    #[inline]
+    fn planes(&self) -> &PlaneTable {
+        &self.encoding.get(&self.table).planes
+    }
+
     /// The planes, ranks and files of an observation.
     ///
     /// ```
     /// assert_eq!(jumprace::Halma::default().observation_shape(), [6, 16, 16]);
     /// ```
     pub fn observation_shape(&self) -> [usize; 3] {
-        self.planes.shape
+        self.planes().shape
     }
 
     /// Writes an observation to the front of `out`, which may hold any kind of number.
@@ -48,7 +54,7 @@ impl<K: Kind> Rules<K> {
         let [planes, span, _] = self.observation_shape();
         let (len, needed) = (out.len(), planes * span * span);
         assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
-        self.planes.write(&self.table, position, perspective.viewer(&self.table, position), &mut out[..needed]);
+        self.planes().write(&self.table, position, perspective.viewer(&self.table, position), &mut out[..needed]);
     }
 
     /// The turn of the board that brings an army to the first army's seat. In Conspirators, which has no seats, and for

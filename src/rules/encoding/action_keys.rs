@@ -9,7 +9,7 @@ use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, Transform};
 use crate::game::{Move, MoveKind};
 
 /// The numbering as one army sees it. It takes moves on the board as it lies.
-pub(super) struct Viewpoint {
+pub(super) struct TurnedKeys {
     /// By a cell's code, the key of the cell that it is seen on.
     keys: Box<[Key; CELLS]>,
     /// For each set of directions on the board as it lies, a byte of ones for each direction that they are seen as.
@@ -18,9 +18,9 @@ pub(super) struct Viewpoint {
     pub back: Transform,
 }
 
-/// A viewpoint's tables. It is passed by value, so that a loop can keep it in registers.
+/// The tables of [`TurnedKeys`]. It is passed by value, so that a loop can keep it in registers.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct KeyLookup<'a> {
     pub keys: &'a [Key; CELLS],
     seen_directions: &'a [u64; 256],
 }
@@ -44,10 +44,12 @@ pub(super) struct Key {
 
 /// A number of bits, below 64, that differs among a cell's eight neighbours, and among its four diagonal steps and four
 /// diagonal jumps.
+#[inline]
 pub(super) fn slot(cell: Cell) -> u8 {
     (2 * cell.file() + 3 * cell.rank()) % 16 * 4
 }
 
+#[inline]
 fn seen_directions(turn: Transform) -> Box<[u64; 256]> {
     let mut table = Box::new([0; 256]);
     for (bit, direction) in Direction::ALL.into_iter().enumerate() {
@@ -64,8 +66,9 @@ impl Key {
     }
 }
 
-impl Viewpoint {
+impl TurnedKeys {
     /// `keys` are by a cell's code, on the board as it lies.
+    #[inline]
     pub fn new(keys: &[Key], cells: CellSet, turn: Transform) -> Self {
         let mut seen = keys.to_vec();
         cells.iter().for_each(|cell| seen[cell.code()] = keys[turn.apply(cell).code()]);
@@ -74,12 +77,12 @@ impl Viewpoint {
     }
 
     #[inline(always)]
-    pub fn view(&self) -> View<'_> {
-        View { keys: &self.keys, seen_directions: &self.seen_directions }
+    pub fn lookup(&self) -> KeyLookup<'_> {
+        KeyLookup { keys: &self.keys, seen_directions: &self.seen_directions }
     }
 }
 
-impl View<'_> {
+impl KeyLookup<'_> {
     /// The index of a cell's first step, and a bit for each index from there on that is one of `steps`.
     #[inline(always)]
     pub fn steps(self, from: Cell, steps: DirectionSet) -> (u16, u8) {

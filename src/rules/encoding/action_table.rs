@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::action_view::{Key, View, Viewpoint, slot};
+use super::action_keys::{Key, KeyLookup, TurnedKeys, slot};
 use super::perspective::viewpoint;
 use crate::board::{CELLS, Cell, Direction};
 use crate::game::{Army, Move, MoveKind};
@@ -14,7 +14,7 @@ const READING_ORDER: [Direction; 8] = {
     [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
 };
 
-pub(super) struct Actions {
+pub(in crate::rules) struct ActionTable {
     pub count: u16,
     /// The moves without an origin, which come first.
     specials: Vec<Move>,
@@ -23,7 +23,7 @@ pub(super) struct Actions {
     /// The cells of each parity class, by index. They are empty in a game without chains.
     classes: [Vec<Cell>; 4],
     /// By the army that looks.
-    viewpoints: Vec<Viewpoint>,
+    turned_keys: Vec<TurnedKeys>,
 }
 
 /// The actions that start on one cell.
@@ -37,6 +37,7 @@ struct Origin {
 
 impl Origin {
     /// A cell's origin, and those parts of its key that tell of the near cells.
+    #[inline]
     fn with_key(table: &Table, cell: Cell, first: u16) -> (Self, Key) {
         let (mut origin, mut key) = (Self { cell, first, near: [cell; 8], near_count: 0 }, Key::default());
         for steps in 1..if table.sheet.has_chains() { 2 } else { 3 } {
@@ -59,7 +60,8 @@ impl Origin {
     }
 }
 
-impl Actions {
+impl ActionTable {
+    #[inline]
     pub fn new(table: &Table) -> Self {
         let cells = table.board.by_index().iter().copied();
         let mut specials = alloc::vec![Move::PASS];
@@ -91,13 +93,13 @@ impl Actions {
             special.to().into_iter().for_each(|cell| keys[cell.code()].drop = index as u8);
         }
 
-        let seen_by = |army| Viewpoint::new(&keys, table.board.cells(), viewpoint(table, army));
-        Self { count, specials, origins, classes, viewpoints: table.armies().map(seen_by).collect() }
+        let seen_by = |army| TurnedKeys::new(&keys, table.board.cells(), viewpoint(table, army));
+        Self { count, specials, origins, classes, turned_keys: table.armies().map(seen_by).collect() }
     }
 
     #[inline]
-    pub fn view(&self, viewer: Army) -> View<'_> {
-        self.viewpoints[viewer].view()
+    pub(super) fn lookup(&self, viewer: Army) -> KeyLookup<'_> {
+        self.turned_keys[viewer].lookup()
     }
 
     /// The index of any move, if the board has room for it.
@@ -110,11 +112,11 @@ impl Actions {
             }
             _ => self.specials.contains(&mv),
         };
-        fits.then(|| self.view(viewer).index(mv))
+        fits.then(|| self.lookup(viewer).index(mv))
     }
 
     pub fn mv(&self, viewer: Army, index: u16) -> Option<Move> {
-        let (seen, back) = (self.seen_move(index)?, self.viewpoints[viewer].back);
+        let (seen, back) = (self.seen_move(index)?, self.turned_keys[viewer].back);
         Some(seen.map(|cell| back.apply(cell)))
     }
 
@@ -127,7 +129,7 @@ impl Actions {
         let to = match offset.checked_sub(origin.near_count.into()) {
             None => origin.near[offset],
             Some(chain) => {
-                let own_place = self.view(Army::new(0)).keys[from.code()].place;
+                let own_place = self.lookup(Army::new(0)).keys[from.code()].place;
                 *self.classes[from.class()].get(chain + usize::from(chain >= own_place.into()))?
             }
         };
