@@ -9,7 +9,7 @@ fn main() {
     let setting = |name| env::var(name).unwrap_or_default();
     let has = |wanted| setting("CARGO_CFG_TARGET_FEATURE").split(',').any(|feature| feature == wanted);
     let has_vectors = match &*setting("CARGO_CFG_TARGET_ARCH") {
-        "x86" | "x86_64" => has("sse2"),
+        "x86" | "x86_64" => has("sse2") && has("fxsr"),
         "aarch64" => has("neon") && setting("CARGO_CFG_TARGET_ENDIAN") == "little",
         "wasm32" => has("simd128"),
         _ => false,
