@@ -156,14 +156,12 @@ fn settle_home(options: &mut Options, asked: &Choices) -> Result<(), RulesError>
 
 fn check_clashes(options: &Options) -> Result<(), RulesError> {
     let either = (Key::Goal, options.goal == Goal::EitherOpponent, "`goal=either-opponent`");
-    let full = (Key::Finish, options.finish == Finish::Full, "`finish=full`");
     let clashes = [
         (either, (Key::Seats, options.seats.is_some(), "`seats`")),
         (either, (Key::Forward, options.forward, "`forward=true`")),
         (either, (Key::Backward, !options.backward, "`backward=false`")),
         (either, (Key::GoalLock, options.goal_lock != GoalLock::Off, "a `goal-lock`")),
-        (either, full),
-        (full, (Key::Reply, options.reply, "`reply=true`")),
+        (either, (Key::Finish, options.finish == Finish::Full, "`finish=full`")),
     ];
     for clash in clashes {
         if let ((first, true, one), (second, true, other)) = clash {

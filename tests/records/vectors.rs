@@ -1,4 +1,4 @@
-//! The records in `tests/vectors` and `tests/more-rules`.
+//! The records in `tests/vectors`, `tests/more-rules` and `tests/wanted`.
 
 use std::fs;
 
@@ -8,7 +8,11 @@ use jumprace::{Game, MoveError, Record, SetupError, Variant};
 use crate::common::on_each_backend;
 
 const INPUTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vectors/inputs");
-const GAMES: &str = concat!(include_str!("../vectors/games.txt"), include_str!("../more-rules/games.txt"));
+const GAMES: &str = concat!(
+    include_str!("../vectors/games.txt"),
+    include_str!("../more-rules/games.txt"),
+    include_str!("../wanted/games.txt")
+);
 
 fn games() -> Vec<Record<Variant>> {
     let games: Vec<_> = Records::new(GAMES).map(|record| record.unwrap_or_else(|error| panic!("{error}"))).collect();

@@ -33,7 +33,7 @@ fn refused_rules_have_a_kind_options_and_choices() {
         ("halma,players=4,reply=true", WrongPlayers, "reply players"),
         ("halma,armies=2,reply=true", WrongPlayers, "reply armies"),
         ("chinese-checkers,players=6,teams=3,leave-home=30", WrongPlayers, "leave-home teams"),
-        ("halma,finish=full,reply=true", Clash, "reply finish"),
+        ("chinese-checkers,players=3,goal=either-opponent,finish=full", Clash, "finish goal"),
         ("halma,men=3,camp=2x2", Clash, "camp men"),
         ("halma,players=4,teams=2,sides=1+2+2+1", Clash, "sides teams"),
         ("chinese-checkers,players=3,goal=either-opponent,backward=false", Clash, "backward goal"),

@@ -86,7 +86,7 @@ fn a_field_has_a_kind_a_value_and_a_default() {
 fn the_choices_follow_those_made_so_far() {
     for (rules, key, expected) in [
         ("halma,reply=true", "players", "1!reply 2 3!reply 4!reply"),
-        ("halma,reply=true", "finish", "all full!reply"),
+        ("halma,reply=true", "finish", "all full"),
         ("chinese-checkers,board=diamond", "players", "1 2"),
         ("chinese-checkers,players=3", "armies", "1 2"),
         ("chinese-checkers,players=3", "board", "star diamond!players"),
@@ -110,7 +110,7 @@ fn an_option_that_is_in_the_way_gives_way() {
         ("halma,players=4,play-on=false", "players", "2", "halma", "play-on"),
         ("halma,players=4,teams=2", "sides", "1+2+2+1", "halma,players=4,sides=1+2+2+1", "teams"),
         ("halma,players=4,sides=1+2+2+1", "teams", "2", "halma,players=4,teams=2", "sides"),
-        ("halma,finish=full", "reply", "true", "halma,reply=true", "finish"),
+        ("halma,finish=full", "reply", "true", "halma,finish=full,reply=true", ""),
         ("halma,men=13", "players", "4", "halma,players=4", ""),
         ("halma", "size", "4", "halma,size=4,men=6", "men"),
         ("halma,holes=f1+h8", "camp", "6x1", "halma,camp=6x1", "holes"),

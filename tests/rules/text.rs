@@ -73,7 +73,6 @@ fn refusals_name_the_cause_and_the_choices() {
         ("halma,size=6", &["`men=19`", "overlap"]),
         ("halma players=4", &["a comma"]),
         ("ugolki,home=a1,b1", &["`home=a1+b1`"]),
-        ("ugolki-russian,finish=full", &["`finish=full`", "`reply=true`"]),
         ("ugolki-russian,players=1", &["`reply`", "two `players`", "preset"]),
         ("halma,directions=diagonal,forward=true", &["`forward=true`", "`directions=diagonal`"]),
         ("ugolki,men=16", &["`men`", "1, 3, 6, 10, 15"]),
