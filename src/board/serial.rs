@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Cell, CellSet, Point};
 use crate::text::serial::serde_as_struct;
 
-serde_as_struct!("a point, with `x` and `y`", Point { x, y });
+serde_as_struct!("a point, with `x` and `y`", Point { x: f32, y: f32 });
 
 impl Serialize for CellSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -138,7 +138,10 @@ impl Turn {
 }
 
 #[cfg(feature = "serde")]
-crate::text::serial::serde_as_struct!("a turn, with `army`, `player` and `side`", Turn { army, player, side });
+crate::text::serial::serde_as_struct!(
+    "a turn, with `army`, `player` and `side`",
+    Turn { army: Army, player: Player, side: Side }
+);
 
 /// The turn of an army in a game where each army has its own player and its own side.
 impl From<Army> for Turn {

@@ -1,18 +1,18 @@
 //! The serde forms that are more than text.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use serde::de::{Error, Unexpected, Visitor};
+use serde::de::{Error, IgnoredAny, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Army, MoveError, Places, Player, Side};
 use crate::board::Cell;
 use crate::text::ParseError;
-use crate::text::serial::{from_text, object};
+use crate::text::serial::{FieldName, from_text, object};
 
 macro_rules! serde_as_numbered {
     ($($name:ident: $what:literal),+) => {$(
@@ -45,7 +45,7 @@ impl<T: FromStr<Err = ParseError>> TextOrNumber<T> {
     }
 }
 
-impl<T: FromStr<Err = ParseError>> Visitor<'_> for TextOrNumber<T> {
+impl<'de, T: FromStr<Err = ParseError>> Visitor<'de> for TextOrNumber<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -67,6 +67,19 @@ impl<T: FromStr<Err = ParseError>> Visitor<'_> for TextOrNumber<T> {
     /// JavaScript has no other numbers. A whole one prints with no point.
     fn visit_f64<E: Error>(self, number: f64) -> Result<T, E> {
         self.number(number, Unexpected::Float(number))
+    }
+
+    /// Asked for a value of any type, readers of XML give an element as a map, with its text under one of these keys.
+    fn visit_map<A: MapAccess<'de>>(self, mut element: A) -> Result<T, A::Error> {
+        let mut text = None::<String>;
+        while let Some(key) = element.next_key_seed(FieldName(&["$text", "#text", "$value"]))? {
+            match key {
+                Some(_) => text = Some(element.next_value()?),
+                None => _ = element.next_value::<IgnoredAny>()?,
+            }
+        }
+        let text = text.ok_or_else(|| Error::invalid_type(Unexpected::Map, &self))?;
+        self.visit_str(&text)
     }
 }
 

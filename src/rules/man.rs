@@ -26,7 +26,27 @@ impl Man {
 }
 
 #[cfg(feature = "serde")]
-crate::text::serial::serde_as_struct!("a man, with `army` and `symbol`", Man { army, symbol });
+crate::text::serial::serde_as_struct!("a man, with `army` and `symbol`", Man { army: Army, symbol: StoredSymbol });
+
+/// XML has no null, so there a man without a symbol has an empty one.
+#[cfg(feature = "serde")]
+struct StoredSymbol(Option<Symbol>);
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for StoredSymbol {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = Option::<alloc::string::String>::deserialize(deserializer)?.filter(|text| !text.is_empty());
+        text.map(|text| text.parse()).transpose().map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<StoredSymbol> for Option<Symbol> {
+    #[inline]
+    fn from(stored: StoredSymbol) -> Self {
+        stored.0
+    }
+}
 
 /// The symbol that tells one of Salta's men from the others: a star, a moon or a sun, with a number from 1 to 5. Its
 /// text is like `moon 3`.
