@@ -41,16 +41,18 @@
 //! # Text as people save it
 //!
 //! Reading accepts upper case, spaces around separators, commas between moves, CRLF and CR, UTF-8 and UTF-16 with a
-//! byte-order mark (also in files joined end to end), no-break spaces, typographic dashes and quotes, `½-½`, marks such
-//! as `!?`, and a title above the tags.
+//! byte-order mark (also in files joined end to end), no-break spaces, typographic dashes and quotes, `½-½`, the
+//! draughts results `2-0`, `0-2` and `1-1`, marks such as `!?`, `±`, `+-` and `$1`, and a title above the tags.
 //!
 //! Reading throws away only move numbers, marks and titles. A *title* is text above a record's first tag, such as
 //! `Club final`. Text is not a title if it holds a result or a move like `a1-c3`, or if it consists only of moves. No
 //! other move or result is ever skipped in silence: it is either read, or is part of a record that gives an error.
 //!
 //! A colon after a tag's name is allowed: `[Rules: "…"]` is the rules, and `[Result: "…"]` is the result.
-//! `[Position: "…"]` is the starting position. But it is an ordinary tag if the record also has a `Position` tag
-//! without a colon, or if the record cannot be read from that position.
+//!
+//! In a record that has no `Position` tag, `[Position: "…"]` or `[FEN "…"]` is the starting position. But it is an
+//! ordinary tag if its value is no position of the game, or if the moves can be played only from the usual start. A
+//! `FEN` tag is always kept, and if it holds a position the record is written with `Position` too.
 //!
 //! Text that could mean more than one thing gives a [`ReadError`]:
 //!
@@ -60,6 +62,7 @@
 //!   blank line above it;
 //! - a comment that holds a `{` without a backslash, or holds a line that starts with a tag. Such a comment was
 //!   probably never closed;
+//! - a variation in parentheses, and `;`, which may begin a comment or separate moves;
 //! - two `Rules` tags with no move, result or blank line between them.
 //!
 //! # Where a record ends

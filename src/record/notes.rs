@@ -14,6 +14,8 @@ use crate::text::{ParseError, ParseErrorKind, describe, plain};
 
 pub(super) const RULES_TAG: &str = "Rules";
 pub(super) const POSITION_TAG: &str = "Position";
+/// The tags that stand for a missing `Position`, the likelier first. Both are [meant](means) with or without a colon.
+pub(super) const START_TAGS: [&str; 2] = [POSITION_TAG, "FEN"];
 pub(super) const RESULT_TAG: &str = "Result";
 
 #[derive(Clone, Debug, Default)]

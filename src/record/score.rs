@@ -12,7 +12,8 @@ pub(super) enum Score {
     Drawn,
 }
 
-const SPELLINGS: [(&str, Score); 7] = [
+/// The first four are the ones that are written. The last three are those of draughts.
+const SPELLINGS: [(&str, Score); 10] = [
     ("*", Score::Unstated),
     ("1-0", Score::FirstWins),
     ("0-1", Score::SecondWins),
@@ -20,6 +21,9 @@ const SPELLINGS: [(&str, Score); 7] = [
     ("½-½", Score::Drawn),
     ("½-1/2", Score::Drawn),
     ("1/2-½", Score::Drawn),
+    ("2-0", Score::FirstWins),
+    ("0-2", Score::SecondWins),
+    ("1-1", Score::Drawn),
 ];
 
 impl Score {
@@ -64,7 +68,8 @@ impl Score {
         })
     }
 
-    /// What follows the result other than `*` that `text` starts with, if it does. `1-05` starts with none.
+    /// What follows the result other than `*` that `text` starts with, if it does. `1-05` and the date
+    /// `1-1-2025` start with none.
     #[inline]
     pub fn after_stated(text: &str) -> Option<&str> {
         let after = |spelling: &str| {
@@ -72,9 +77,10 @@ impl Score {
                 rest.trim_start_matches(|typed| plain(typed) == ' ').strip_prefix(|typed| as_mark(typed) == mark)
             })
         };
-        text.strip_prefix(['0', '1', '½'])?;
+        text.strip_prefix(['0', '1', '2', '½'])?;
         let after = SPELLINGS[1..].iter().find_map(|(spelling, _)| after(spelling))?;
-        (!after.starts_with(|next: char| next.is_ascii_digit())).then_some(after)
+        let goes_on = after.strip_prefix(|typed| as_mark(typed) == '-').unwrap_or(after);
+        (!goes_on.starts_with(|next: char| next.is_ascii_digit())).then_some(after)
     }
 }
 

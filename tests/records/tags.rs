@@ -1,7 +1,7 @@
-//! Tags that mean something: `Result`, and names that were typed with a colon.
+//! Tags that mean something: `Result`, `FEN`, and names that were typed with a colon.
 
 use jumprace::record::Cause;
-use jumprace::{Record, Side, Variant};
+use jumprace::{Game, Record, Side, Variant};
 
 use crate::text::outline;
 
@@ -27,7 +27,9 @@ fn a_result_tag_stands_for_a_missing_result_and_yields_to_one_that_is_there() {
         ("*", "c3-e3 1-0", "1-0", "1. c3-e3 resign=2 1-0"),
         ("1-0", "resign=1", "0-1", "resign=1 0-1"),
         ("Anna won", "c3-e3", "Anna won", "1. c3-e3 *"),
-        ("2-0", "0-1", "2-0", "resign=1 0-1"),
+        ("3-0", "0-1", "3-0", "resign=1 0-1"),
+        ("2-0", "c3-e3", "2-0", "1. c3-e3 resign=2 1-0"),
+        ("2-0", "0-2", "0-1", "resign=1 0-1"),
     ] {
         for name in ["Result", "RESULT", "Result:"] {
             let written = rewritten(&format!("[{name} \"{tagged}\"]\n\n{moves}"));
@@ -67,10 +69,35 @@ fn position_with_a_colon_is_the_start_unless_the_record_then_fails() {
 }
 
 #[test]
+fn a_fen_tag_that_holds_a_position_stands_for_a_missing_position_tag() {
+    for (typed, written) in [
+        (r#"[FEN "d4/e5 1"] 1. d4-d5"#, r#"[Position "d4/e5 1 1"] [FEN "d4/e5 1"] 1. d4-d5 *"#),
+        (r#"[fen: "a1/h8 2 7"]"#, r#"[Position "a1/h8 2 7"] [fen: "a1/h8 2 7"] *"#),
+        (r#"[FEN "a1/h8 1"] [Position "d4/e5 1"]"#, r#"[Position "d4/e5 1 1"] [FEN "a1/h8 1"] *"#),
+        (r#"[FEN "a1/h8 1"] [Position: "d4/e5 1"]"#, r#"[Position "d4/e5 1 1"] [FEN "a1/h8 1"] *"#),
+        (r#"[Position: "second"] [FEN "a1/h8 1"]"#, r#"[Position "a1/h8 1 1"] [Position: "second"] [FEN "a1/h8 1"] *"#),
+        (r#"[FEN "W:W21,22:B1"] c3-e3"#, r#"[FEN "W:W21,22:B1"] 1. c3-e3 *"#),
+    ] {
+        assert_eq!(rewritten(typed), written);
+    }
+    let error = format!(r#"{RULES}[FEN "a1/h8 1"] a1-a2 h8-h1"#).parse::<Record<Variant>>().unwrap_err();
+    assert!(matches!(error.cause(), Cause::IllegalMove { ply: 2, .. }), "{error}");
+}
+
+#[test]
+fn a_game_that_a_release_saved_with_some_other_position_in_a_fen_tag_opens() {
+    let record: Record<Variant> = format!("{RULES}\n[FEN \"d4/e5 1\"]\n\n1. c3-e3 e5-e4 *\n").parse().unwrap();
+    assert_eq!((record.ply(), record.tag("FEN")), (2, Some("d4/e5 1")));
+    assert_eq!(*record.start(), record.game().start());
+}
+
+#[test]
 fn a_tag_that_was_set_is_never_taken_for_the_start() {
-    let mut record: Record<Variant> = RULES.parse().unwrap();
-    record.set_tag("Position:", "a1/h8 1").unwrap();
-    assert_eq!(record.to_string().parse(), Ok(record));
+    for name in ["Position:", "FEN", "fen:"] {
+        let mut record: Record<Variant> = RULES.parse().unwrap();
+        record.set_tag(name, "a1/h8 1").unwrap();
+        assert_eq!(record.to_string().parse(), Ok(record));
+    }
 }
 
 #[test]

@@ -50,6 +50,51 @@ fn canonical_text_is_written_back_as_it_is() {
 }
 
 #[test]
+fn marks_after_a_move_are_dropped() {
+    for mark in "$1 $14 $255 !?$3 ± ∓ ⩲ ⩱ ∞ □ +- -+ += =+ +/- -/+ +/= =/+".split(' ') {
+        for space in ["", " ", "\n\n"] {
+            let typed = format!("1. c3-e3{space}{mark} e5-e4{space}{mark} 2. a1-c3-e5 {{good}} {mark} 1-0");
+            assert_eq!(rewritten(&typed), "1. c3-e3 e5-e4 2. a1-c3-e5 {good} resign=2 1-0", "{typed}");
+        }
+    }
+    assert_eq!(outline(format!("{RULES}c3-e3 $ e5-e4")), ["line 2"]);
+}
+
+#[test]
+fn the_results_of_draughts_are_read() {
+    for (typed, written) in [("2-0", "resign=2 1-0"), ("0 – 2", "resign=1 0-1"), ("1:1", "draw 1/2-1/2")] {
+        assert_eq!(rewritten(&format!("1. c3-e3 {typed}")), format!("1. c3-e3 {written}"));
+        assert_eq!(rewritten(typed), written);
+        assert_eq!(outline(format!("Anna and Boris, {typed}\n{RULES}"))[0], "line 1", "a title holds no result");
+    }
+    let error = format!("{RULES}resign=1 2-0").parse::<Record<Variant>>().unwrap_err();
+    assert!(matches!(error.cause(), Cause::WrongResult(_)), "{error}");
+    for date in ["1-1-2025", "Club night, 2025-1-1", "Final, 1-12"] {
+        assert_eq!(read(&format!("{date}\n{RULES}")), read(RULES));
+    }
+}
+
+#[test]
+fn a_variation_and_a_semicolon_are_named() {
+    let (variation, semicolon) = (["variation", "{braces}"], ["{braces}", "spaces"]);
+    for (moves, place, words) in [
+        ("1. c3-e3 (1. d4-d5) e5-e4", (2, 10), variation),
+        ("1. c3-e3(d4-d5)", (2, 9), variation),
+        ("1. c3-e3\n\n( 1. d4-d5 )", (4, 1), variation),
+        ("1. c3-e3\n\n(or any other)\n\ne5-e4", (4, 1), variation),
+        ("1. c3-e3; e5-e4", (2, 9), semicolon),
+        ("1. c3-e3 ; a good move", (2, 10), semicolon),
+        ("\n; the opening\n1. c3-e3", (3, 1), semicolon),
+        ("1. c3-e3 1-0;", (2, 13), semicolon),
+        ("1. c3-e3 1-0\n; the end", (3, 1), semicolon),
+    ] {
+        let error = format!("{RULES}{moves}").parse::<Record<Variant>>().unwrap_err();
+        assert_eq!((error.line(), error.column()), place, "{moves}: {error}");
+        assert!(words.iter().all(|word| error.to_string().contains(word)), "{moves}: {error}");
+    }
+}
+
+#[test]
 fn a_line_of_moves_holds_eighty_characters() {
     for (width, separator) in [(80, ' '), (81, '\n')] {
         let comment = format!("{{{}}}", "a".repeat(width - "{} *".len()));
@@ -157,7 +202,7 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("Anna v Boris 1-0\n@", 1, 14, "`1-0` would be lost"),
         ("Draw in the a1-c3 line\n@", 1, 13, "`a1-c3` would be lost"),
         ("@\nc3-e3 oops", 3, 7, "expected a move, a result"),
-        ("@\nc3-e3 (c3-c5)", 3, 7, "found `(`"),
+        ("@\nc3-e3 (c3-c5)", 3, 7, "variation"),
         ("@\nc3-e3 0", 3, 7, "move number"),
         ("@\nc3-e3 resign", 3, 13, "`=`"),
         ("@\nc3-e3 resign=3", 3, 7, "no side 3"),

@@ -15,11 +15,11 @@ use crate::record::{Action, Cause, ReadError, Record, RecordError};
 
 /// The readings of a record that have not failed, the best first.
 ///
-/// There are two if it has a tag `Position:`, which is its start unless the record then fails. A stream cannot be read
-/// again, so both are read at once.
+/// There are several if it has a tag `Position:` or `FEN`, which is its start unless the record then fails: earlier
+/// releases saved these as ordinary tags. A stream cannot be read again, so all are read at once.
 pub(super) struct Drafts<G: Game> {
     readings: Vec<Draft<G>>,
-    /// Why `Position:` is no start. It is the likelier cause if the very first move fails.
+    /// Why such a tag is no start. It is the likelier cause if the very first move fails.
     position_fault: Option<ReadError>,
 }
 
@@ -35,7 +35,7 @@ impl<G: Game> Drafts<G> {
         G: FromStr<Err: Display + 'static>,
     {
         let mut drafts = Self { readings: Vec::with_capacity(1), position_fault: None };
-        for position_tag in header.likely_position().map(Some).into_iter().chain([None]) {
+        for position_tag in header.likely_positions().map(Some).chain([None]) {
             match header.record(position_tag) {
                 Ok(record) => drafts.readings.push(Draft { record, current_ply: None }),
                 Err(error) if position_tag.is_some() => drafts.position_fault = Some(error),

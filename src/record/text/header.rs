@@ -11,7 +11,7 @@ use super::token::{Kind, Token};
 use crate::game::{Game, SetupError};
 use crate::options::error::RulesError;
 use crate::record::error::Location;
-use crate::record::notes::{Notes, POSITION_TAG, RESULT_TAG, RULES_TAG, means};
+use crate::record::notes::{Notes, POSITION_TAG, RESULT_TAG, RULES_TAG, START_TAGS, means};
 use crate::record::{Cause, Limit, ReadError, Record};
 use crate::text::ParseError;
 
@@ -73,10 +73,11 @@ impl Header {
         Ok(())
     }
 
-    /// Which of the tags is `Position:`, in a record with no true `Position`.
+    /// Which of the tags are `Position:` and `FEN`, in a record with no true `Position`.
     #[inline]
-    pub fn likely_position(&self) -> Option<usize> {
-        self.tags.iter().position(|(_, name, _)| means(name, POSITION_TAG)).filter(|_| self.position.is_none())
+    pub fn likely_positions(&self) -> impl Iterator<Item = usize> {
+        let wanted = START_TAGS.into_iter().filter(|_| self.position.is_none());
+        wanted.filter_map(|wanted| self.tags.iter().position(|(_, name, _)| means(name, wanted)))
     }
 
     /// The record at its start. `position_tag` is one of the tags, to be read as `Position`.
@@ -99,7 +100,7 @@ impl Header {
     #[inline]
     fn annotate(&self, notes: &mut Notes, position_tag: Option<usize>) -> Result<(), ReadError> {
         for (index, (at, name, (_, value))) in self.tags.iter().enumerate() {
-            if Some(index) != position_tag {
+            if Some(index) != position_tag || !means(name, POSITION_TAG) {
                 notes.push_tag(name.clone(), value.clone()).map_err(|limit| at.error(limit))?;
             }
         }

@@ -84,10 +84,12 @@ fn is_like_moves(text: &str, moves_may_follow: bool) -> bool {
 /// The first move from cell to cell, withdrawal or result in a line, and where it is.
 #[inline]
 fn find_play(line: &str) -> Option<(usize, &str)> {
-    let mut previous = ' ';
     line.char_indices().find_map(|(offset, typed)| {
-        let before = core::mem::replace(&mut previous, typed);
-        let is_within_word = before.is_ascii_digit() || is_letter(before) && is_letter(typed);
+        let before = &line[..offset];
+        // The date `2025-1-1` is one word.
+        let in_number = before.strip_suffix(|dash| typed.is_ascii_digit() && plain(dash) == '-').unwrap_or(before);
+        let is_within_word =
+            in_number.ends_with(|last: char| last.is_ascii_digit()) || before.ends_with(is_letter) && is_letter(typed);
         let after = if is_within_word { None } else { after_play(&line[offset..]) }?;
         Some((offset, &line[offset..line.len() - after.len()]))
     })
@@ -133,6 +135,9 @@ fn is_letter(typed: char) -> bool {
 /// What is wrong with a line that looked like a title, if no tags follow it.
 #[inline]
 pub(super) fn complaint(line: &str) -> String {
+    if let Some(complaint) = word::unsupported(word::after_filler(line)) {
+        return complaint.into();
+    }
     let word: String = line.chars().take_while(|&typed| !is_space(typed)).take(24).collect();
     let found = word.chars().find(|typed| !typed.is_ascii_graphic()).map_or_else(|| format!("`{word}`"), describe);
     format!("expected a move, or a title with a [Rules \"…\"] tag below it, found {found}")

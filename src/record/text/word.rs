@@ -13,7 +13,28 @@ use crate::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain};
 /// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
 #[inline]
 fn is_punctuation(typed: char) -> bool {
-    matches!(typed, '.' | '…' | ',' | '!' | '?' | '+' | '#' | '‼' | '⁇' | '⁈' | '⁉')
+    matches!(typed, '.' | '…' | ',' | '!' | '?' | '+' | '#' | '‼' | '⁇' | '⁈' | '⁉' | '±' | '∓' | '⩲' | '⩱' | '∞' | '□')
+}
+
+/// The length of the punctuation that `text` starts with, if it does. Some marks are longer: `$1`, or `+/-` for `±`.
+#[inline]
+fn punctuation_len(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [b'$', b'0'..=b'9', rest @ ..] => Some(2 + rest.iter().take_while(|next| next.is_ascii_digit()).count()),
+        [b'+', b'/', b'-' | b'=', ..] | [b'-' | b'=', b'/', b'+', ..] => Some(3),
+        [b'+', b'-' | b'=', ..] | [b'-' | b'=', b'+', ..] => Some(2),
+        _ => text.chars().next().filter(|&first| is_punctuation(first)).map(char::len_utf8),
+    }
+}
+
+/// Why `text` is refused, if it starts with something that PGN has and a record does not.
+#[inline]
+pub(super) fn unsupported(text: &str) -> Option<&'static str> {
+    match text.chars().next()? {
+        '(' => Some("a record cannot hold a variation in parentheses: put it in {braces} to keep it as a comment"),
+        ';' => Some("`;` may begin a comment or separate moves: use {braces} for a comment, and spaces between moves"),
+        _ => None,
+    }
 }
 
 /// Whether this joins the parts of a word, with or without spaces around it.
@@ -35,7 +56,7 @@ pub(super) fn number_len(text: &str) -> Option<usize> {
 /// The length of the move number or the punctuation that `text` starts with, if it does.
 #[inline]
 pub(super) fn filler_len(text: &str) -> Option<usize> {
-    text.chars().next().filter(|&first| is_punctuation(first)).map(char::len_utf8).or_else(|| number_len(text))
+    punctuation_len(text).or_else(|| number_len(text))
 }
 
 /// What follows the move numbers, punctuation and spaces that `text` starts with.
@@ -70,7 +91,8 @@ pub(super) fn first_word(text: &str) -> &str {
     let mut end = last.len_utf8();
     for (offset, typed) in chars.filter(|&(_, typed)| !is_space(typed)) {
         let is_apart = offset > end && !is_joiner(last) && !is_joiner(typed);
-        if is_apart || last == '*' || is_punctuation(typed) || matches!(typed, '{' | '[' | '*') || end > MAX_TEXT_LEN {
+        let is_next = matches!(typed, '{' | '[' | '(' | ';' | '*') || punctuation_len(&text[offset..]).is_some();
+        if is_apart || last == '*' || is_next || end > MAX_TEXT_LEN {
             break;
         }
         (last, end) = (typed, offset + typed.len_utf8());
@@ -80,6 +102,9 @@ pub(super) fn first_word(text: &str) -> &str {
 
 #[inline]
 pub(super) fn parse(word: &str) -> Result<Word, ParseError> {
+    if let Some(complaint) = unsupported(word) {
+        return Err(ParseError::new(0, complaint));
+    }
     if word.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '½' | '*')) {
         return parse_score(word);
     }
@@ -105,7 +130,7 @@ pub(super) fn parse(word: &str) -> Result<Word, ParseError> {
 #[inline]
 fn parse_move(scanner: &mut Scanner<'_>, word: &str) -> Result<Word, ParseError> {
     let start = scanner.clone();
-    let is_like_a_cell = word.chars().nth(1).is_some_and(|second| second.is_ascii_digit());
+    let is_like_a_cell = matches!(word.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..]);
     match Spelling::scan(scanner) {
         Ok(Spelling::Move(mv)) => Ok(Word::Action(Action::Move(mv))),
         Ok(Spelling::Path(path)) => Ok(Word::Path((*path).into())),

@@ -7,7 +7,7 @@ use super::escape::{Braced, Quoted};
 use super::token::UNDONE;
 use crate::game::Game;
 use crate::record::Record;
-use crate::record::notes::{POSITION_TAG, RULES_TAG, means};
+use crate::record::notes::{POSITION_TAG, RULES_TAG, START_TAGS, means};
 use crate::record::score::Score;
 use crate::text::Joined;
 
@@ -21,8 +21,9 @@ impl<G: Game + Display> Display for Record<G> {
         let game = self.game();
         let mut write_tag = |name: &str, value: &str| writeln!(f, "[{name} {}]", Quoted(value));
         write_tag(RULES_TAG, &game.to_string())?;
-        // A tag named `Position:` would be read as the start, unless the true one is there.
-        let is_decoy = |(name, value)| means(name, POSITION_TAG) && game.parse_position(value).is_ok();
+        // A tag named `Position:` or `FEN` would be read as the start, unless the true one is there.
+        let is_decoy =
+            |(name, value)| START_TAGS.iter().any(|tag| means(name, tag)) && game.parse_position(value).is_ok();
         if *self.start() != game.start() || self.tags().any(is_decoy) {
             write_tag(POSITION_TAG, &game.setup(self.start()).to_string())?;
         }
