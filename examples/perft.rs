@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use jumprace::options::GameName;
 use jumprace::{Army, Backend, Game, GridCorner, GridFormat, Move, Position, Variant, perft};
 
-/// Far more than any grid takes. It keeps a wrong file from filling the memory.
+/// More than `GridFormat` accepts. It keeps a wrong file from filling the memory.
 const MOST_GRID_BYTES: u64 = 1 << 20;
 
 /// Counts the move sequences of a given length. With no arguments, shows a small table for all seven games.
@@ -93,9 +93,7 @@ impl GridFile {
 
     fn read(&self, game: &Variant, format: &GridFormat) -> Result<Position, Box<dyn Error>> {
         let mut bytes = Vec::new();
-        if File::open(&self.grid)?.take(MOST_GRID_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_GRID_BYTES {
-            return Err(format!("the file is longer than the limit of {MOST_GRID_BYTES} bytes").into());
-        }
+        File::open(&self.grid)?.take(MOST_GRID_BYTES).read_to_end(&mut bytes)?;
         let mut setup = format.read(bytes)?;
         setup.set_turn(self.turn.unwrap_or(setup.turn()));
         Ok(game.position(&setup)?)

@@ -24,7 +24,7 @@ pub enum GridCorner {
 pub(super) type Places = Vec<Vec<Cell>>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Layout {
+pub(super) struct CellOrder {
     cells: CellSet,
     /// The cells on which a man can stand.
     pub in_play: CellSet,
@@ -33,7 +33,7 @@ pub(super) struct Layout {
     corner: GridCorner,
 }
 
-impl Layout {
+impl CellOrder {
     #[inline]
     pub fn new(board: &Board, holes: CellSet, corner: GridCorner) -> Self {
         let cells = board.cells();

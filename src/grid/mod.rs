@@ -1,7 +1,7 @@
 //! Positions as grids of symbols, as other programs keep them.
 
+mod cell_order;
 mod error;
-mod layout;
 mod read;
 mod rows;
 mod symbols;
@@ -10,9 +10,9 @@ mod write;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use self::cell_order::CellOrder;
+pub use self::cell_order::GridCorner;
 pub use self::error::GridError;
-pub use self::layout::GridCorner;
-use self::layout::Layout;
 use self::symbols::Symbols;
 use crate::kind::Kind;
 use crate::{Army, Board, CellSet, ParseError, Rules, Setup, SetupError};
@@ -35,7 +35,7 @@ use crate::{Army, Board, CellSet, ParseError, Rules, Setup, SetupError};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct GridFormat {
-    layout: Layout,
+    order: CellOrder,
     symbols: Symbols,
     separator: String,
     opener: Army,
@@ -56,7 +56,7 @@ impl GridFormat {
     pub fn new<K: Kind>(game: &Rules<K>, symbols: &str, corner: GridCorner) -> Result<Self, ParseError> {
         let distinct = Vec::from_iter(game.targets(Army::new(0)).map(|(symbol, _)| symbol));
         let symbols = Symbols::new(symbols, game.armies().len(), &distinct)?;
-        Ok(Self::with(Layout::new(game.board(), game.options().holes(), corner), symbols, game.options().first()))
+        Ok(Self::with(CellOrder::new(game.board(), game.options().holes(), corner), symbols, game.options().first()))
     }
 
     /// The format of grids for a game of your own, on any `board`. `armies` is the number of armies. The men of an army
@@ -67,23 +67,23 @@ impl GridFormat {
     /// As for [`new`](Self::new).
     #[inline]
     pub fn for_board(board: &Board, armies: usize, symbols: &str, corner: GridCorner) -> Result<Self, ParseError> {
-        Ok(Self::with(Layout::new(board, CellSet::new(), corner), Symbols::new(symbols, armies, &[])?, Army::new(0)))
+        Ok(Self::with(CellOrder::new(board, CellSet::new(), corner), Symbols::new(symbols, armies, &[])?, Army::new(0)))
     }
 
     #[inline]
-    fn with(layout: Layout, symbols: Symbols, opener: Army) -> Self {
-        Self { layout, symbols, separator: " ".into(), opener }
+    fn with(order: CellOrder, symbols: Symbols, opener: Army) -> Self {
+        Self { order, symbols, separator: " ".into(), opener }
     }
 
     /// Whether each line is a file of the board, and not a rank. The corner stays where it is.
     #[inline]
     pub fn transposed(mut self, transposed: bool) -> Self {
-        self.layout.transposed = transposed;
+        self.order.transposed = transposed;
         self
     }
 
-    /// What [`write`](Self::write) puts between two symbols, in place of a space. It may be empty. Reading does not
-    /// depend on it, and always skips spaces, tabs, commas and semicolons.
+    /// What [`write`](Self::write) puts between two symbols, in place of a space. It may be empty.
+    /// [`read`](Self::read) then accepts it too, unless it holds a line break.
     #[inline]
     pub fn separator(mut self, separator: &str) -> Self {
         self.separator = separator.into();
@@ -95,12 +95,24 @@ impl GridFormat {
     /// A grid shows only the men, so the setup is in round 1, and it is the turn of the army that moves first. Change
     /// that if you need to, and then let [`Game::position`](crate::Game::position) check the setup against the rules.
     ///
+    /// # What is accepted
+    ///
+    /// - Symbols may have spaces, tabs, commas, semicolons, `|` or the [`separator`](Self::separator) between them.
+    ///   Quotes and square brackets are skipped, so a nested list with a row on each line is a grid too.
+    /// - In one row, the symbols are all apart or all side by side, so `10,1,0` is refused. Only a symbol of several
+    ///   characters may always touch the one before it, as `-1` does in columns of fixed width.
+    /// - An empty cell needs its symbol. A space or an empty field does not count as one.
+    /// - Upper and lower case are the same in every script, unless two of your symbols differ only in case.
+    /// - Blank lines, CRLF or CR, and a byte-order mark do no harm. UTF-16 needs that mark.
+    ///
+    /// If a file has other lines, such as a title or the player to move, pass only the grid's lines.
+    ///
     /// # Errors
     ///
-    /// If a symbol is unknown, a row or the grid has the wrong length, or a man stands where none can. In Salta, also
-    /// if a man is missing or stands in two places.
+    /// If the text is longer than 64 KiB, a symbol is unknown, a row or the grid has the wrong length, or a man stands
+    /// where none can. In Salta, also if a man is missing or stands in two places.
     pub fn read(&self, text: impl AsRef<[u8]>) -> Result<Setup, GridError> {
-        let mut setup = read::read(text.as_ref(), &self.layout, &self.symbols)?;
+        let mut setup = read::read(text.as_ref(), &self.order, &self.symbols, &self.separator)?;
         setup.set_turn(self.opener);
         Ok(setup)
     }
@@ -113,6 +125,6 @@ impl GridFormat {
     /// its fifteen men.
     #[inline]
     pub fn write(&self, setup: &Setup) -> Result<String, SetupError> {
-        write::write(setup, &self.layout, &self.symbols, &self.separator)
+        write::write(setup, &self.order, &self.symbols, &self.separator)
     }
 }

@@ -3,16 +3,16 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::cell_order::{CellOrder, Places};
 use super::error::GridError;
-use super::layout::{Layout, Places};
 use super::rows::{Row, rows};
 use super::symbols::{Meaning, Symbols};
 use crate::{Army, Cell, CellSet, Setup};
 
 #[inline]
-pub(super) fn read(bytes: &[u8], layout: &Layout, symbols: &Symbols) -> Result<Setup, GridError> {
-    let rows = rows(bytes, symbols)?;
-    let [written, other] = layout.forms();
+pub(super) fn read(bytes: &[u8], order: &CellOrder, symbols: &Symbols, separator: &str) -> Result<Setup, GridError> {
+    let rows = rows(bytes, symbols, separator)?;
+    let [written, other] = order.forms();
     let fit = |places: &Places| rows.iter().zip(places).filter(|(row, cells)| row.symbols.len() == cells.len()).count();
     let places = if fit(&other) > fit(&written) { other } else { written };
     check_shape(&rows, &places)?;
@@ -22,7 +22,7 @@ pub(super) fn read(bytes: &[u8], layout: &Layout, symbols: &Symbols) -> Result<S
     for (row, cells) in rows.iter().zip(&places) {
         for (&(column, meaning), &cell) in row.symbols.iter().zip(cells) {
             let refuse = |why| Err(GridError::new(row.line, column, format!("`{}` {why}", symbols.of(meaning))));
-            match (meaning, layout.in_play.contains(cell)) {
+            match (meaning, order.in_play.contains(cell)) {
                 (Meaning::Empty, _) | (Meaning::OutOfPlay, false) => {}
                 (Meaning::OutOfPlay, true) => {
                     return refuse(format!("marks a hole, but the rules have none on {cell}"));

@@ -7,6 +7,9 @@ use alloc::vec::Vec;
 use super::error::GridError;
 use super::symbols::{Meaning, Symbols, is_separator};
 
+/// The longest text of a grid, in bytes. It has room for 200 of them to each cell of the largest board.
+const MAX_LEN: usize = 64 << 10;
+
 /// A line that holds at least one symbol.
 pub(super) struct Row {
     pub line: usize,
@@ -17,11 +20,14 @@ pub(super) struct Row {
 }
 
 #[inline]
-pub(super) fn rows(bytes: &[u8], symbols: &Symbols) -> Result<Vec<Row>, GridError> {
+pub(super) fn rows(bytes: &[u8], symbols: &Symbols, separator: &str) -> Result<Vec<Row>, GridError> {
+    if bytes.len() > MAX_LEN {
+        return Err(GridError::new(1, 1, format!("the grid is longer than the limit of {MAX_LEN} bytes")));
+    }
     let text = decode(bytes).replace("\r\n", "\n");
     let mut rows = Vec::new();
     for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').split(['\r', '\n'])) {
-        rows.extend(Some(row(line, text, symbols)?).filter(|row| !row.symbols.is_empty()));
+        rows.extend(Some(row(line, text, symbols, separator)?).filter(|row| !row.symbols.is_empty()));
     }
     Ok(rows)
 }
@@ -39,8 +45,10 @@ fn decode(bytes: &[u8]) -> String {
 }
 
 #[inline]
-fn row(line: usize, mut text: &str, symbols: &Symbols) -> Result<Row, GridError> {
+fn row(line: usize, mut text: &str, symbols: &Symbols, separator: &str) -> Result<Row, GridError> {
     let (mut row, mut column) = (Row { line, symbols: Vec::new(), end: 1 }, 1);
+    // Whether any two symbols stand apart, and the column of the first symbol that is run into the one before it.
+    let (mut has_gap, mut touching) = (false, None);
     while let Some(next) = text.chars().next() {
         if is_separator(next) {
             (text, column) = (&text[next.len_utf8()..], column + 1);
@@ -48,11 +56,24 @@ fn row(line: usize, mut text: &str, symbols: &Symbols) -> Result<Row, GridError>
         }
         let (len, meaning) =
             symbols.first_in(text).ok_or_else(|| GridError::new(line, column, unknown(text, symbols)))?;
+        let width = text[..len].chars().count();
+        if !row.symbols.is_empty() {
+            has_gap |= column > row.end;
+            touching = touching.or((column == row.end && width == 1).then_some(column));
+        }
         row.symbols.push((column, meaning));
-        (text, column) = (&text[len..], column + text[..len].chars().count());
-        row.end = column;
+        row.end = column + width;
+        (text, column) = match text[len..].strip_prefix(separator) {
+            Some(rest) => (rest, row.end + separator.chars().count()),
+            None => (&text[len..], row.end),
+        };
     }
-    Ok(row)
+    match touching.filter(|_| has_gap) {
+        Some(column) => {
+            Err(GridError::new(line, column, "two symbols touch here, but others in the row stand apart".into()))
+        }
+        None => Ok(row),
+    }
 }
 
 #[inline]

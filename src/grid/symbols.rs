@@ -64,8 +64,7 @@ impl Symbols {
     /// The symbol that `text` begins with: its length in bytes, and its meaning.
     #[inline]
     pub fn first_in(&self, text: &str) -> Option<(usize, Meaning)> {
-        let (word, meaning) = self.table.iter().find(|(word, _)| begins_with(text, word, self.ignores_case))?;
-        Some((word.len(), *meaning))
+        self.table.iter().find_map(|(word, meaning)| Some((prefix_len(text, word, self.ignores_case)?, *meaning)))
     }
 
     /// The symbol with this meaning, or else the empty cell's.
@@ -110,14 +109,21 @@ fn words(text: &str) -> Vec<&str> {
 #[inline]
 fn clash<'a>(words: &[&'a str], ignore_case: bool) -> Option<(&'a str, &'a str)> {
     words.iter().enumerate().find_map(|(index, &later)| {
-        let clashes = |word: &&&str| begins_with(word, later, ignore_case) || begins_with(later, word, ignore_case);
+        let clashes =
+            |word: &&&str| prefix_len(word, later, ignore_case).or(prefix_len(later, word, ignore_case)).is_some();
         Some((*words[..index].iter().find(clashes)?, later))
     })
 }
 
+/// How many bytes of `text` spell `word`, if it begins with that.
 #[inline]
-fn begins_with(text: &str, word: &str, ignore_case: bool) -> bool {
-    text.get(..word.len()).is_some_and(|start| start == word || ignore_case && start.eq_ignore_ascii_case(word))
+fn prefix_len(text: &str, word: &str, ignore_case: bool) -> Option<usize> {
+    let rest = word.chars().try_fold(text, |rest, wanted| {
+        rest.strip_prefix(|typed: char| {
+            typed == wanted || ignore_case && typed.to_lowercase().eq(wanted.to_lowercase())
+        })
+    })?;
+    Some(text.len() - rest.len())
 }
 
 /// One of Salta's men, as a diagram shows it.

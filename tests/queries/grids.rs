@@ -131,7 +131,8 @@ fn the_men_of_any_position_read_back() {
             let symbols = words.unwrap()[..game.armies().len() + random.usize(1..=2)].join(" ");
             let corner = random.choice([BottomLeft, BottomRight, TopLeft, TopRight]).unwrap();
             let format = GridFormat::new(game, &symbols, corner).unwrap().transposed(random.bool());
-            let format = format.separator(random.choice(["", " ", ",", ", ", "\t"]).unwrap());
+            let format =
+                format.separator(random.choice(["", " ", ",", ", ", "\t", "-", " - ", "0", "b", "·"]).unwrap());
             let whole = game.setup(position);
             let mut men = Setup::new(game.armies().map(|army| whole.men(army).to_vec()));
             men.set_turn(game.options().first());
@@ -156,6 +157,32 @@ fn text_as_people_save_it_reads_as_the_clean_text() {
     }
     assert_eq!(read(&format(SMALL, "0, 1, -1", TopLeft), "1 1 0 0\n0 0 0-1\n0000\n00-10"), CLEAN_SETUP);
     assert_eq!(read(&format(SMALL, ".xX", TopLeft), "xx..\n...X\n....\n..X."), CLEAN_SETUP);
+    assert_eq!(read(&format(SMALL, ".БЧ", TopLeft), "бБ..\n...ч\n....\n..Ч."), CLEAN_SETUP);
+    assert_eq!(read(&format(SMALL, ".бБ", TopLeft), "бб..\n...Б\n....\n..Б."), CLEAN_SETUP);
+}
+
+#[test]
+fn a_row_whose_symbols_are_partly_run_together_is_refused() {
+    for (row, column) in [("10,1,0,", 2), ("1;0;10", 6), ("1\t01\t0", 4), ("[1, 0, 10]", 9), ("10 1 0", 2)] {
+        let error = read(&format(SMALL, "012", TopLeft), format!("0,0,0,0\n{row}\n0,0,0,0\n0,0,0,2"));
+        assert_eq!(
+            error,
+            format!("line 2, column {column}: two symbols touch here, but others in the row stand apart")
+        );
+    }
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused_before_it_is_read() {
+    let format = format(SMALL, ".BW", TopLeft);
+    let padded = |len: usize| CLEAN.to_owned() + &"\n".repeat(len - CLEAN.len());
+    assert_eq!(read(&format, padded(64 << 10)), CLEAN_SETUP);
+    for long in [padded((64 << 10) + 1), ".\n".repeat(5_000_000)] {
+        let allocations = allocation_counter::measure(|| {
+            assert_eq!(read(&format, &long), "line 1, column 1: the grid is longer than the limit of 65536 bytes");
+        });
+        assert!(allocations.bytes_total < 1000, "{allocations:?}");
+    }
 }
 
 #[test]
