@@ -32,9 +32,10 @@ pub enum Unplayable {
 impl<K: Kind> Rules<K> {
     /// Looks for a reason why some army can never finish from the usual start, however everybody plays.
     ///
-    /// If it reports a problem, the problem is real. But it does not search through moves, so it may miss a game in
-    /// which men block each other. It does not check that `limit` leaves time to finish, because at the limit the sides
-    /// are placed by their progress.
+    /// If it reports a problem, the problem is real. But `Ok` does not prove that an army can finish. The check follows
+    /// each man by itself, and takes the other men to stand wherever that man needs them. So it misses a game in which
+    /// men block each other, or in which a man needs a hop and nobody can be there to hop over. It does not check that
+    /// `limit` leaves time to finish, because at the limit the sides are placed by their progress.
     ///
     /// ```
     /// use jumprace::{Army, Unplayable, Variant};
@@ -64,8 +65,8 @@ fn check(table: &Table) -> Result<(), Unplayable> {
     // Under `finish=full` one man in the goal may be enough.
     let needs_every_man = table.options.finish == Finish::All;
     for seat in table.seats() {
-        let links = links(table, seat);
-        let reaches = Vec::from_iter(seat.home.iter().map(|man| reach(&links, man)));
+        let moves = moves(table, seat);
+        let reaches = Vec::from_iter(seat.home.iter().map(|man| reach(&moves, man)));
         if reaches.iter().all(|cells| cells.is_disjoint(&seat.goal)) {
             return Err(Unplayable::GoalOutOfReach(seat.turn.army()));
         }
@@ -79,10 +80,10 @@ fn check(table: &Table) -> Result<(), Unplayable> {
     Ok(())
 }
 
-/// By a cell's code, where one step or hop could lead if the other men stood just where they are wanted. It leaves out
-/// the rules on where a whole move may end, so it errs only by allowing too much.
+/// By a cell's code, where one move could lead if the other men stood just where they are wanted. So it errs only by
+/// allowing too much.
 #[inline]
-fn links(table: &Table, seat: &Seat) -> Vec<CellSet> {
+fn moves(table: &Table, seat: &Seat) -> Vec<CellSet> {
     let limits = seat.mover.limits();
     let can_hop =
         |other: Army| limits.may_hop_over(other.index()) && (other != seat.turn.army() || seat.home.len() > 1);
@@ -91,16 +92,28 @@ fn links(table: &Table, seat: &Seat) -> Vec<CellSet> {
         (true, false) => 2,
         (true, true) => table.board.span(),
     };
-    let mut links = vec![CellSet::new(); CELLS];
+    let (mut moves, mut hops) = (vec![CellSet::new(); CELLS], vec![CellSet::new(); CELLS]);
     for from in limits.cells {
         let along = |way, steps| table.board.walk(from, way, steps).filter(|&cell| limits.cells.contains(cell));
-        let mut ends = CellSet::from_iter(limits.steps.iter().filter_map(|way| along(way, 1)));
+        let is_allowed = |&to: &Cell| limits.allow_link(from, to);
+        moves[from.code()].extend(limits.steps.iter().filter_map(|way| along(way, 1)).filter(is_allowed));
         for way in limits.hops.iter() {
-            ends.extend((1..=longest_hop).map_while(|steps| along(way, steps)).skip(1).step_by(2));
+            let landings = (1..=longest_hop).map_while(|steps| along(way, steps)).skip(1).step_by(2);
+            hops[from.code()].extend(landings.filter(is_allowed));
         }
-        links[from.code()].extend(ends.iter().filter(|&to| limits.allow_link(from, to)));
     }
-    links
+    for from in limits.cells {
+        let ends = &mut moves[from.code()];
+        *ends |= if limits.chains { reach(&hops, from) } else { hops[from.code()] };
+        *ends -= limits.no_end;
+        if limits.no_move_out.contains(from) {
+            *ends &= limits.no_move_out;
+        }
+        if !limits.no_move_in.contains(from) {
+            *ends -= limits.no_move_in;
+        }
+    }
+    moves
 }
 
 /// Every cell that the links lead to from one.

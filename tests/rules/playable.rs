@@ -27,6 +27,12 @@ fn each_reason_is_found() {
         ("ugolki,seats=sw+nw,men=1,directions=diagonal,holes=b7", Err(GoalOutOfReach(Army::new(1)))),
         ("ugolki,home=a1+g7+h7,forward=true", Err(CannotFinish(first))),
         ("ugolki,home=a1+g7+h7,forward=true,finish=full", Ok(())),
+        // The way to d8 leads through the goal and out of it again.
+        ("pyramid,directions=orthogonal,hops=none", Ok(())),
+        ("pyramid,directions=orthogonal,hops=none,goal-lock=move", Err(CannotFinish(first))),
+        // The way from a1 leads out of the home, and then through it again.
+        ("ugolki,home=a1+c1,holes=a2+b2+c2,hops=none", Ok(())),
+        ("ugolki,home=a1+c1,holes=a2+b2+c2,hops=none,home-lock=true", Err(CannotFinish(first))),
         ("ugolki,leave-home=15", Err(NoTimeToLeaveHome)),
         ("ugolki,leave-home=16", Ok(())),
         ("chinese-checkers,players=3,goal=either-opponent,corners=closed", Ok(())),
