@@ -108,7 +108,7 @@ pub mod guide;
 /// The version of `bitvec` whose types the action masks and bit views have.
 #[doc(no_inline)]
 pub use bitvec;
-pub use board::{Board, Cell, CellSet, Cells, Direction, Grid, Point, Transform};
+pub use board::{Board, BoardError, Cell, CellSet, Cells, Direction, Grid, Point, Transform};
 pub use diagram::Diagram;
 pub use game::{
     Army, BoardGame, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player,

@@ -25,15 +25,22 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Opposites stand in pairs, and the first six are those of a hexagonal grid.
-    pub(crate) const ALL: [Self; 8] = {
+    /// All eight. Opposites stand in pairs, and the first six are those of a hexagonal grid.
+    pub const ALL: [Self; 8] = {
         use Direction::*;
         [East, West, North, South, NorthWest, SouthEast, NorthEast, SouthWest]
     };
 
-    /// The files and ranks that one step gains.
+    /// The files and the ranks that one step gains.
+    ///
+    /// ```
+    /// use jumprace::Direction;
+    ///
+    /// assert_eq!(Direction::NorthWest.delta(), (-1, 1));
+    /// assert_eq!(Direction::NorthWest.opposite().delta(), (1, -1));
+    /// ```
     #[inline(always)]
-    pub(crate) const fn delta(self) -> (i8, i8) {
+    pub const fn delta(self) -> (i8, i8) {
         [(1, 0), (-1, 0), (0, 1), (0, -1), (-1, 1), (1, -1), (1, 1), (-1, -1)][self as usize]
     }
 
@@ -43,8 +50,9 @@ impl Direction {
         self.delta().1 as isize * SPAN as isize + self.delta().0 as isize
     }
 
+    /// The direction that leads back.
     #[inline(always)]
-    pub(crate) const fn opposite(self) -> Self {
+    pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 

@@ -43,6 +43,18 @@ pub struct Point {
     pub y: f32,
 }
 
+/// Why some cells make no [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The set of cells is empty.
+    #[error("a board needs at least one cell")]
+    NoCells,
+    /// The grid is [`Grid::DarkSquares`], and this cell is light.
+    #[error("{0} is a light cell, but the grid has only the dark ones, such as a1")]
+    LightCell(Cell),
+}
+
 /// How steps are counted.
 #[derive(Clone, Copy)]
 pub(crate) enum Metric {
@@ -69,7 +81,7 @@ impl Metric {
 }
 
 /// A board's geometry: which cells there are, which are neighbours, and where to draw them. Get one from
-/// [`Rules::board`](crate::Rules::board), or make your own with [`from_cells`](Self::from_cells).
+/// [`Rules::board`](crate::Rules::board), or make your own with [`try_from_cells`](Self::try_from_cells).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     grid: Grid,
@@ -101,23 +113,35 @@ impl Board {
     /// A board of any shape. The grid says which cells are neighbours: `Star` and `Diamond` both give six, `Square`
     /// eight, and `DarkSquares` the four diagonal ones. Pass the board to a [`Generator`](crate::Generator).
     ///
-    /// `None` if there are no cells, or if the grid is `DarkSquares` and one of them is light.
-    ///
     /// ```
     /// use jumprace::{Board, Grid, cell};
     ///
-    /// let plus = Board::from_cells(Grid::Square, "b1+a2+b2+c2+b3".parse()?).unwrap();
+    /// let plus = Board::try_from_cells(Grid::Square, "b1+a2+b2+c2+b3".parse()?)?;
     /// assert_eq!(plus.neighbors(cell!("b1")).to_string(), "a2+b2+c2");
-    /// # Ok::<(), jumprace::ParseError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn from_cells(grid: Grid, cells: CellSet) -> Option<Self> {
+    ///
+    /// # Errors
+    ///
+    /// If there are no cells, or if the grid is `DarkSquares` and one of them is light.
+    #[inline]
+    pub fn try_from_cells(grid: Grid, cells: CellSet) -> Result<Self, BoardError> {
         let directions = match grid {
             Grid::Star | Grid::Diamond => DirectionSet::HEXAGONAL,
             Grid::Square => DirectionSet::ALL,
             Grid::DarkSquares => DirectionSet::DIAGONAL,
         };
-        let fits = grid != Grid::DarkSquares || cells.iter().all(|cell| (cell.file() + cell.rank()) % 2 == 0);
-        (fits && !cells.is_empty()).then(|| Self::with_cells(grid, cells, directions))
+        match cells.iter().find(|cell| grid == Grid::DarkSquares && (cell.file() + cell.rank()) % 2 == 1) {
+            Some(light) => Err(BoardError::LightCell(light)),
+            None if cells.is_empty() => Err(BoardError::NoCells),
+            None => Ok(Self::with_cells(grid, cells, directions)),
+        }
+    }
+
+    /// Like [`try_from_cells`](Self::try_from_cells), but it gives no reason for a refusal.
+    #[inline]
+    pub fn from_cells(grid: Grid, cells: CellSet) -> Option<Self> {
+        Self::try_from_cells(grid, cells).ok()
     }
 
     fn with_cells(grid: Grid, cells: CellSet, directions: DirectionSet) -> Self {

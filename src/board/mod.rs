@@ -14,5 +14,5 @@ pub use cell_set::{CellSet, Cells};
 pub use direction::Direction;
 pub(crate) use direction::DirectionSet;
 pub(crate) use geometry::Metric;
-pub use geometry::{Board, Grid, Point};
+pub use geometry::{Board, BoardError, Grid, Point};
 pub use transform::Transform;

@@ -1,10 +1,10 @@
 //! The board, and the cells that the rules single out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 use jumprace::options::GameName;
-use jumprace::{Army, Cell, CellSet, Game, Point, Variant};
+use jumprace::{Army, Board, BoardError, Cell, CellSet, Direction, Game, Grid, Point, Variant, cell};
 
 use crate::common::game;
 use crate::common::samples::samples;
@@ -117,4 +117,22 @@ fn homes_goals_shelters_and_the_drop_zone_are_as_specified() {
         }
         assert_eq!((BTreeSet::from_iter(game.shelters()), game.drop_zone()), (shelters, zone), "{game}");
     }
+}
+
+#[test]
+fn cells_that_make_no_board_are_refused_with_the_reason() {
+    let board = |grid, cells: &str| Board::try_from_cells(grid, cells.parse().unwrap());
+    assert_eq!(board(Grid::Star, "none"), Err(BoardError::NoCells));
+    assert_eq!(board(Grid::DarkSquares, "a1+b2+c2"), Err(BoardError::LightCell(cell!("c2"))));
+    assert_eq!(board(Grid::DarkSquares, "a1+b2").unwrap().cell_count(), 2);
+}
+
+#[test]
+fn each_direction_has_its_step_and_its_opposite() {
+    for direction in Direction::ALL {
+        let has = |part| i8::from(format!("{direction:?}").contains(part));
+        let (files, ranks) = (has("East") - has("West"), has("North") - has("South"));
+        assert_eq!((direction.delta(), direction.opposite().delta()), ((files, ranks), (-files, -ranks)));
+    }
+    assert_eq!(HashSet::from(Direction::ALL).len(), 8);
 }
