@@ -35,7 +35,7 @@ fn russian(out: &mut dyn Write) -> Result {
         ("side 2 is still at home after round 40", "d5/h8 1 40", ["d5-d6", "h8-h7"]),
         ("nobody is in goal after round 80", "a5/h4 1 80", ["a5-a6", "h4-h3"]),
     ] {
-        let mut record = Record::from_position(game.clone(), game.parse_position(position)?);
+        let mut record = Record::try_from_position(game.clone(), game.parse_position(position)?)?;
         moves.into_iter().try_for_each(|mv| record.play_text(mv))?;
         writeln!(out, "{story}: {}", record.outcome().ok_or("the game goes on")?)?;
     }

@@ -83,8 +83,7 @@ impl<G: Game> Record<G> {
         Ok(Self::starting(game, start, None))
     }
 
-    /// Like [`try_from_position`](Self::try_from_position), but it returns no error. Use it when you know that these
-    /// rules made the position.
+    /// Like [`try_from_position`](Self::try_from_position), but it fails later.
     ///
     /// If the position does not belong to these rules, playing a move gives [`RecordError::ForeignStart`], and
     /// serialising fails too. You can still print the record, but its text cannot be read back.

@@ -166,7 +166,7 @@ proptest! {
             let moves = game.moves(&position);
             assert!(game.parse_move(&position, &typed).ok().is_none_or(|mv| moves.contains(&mv)));
 
-            let mut record = Record::from_position(game, position);
+            let mut record = Record::try_from_position(game, position).unwrap();
             if !moves.is_empty() {
                 record.play_text(&choice.get(&moves).to_string()).unwrap();
             }

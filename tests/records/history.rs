@@ -171,7 +171,7 @@ fn a_step_that_is_called_back_does_not_count_nor_the_position_it_restores() {
     // The record starts just after Green has stepped a3-b4 instead of jumping e5-g7.
     let game = common::game("salta,duty=called,repetition=2");
     let start = common::after(&game, game.start(), "e3-d4 d8-e7 d4-e5 e7-f6 a3-b4");
-    let mut record = Record::from_position(game, start);
+    let mut record = Record::try_from_position(game, start).unwrap();
     play(&mut record, "salta e5-g7 b8-a7 g7-h6 a7-b8 h6-g5 f6-h4 g5-f4 h4-g5 f4-e5 g5-f6");
     for (mv, same_as_ply, expected) in
         [("a3-b4", 0, "in play"), ("salta", 1, "in play"), ("e5-g7", 2, "places 1 1 (repetition)")]
@@ -290,6 +290,7 @@ fn comments_that_are_gone_do_not_count_towards_the_limit() {
 }
 
 #[test]
+#[allow(deprecated)]
 fn a_position_of_other_rules_is_no_start() {
     let (game, foreign) = (common::game("ugolki-russian"), common::game("ugolki").start());
     let fault = SetupError::TooManyMen { army: jumprace::Army::new(0), most: 12 };
@@ -307,6 +308,7 @@ fn a_position_of_other_rules_is_no_start() {
 }
 
 #[test]
+#[allow(deprecated)]
 fn whatever_start_is_accepted_can_be_opened() {
     let rules = ["ugolki", "ugolki,limit=1", "ugolki,camp=3x3", "pyramid", "halma,players=4", "salta", "conspirators"];
     let games = rules.map(common::game);
@@ -326,7 +328,7 @@ fn whatever_start_is_accepted_can_be_opened() {
 fn the_last_round_does_not_wrap() {
     let game = common::game("ugolki");
     let start = game.parse_position("d4/e5 2 4294967294").unwrap();
-    let mut record = Record::from_position(game, start);
+    let mut record = Record::try_from_position(game, start).unwrap();
     play(&mut record, "e5-e4 d4-d5 e4-e5 d5-d4");
     assert!(record.to_string().ends_with("4294967294... e5-e4 4294967295. d4-d5 e4-e5 d5-d4 *\n"), "{record}");
     assert_eq!(record.to_string().parse(), Ok(record));

@@ -28,7 +28,9 @@ pub(super) fn check<G: Game + Clone>(
         );
         Ok(())
     };
-    let (mut record, last) = (Record::from_position(game.clone(), positions[0]), outcomes.len() - 1);
+    let record = Record::try_from_position(game.clone(), positions[0]);
+    let (mut record, last) =
+        (record.map_err(|error| format!("the record refuses its start: {error}"))?, outcomes.len() - 1);
     for (ply, &action) in actions[..last].iter().enumerate() {
         stands_at(&record, ply)?;
         let done = match action {
