@@ -23,6 +23,15 @@ use crate::text::{Joined, ParseError, ParseErrorKind, Scanner, pad, serde_as_tex
 /// | `call=a3-b4` | the step that `salta` would take back | `salta` is not legal |
 /// | `jump=owed` | `salta` has taken a step back, so the army to move must jump | no step has just been taken back |
 ///
+/// | game | an army has |
+/// |---|---|
+/// | a race | from one man to its full number. If all of a side's armies are `-`, it has withdrawn and the others played on. If its withdrawal ended the game, it keeps its men: `a1/h8 1 1 withdrawn=2` |
+/// | Salta | all fifteen |
+/// | Conspirators | from none to its full number. An army with fewer than that still has men to drop |
+///
+/// A game refuses a cell that is off the board or named twice, too many or too few men, and a wrong number of armies.
+/// Unless the game is over, it also refuses to give the turn to an army that has finished or withdrawn.
+///
 /// ```
 /// use jumprace::{Army, Setup};
 ///

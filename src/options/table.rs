@@ -245,8 +245,8 @@ options! {
     }
 
     /// When an army is finished. With `all`, all its men must stand in its goal. With `full`, it is enough that the
-    /// goal is full and at least one man there is its own. None of them may belong to another army of its side. An
-    /// opponent then cannot block the army by staying at home.
+    /// goal is full and at least one man there is its own. None of them may belong to another army of its side. One
+    /// man that stays at home then cannot spoil the game, but several still can.
     Finish("finish", "Finishing") {
         finish: Finish = |_| Finish::All,
         set<Race>(finish: Finish) = finish,

@@ -230,7 +230,8 @@ words! {
         /// When all its men stand in its goal.
         All = "all",
         /// Also when its goal is full, at least one man there is its own, and none belongs to another army of its side.
-        /// An opponent then cannot block it by leaving a man at home.
+        /// One man that stays at home then cannot spoil the game, but several still can. See
+        /// [games between strangers](crate::guide::options#games-between-strangers).
         Full = "full",
     }
 }

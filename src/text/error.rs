@@ -6,6 +6,14 @@ use alloc::vec::Vec;
 ///
 /// The message is in English. To say it in other words, match on the [`kind`](Self::kind).
 ///
+/// These are no errors, in any text form:
+///
+/// - upper case, tabs, no-break spaces, spaces around separators, and a byte-order mark;
+/// - en and em dashes in place of `-`, and between the cells of a move also `:`, `x` or nothing;
+/// - `Chinese Checkers` or `chinese_checkers` for a name.
+///
+/// A character that only looks like a Latin letter, such as a Cyrillic `а`, is refused with its code point.
+///
 /// ```
 /// use jumprace::{Move, ParseErrorKind};
 ///

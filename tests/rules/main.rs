@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "bench")]
 mod benchmarks;
 mod endings;
 mod error_kinds;
