@@ -54,7 +54,7 @@ use crate::text::serial::object;
 /// | `last_action` | the last [`Action`](crate::record::Action) as text, such as `c3-e3` or `resign=2`, or null |
 /// | `last_move` | null, or the [last move](Record::last_move): its `text`, the `ply` that it led to, its `army`, and its `path` as a list of cells |
 /// | `standings` | each side's place so far, where 1 is best |
-/// | `outcome` | null while the game goes on. Then its `text`, `places` and [`reason`](crate::Reason), and the `winner` and the `points`, which may be null |
+/// | `outcome` | null while the game goes on. Then its `text`, `places`, [`reason`](crate::Reason), the `winner` and the `points`, which may be null, and the [`ending`](crate::record::Ending) in words |
 ///
 /// | in an army | value |
 /// |---|---|
@@ -121,10 +121,9 @@ impl<K: Kind> View<'_, K> {
     }
 
     fn last_move(self) -> Option<impl Serialize> {
-        let (mv, path) = self.0.last_move()?;
-        let before = self.0.actions().iter().rposition(|action| action.as_move().is_some())?;
-        let army = self.0.game().turn(&self.0.position_at(before)?).army();
-        Some(object!(LastMove { text: mv, ply: before as u32 + 1, army: army, path: path.to_vec() }))
+        let (before, last) = self.0.plies().enumerate().rfind(|(_, ply)| ply.action().as_move().is_some())?;
+        let (text, army, path) = (last.action(), last.turn().army(), last.path().to_vec());
+        Some(object!(LastMove { text: text, ply: before as u32 + 1, army: army, path: path }))
     }
 
     fn outcome(self) -> Option<impl Serialize> {
@@ -135,6 +134,7 @@ impl<K: Kind> View<'_, K> {
             reason: outcome.reason(),
             winner: outcome.winner(),
             points: outcome.points(),
+            ending: self.0.ending(),
         }))
     }
 }

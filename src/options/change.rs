@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::{RulesError, RulesErrorKind};
-use super::request::{HOMES, Request};
+use super::request::{Choices, HOMES, Request};
 use super::resolve::misfit;
 use super::row::Frame;
 use super::seating::Seating;
@@ -19,6 +19,8 @@ use crate::text::{Scanner, spelt};
 pub(crate) struct Chosen<'a> {
     pub game: &'static Sheet,
     pub options: &'a Options,
+    /// What the person chose, but had to give way to a later choice. It comes back once it fits again.
+    pub set_aside: &'a Choices,
 }
 
 impl Chosen<'_> {
@@ -43,9 +45,27 @@ impl Chosen<'_> {
 
     /// Of the ways to give the home, those that the usual game does not use are `none`.
     #[inline]
-    pub(super) fn default(&self, key: Key) -> Value {
+    fn usual(&self, key: Key) -> Value {
         let frame = self.frame();
         if key == Key::Men && frame.sheet.usual_camp.is_some() { Value::NONE } else { (key.row().default)(&frame) }
+    }
+
+    /// The usual value, or a smaller home if the usual one does not fit.
+    #[inline]
+    pub(super) fn default(&self, key: Key) -> Value {
+        let fitted = || {
+            let mut request = Request::from_options(self.game, self.options);
+            request.base.0.retain(|choice| !HOMES.contains(&choice.0));
+            let error = Seating::lay_out(&request).err()?;
+            (error.option() == Some(key.row().key)).then(|| smaller_home(&request, key))?
+        };
+        HOMES.contains(&key).then(fitted).flatten().unwrap_or_else(|| self.usual(key))
+    }
+
+    /// The options that differ from their defaults. A home that was only made to fit is not among them.
+    #[inline]
+    fn wishes(&self) -> Choices {
+        Choices(self.options.written.iter().filter(|(key, value)| *value != self.default(*key)).cloned().collect())
     }
 
     /// What a form shows. Unlike in `Options`, a way to give the home or the teams is `none` while another is in use.
@@ -54,7 +74,7 @@ impl Chosen<'_> {
         match self.written(key) {
             Some(value) => value.clone(),
             None if HOMES.contains(&key) && HOMES.iter().any(|&way| self.written(way).is_some()) => Value::NONE,
-            None => self.default(key),
+            None => self.usual(key),
         }
     }
 
@@ -68,45 +88,67 @@ impl Chosen<'_> {
         }
     }
 
-    /// The options with one of them changed. Those that stand in its way get their defaults.
+    /// The options with one of them changed, and what is then set aside. Those that stand in its way get their defaults.
     #[inline]
-    pub fn with(&self, key: Key, value: &Value) -> Result<Options, RulesError> {
+    pub fn with(&self, key: Key, value: &Value) -> Result<(Options, Choices), RulesError> {
         if *value == self.value(key) {
-            return Ok(self.options.clone());
+            return Ok((self.options.clone(), self.set_aside.clone()));
         }
-        let mut request = Request::from_options(self.game, self.options);
+        let mut request = Request::new(self.game);
+        request.base = self.wishes();
         request.base.remove(key);
+        let mut set_aside = self.set_aside.clone();
+        request.base.0.iter().for_each(|(other, wish)| set_aside.set(*other, wish.clone()));
+        set_aside.0.retain(|choice| choice.0 != key && !key.is_rival_of(choice.0));
         if !(HOMES.contains(&key) && *value == Value::NONE) {
             request.give(key, value.clone());
         }
-        loop {
-            let error = match Seating::lay_out(&request) {
-                Ok(seating) => return Ok(seating.options),
-                Err(error) => error,
-            };
-            let [at_fault, other] = [error.option(), error.other_option()].map(|name| name.and_then(Key::named));
-            let mut in_the_way = at_fault.into_iter().chain(other.filter(|_| error.kind() == RulesErrorKind::Clash));
-            if let Some(obstacle) = in_the_way.find(|&key| request.base.has(key)) {
-                request.base.remove(obstacle);
-            } else if let Some(way) = at_fault.filter(|&way| HOMES.contains(&way) && !request.given.has(way))
-                && let Some(home) = smaller_home(&request, way)
-            {
-                request.give(way, home);
-            } else {
-                return Err(error);
+        let mut options = make_room(request)?;
+        // In the table's order, since an option may need one above it.
+        set_aside.0.retain(|(other, wish)| {
+            // What is given cannot give way.
+            let mut request = Request::new(self.game);
+            request.given = Chosen { options: &options, ..*self }.wishes();
+            request.given.set(*other, wish.clone());
+            if let Ok(restored) = make_room(request) {
+                options = restored;
             }
-        }
+            Chosen { options: &options, ..*self }.wishes().get(*other) != Some(wish)
+        });
+        Ok((options, set_aside))
     }
 
     /// The options, other than `key`, that differ in `after`. One that only follows its default does not count.
     #[inline]
     pub fn changes(&self, key: Key, after: &Options) -> Vec<&'static str> {
-        let after = Chosen { game: self.game, options: after };
+        let after = Chosen { options: after, ..*self };
         let is_written = |other| self.written(other).is_some() || after.written(other).is_some();
         let changed = Key::ALL
             .iter()
             .filter(|&&other| other != key && is_written(other) && self.value(other) != after.value(other));
         changed.map(|other| other.row().key).collect()
+    }
+}
+
+/// Checks a request. Options of its base that are in the way get their defaults, and the usual home shrinks to fit.
+#[inline]
+fn make_room(mut request: Request) -> Result<Options, RulesError> {
+    loop {
+        let error = match Seating::lay_out(&request) {
+            Ok(seating) => return Ok(seating.options),
+            Err(error) => error,
+        };
+        let [at_fault, other] = [error.option(), error.other_option()].map(|name| name.and_then(Key::named));
+        let mut in_the_way = at_fault.into_iter().chain(other.filter(|_| error.kind() == RulesErrorKind::Clash));
+        if let Some(obstacle) = in_the_way.find(|&key| request.base.has(key)) {
+            request.base.remove(obstacle);
+        } else if let Some(way) = at_fault.filter(|&way| HOMES.contains(&way) && !request.given.has(way))
+            && let Some(home) = smaller_home(&request, way)
+        {
+            request.give(way, home);
+        } else {
+            return Err(error);
+        }
     }
 }
 

@@ -132,6 +132,11 @@ impl RulesError {
         self
     }
 
+    pub(super) fn saying(mut self, message: String) -> Self {
+        self.0.message = message;
+        self
+    }
+
     pub(super) fn adding(mut self, remark: fmt::Arguments<'_>) -> Self {
         self.0.message += &alloc::fmt::format(remark);
         self

@@ -65,7 +65,7 @@ macro_rules! options {
             }
 
             $(accessor! {
-                #[doc = concat!($title, ": the option `", $key, "`.\n")]
+                #[doc = concat!($title, ": the [option](crate::guide::options) `", $key, "`.\n")]
                 $(#[doc = $help])+
                 $field: $type $(as $borrowed)?
             })+
@@ -74,7 +74,7 @@ macro_rules! options {
         macro_rules! for_each_setter {
             ($setter:ident) => {$(
                 $setter! {
-                    #[doc = concat!($title, ": the option `", $key, "`.\n")]
+                    #[doc = concat!($title, ": the [option](crate::guide::options) `", $key, "`.\n")]
                     $(#[doc = $help])+
                     $field<$($kind),+>($($argument: $argument_type),+) sets $variant: $type = $value
                 }

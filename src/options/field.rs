@@ -1,5 +1,6 @@
 //! A row of the table of options, as a form shows it.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
@@ -11,7 +12,8 @@ use super::words::Seat;
 
 /// One option as a form shows it. Get it from [`Settings::fields`](crate::Settings::fields).
 ///
-/// Every value is text, as it stands in a rules text and as [`Settings::set`](crate::Settings::set) takes it.
+/// Every value is text, as it stands in a rules text and as [`Settings::set`](crate::Settings::set) takes it. The words
+/// are English, and written for players. To translate them, look up the [`key`](Self::key), and a choice's value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     key: &'static str,
@@ -23,6 +25,9 @@ pub struct Field {
     default: String,
     applies: bool,
     choices: Vec<Choice>,
+    prompt: Option<String>,
+    group: &'static str,
+    is_basic: bool,
 }
 
 /// What sort of value an option takes, and so which control a form needs for it.
@@ -53,6 +58,7 @@ pub enum FieldKind {
 pub struct Choice {
     value: String,
     changes: Vec<&'static str>,
+    title: String,
 }
 
 impl Field {
@@ -61,17 +67,34 @@ impl Field {
         self.key
     }
 
-    /// A label in English, such as `Stay in the goal`.
+    /// A label, such as `Stay in the goal`.
     pub fn title(&self) -> &'static str {
         self.title
     }
 
-    /// A few sentences in English on what the option does. Keys and values in them are written between backticks.
+    /// A sentence or two on what the option does.
     pub fn help(&self) -> &'static str {
         self.help
     }
 
-    /// How to type a camp, cells or seats, in English: `files by ranks, such as 4x3`. The other kinds need no such hint.
+    /// What to type, if the field has no list of choices: `Type a number from 1 up, or leave it empty.` Any example in it
+    /// fits the players and the board.
+    pub fn prompt(&self) -> Option<&str> {
+        self.prompt.as_deref()
+    }
+
+    /// The part of a form that it belongs in: `players`, `board`, `moves` or `ending`.
+    pub fn group(&self) -> &'static str {
+        self.group
+    }
+
+    /// Whether it is one of the few fields that most people need. A form can fold the others away.
+    pub fn is_basic(&self) -> bool {
+        self.is_basic
+    }
+
+    /// How a rules text spells a camp, cells or seats: `files by ranks, such as 4x3`. Show a player the
+    /// [`prompt`](Self::prompt) instead.
     pub fn notation(&self) -> Option<&'static str> {
         self.notation
     }
@@ -86,7 +109,7 @@ impl Field {
         &self.value
     }
 
-    /// Its default, for the players and the board that are chosen.
+    /// Its default, for the players and the board that are chosen. A home that would not fit is made smaller.
     pub fn default(&self) -> &str {
         &self.default
     }
@@ -107,6 +130,11 @@ impl Choice {
     /// The value.
     pub fn value(&self) -> &str {
         &self.value
+    }
+
+    /// What to call it in a list, such as `Only straight` for `orthogonal`.
+    pub fn title(&self) -> &str {
+        &self.title
     }
 
     /// The keys of the other options that would change if you set this value. There are none if it fits all the choices
@@ -141,12 +169,27 @@ impl Chosen<'_> {
             key: row.key,
             title: row.title,
             help: row.help.trim_start(),
-            notation: matches!(row.form.shape, Shape::Camp | Shape::Cells | Shape::Seats).then_some(row.form.notation),
+            notation: match row.form.shape {
+                Shape::Seats if !frame.sheet.is_star() => {
+                    Some("a seat for each army, out of sw, nw, ne and se, such as sw+nw")
+                }
+                Shape::Camp | Shape::Cells | Shape::Seats => Some(row.form.notation),
+                _ => None,
+            },
             kind,
             value: self.value(key).to_string(),
             default: self.default(key).to_string(),
             applies,
             choices: if has_choices { self.choices(key, &frame) } else { Vec::new() },
+            prompt: applies.then(|| self.what_to_type(key)).flatten().map(|what| format!("Type {what}.")),
+            group: match key {
+                _ if key < Key::Board => "players",
+                _ if key < Key::Directions => "board",
+                _ if key < Key::Finish => "moves",
+                Key::Pass | Key::Duty | Key::Shelters => "moves",
+                _ => "ending",
+            },
+            is_basic: matches!(key, Key::Players | Key::Teams | Key::Size | Key::Men | Key::Duty),
         }
     }
 
@@ -165,10 +208,11 @@ impl Chosen<'_> {
         let mut choices = Vec::new();
         for value in values {
             // A list of sides that `teams` would give does not stay in its field.
-            if let Ok(options) = self.with(key, &value)
-                && (Chosen { game: self.game, options: &options }).value(key) == value
+            if let Ok((options, _)) = self.with(key, &value)
+                && (Chosen { options: &options, ..*self }).value(key) == value
             {
-                choices.push(Choice { value: value.to_string(), changes: self.changes(key, &options) });
+                let (changes, title) = (self.changes(key, &options), self.title_of(key, &value));
+                choices.push(Choice { value: value.to_string(), changes, title });
             }
         }
         choices

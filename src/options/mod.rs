@@ -29,11 +29,15 @@ mod parse;
 
 mod change;
 
+mod wording;
+
 mod field;
+
+mod how_to_play;
 
 pub(crate) use change::Chosen;
 pub use field::{Choice, Field, FieldKind};
-pub(crate) use request::Request;
+pub(crate) use request::{Choices, Request};
 pub(crate) use seating::{Placement, Seating};
 pub use sheet::Preset;
 pub(crate) use sheet::{Aim, HopRule, MenRule, Sheet};
@@ -41,6 +45,7 @@ pub use table::Options;
 pub(crate) use table::{Key, for_each_setter};
 pub use value::Camp;
 pub(crate) use value::Typed;
+pub(crate) use wording::in_words;
 pub use words::{
     BoardShape, Corners, Directions, Duty, Finish, GameName, Goal, GoalLock, Hops, JumpOver, Pass, Rank, Seat,
     Shelters, Stuck,

@@ -29,6 +29,11 @@ impl Key {
         Self::ALL.iter().copied().find(|key| key.row().key == name)
     }
 
+    /// Whether both are ways to give the home, or both are ways to form teams.
+    pub(super) fn is_rival_of(self, other: Self) -> bool {
+        [&HOMES[..], &TEAMS].iter().any(|ways| ways.contains(&self) && ways.contains(&other))
+    }
+
     /// Whether a game has the option on one of its boards.
     pub(super) fn is_in_game(self, sheet: &Sheet) -> bool {
         (self.row().games)(sheet) || sheet.diamond.is_some_and(self.row().games)
@@ -62,7 +67,7 @@ impl fmt::Display for Key {
 
 /// A value for some of the options, in the table's order.
 #[derive(Clone, Default)]
-pub(super) struct Choices(pub Vec<(Key, Value)>);
+pub(crate) struct Choices(pub Vec<(Key, Value)>);
 
 impl Choices {
     pub fn get(&self, key: Key) -> Option<&Value> {
@@ -130,11 +135,7 @@ impl Request {
 
     /// Giving the home or the teams in one way replaces whichever way the base has.
     pub(super) fn give(&mut self, key: Key, value: Value) {
-        for ways in [&HOMES[..], &TEAMS] {
-            if ways.contains(&key) {
-                ways.iter().for_each(|&way| self.base.remove(way));
-            }
-        }
+        self.base.0.retain(|choice| !key.is_rival_of(choice.0));
         self.given.set(key, value);
     }
 

@@ -34,6 +34,8 @@ pub(crate) struct Row {
     pub title: &'static str,
     pub help: &'static str,
     pub form: Form,
+    /// What a list calls each of the form's words.
+    pub titles: &'static [&'static str],
     /// Its value if none is given, even in a game that does not have it.
     pub default: fn(&Frame) -> Value,
     /// The games and boards that have it.
@@ -53,6 +55,7 @@ impl Row {
         title: "",
         help: "",
         form: Form::words(&[]),
+        titles: &["No", "Yes"],
         default: |_| Value::NONE,
         games: |_| true,
         needs: Needs("", |_| true),

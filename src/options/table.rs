@@ -3,7 +3,7 @@
 //!
 //! A row gives, in this order:
 //!
-//! - the help text, as a doc comment;
+//! - the help for a player, as a doc comment. The guide has the exact rule, with its keys and values;
 //! - the option's `Key`, its name in a rules text, and its title;
 //! - its field in `Options`, with the type and the default. A list also has the type that its accessor lends;
 //! - its setter, with the traits of `kind` that a game needs to have it, the arguments, and the value that they make;
@@ -30,7 +30,7 @@ options! {
         range: Range::Among(|frame, players| frame.sheet.army_counts.contains(&players), in_game),
     }
 
-    /// How many armies each player moves. The board must have a seat for each army.
+    /// How many armies each player moves.
     Armies("armies", "Armies for each player") {
         armies: u32 = |_| 1,
         set<Multiplayer, Race>(armies: u32) = armies,
@@ -41,8 +41,7 @@ options! {
         ),
     }
 
-    /// How many teams the players form, if any. The players are dealt to the teams in turn, so two partners sit
-    /// opposite each other.
+    /// Partners win or lose together. The players join the teams in turn, so two partners sit opposite each other.
     Teams("teams", "Teams") {
         teams: Option<u32> = |_| None,
         set<Multiplayer>(teams: impl Into<Option<u32>>) = teams,
@@ -50,11 +49,10 @@ options! {
         needs: FOUR_OR_SIX,
         range: Range::Among(|frame, teams| matches!(teams, 2 | 3) && frame.players % teams == 0, with_players),
         setter_unsets: true,
+        titles: &["No teams"],
     }
 
-    /// Each player's team, if you want to choose the partners yourself. For example, `1+2+2+1` makes partners of the
-    /// first and the last player. There must be two or three teams of equal size, numbered in the order in which they
-    /// first appear. If the option `teams` gives the same teams, it is used in place of the list.
+    /// Which players form a team, if you want to choose the partners yourself.
     Sides("sides", "Partners") {
         sides: Option<Vec<Side>> as Option<&[Side]> = |_| None,
         set<Multiplayer>(sides: impl IntoIterator<Item = Side>) = Vec::from_iter(sides),
@@ -68,10 +66,11 @@ options! {
                 frame.players
             )
         }),
+        titles: &["Not chosen"],
     }
 
-    /// A different corner for each army, in the order of play. Each army aims for the opposite corner, whether or not
-    /// another army sits there. Listing the usual seats is the same as giving no list.
+    /// The corner where each army starts, as a point of the compass, in the order of play. Each army aims for the
+    /// opposite corner.
     Seats("seats", "Seats") {
         seats: Option<Vec<Seat>> as Option<&[Seat]> = |_| None,
         set<Resizable>(seats: impl IntoIterator<Item = Seat>) = Vec::from_iter(seats),
@@ -82,15 +81,14 @@ options! {
         }),
     }
 
-    /// The army that makes the first move. It is called the opener.
+    /// Who makes the first move.
     First("first", "First to move") {
         first: Army = |_| Army::new(0),
         set<Kind>(opener: Army) = opener,
         range: Range::Among(|frame, first| first <= frame.armies(), |_| "(armies are counted from 1)".into()),
     }
 
-    /// Whether the other sides play on for their places after one side has finished. By default they do, unless there
-    /// are teams.
+    /// Whether the others play on for their places after the winner has finished.
     PlayOn("play-on", "Play on for places") {
         play_on: bool = |frame| frame.teams.is_none(),
         set<Multiplayer>(play_on: bool) = play_on,
@@ -99,16 +97,15 @@ options! {
         is_lenient: true,
     }
 
-    /// Whether Chinese Checkers is played on the star or on the diamond. The diamond is a square grid with the star's
-    /// six directions, for one or two armies.
+    /// The star has room for six armies, and the diamond for two.
     Board("board", "Board") {
         board: Option<BoardShape> = |frame| frame.sheet.grid.is_hexagonal().then_some(BoardShape::Star),
         set<Star>(shape: BoardShape) = shape,
         games: |sheet| sheet.grid.is_hexagonal(),
+        titles: &["Star", "Diamond"],
     }
 
-    /// The length of the board's side, in cells. On the star it is the length of one corner's side, and by default the
-    /// men fill that corner.
+    /// The length of the board's side, in cells, or on the star that of a corner's side.
     Size("size", "Board size") {
         size: u32 = |frame| frame.sheet.usual_size,
         set<Resizable>(size: u32) = size,
@@ -116,7 +113,7 @@ options! {
         range: Range::Among(|frame, size| frame.sheet.sizes.contains(&size), |_| "on this board".into()),
     }
 
-    /// How many men each army has. In a race, 1, 3, 6, 10 or 15 men start as a triangle in their corner.
+    /// How many men each army has. With fewer men a game is shorter.
     Men("men", "Men in each army") {
         men: u32 = |frame| (frame.sheet.men.usual)(frame.size, frame.armies()),
         set<ResizableArmy>(men: u32) = men,
@@ -127,8 +124,7 @@ options! {
         ),
     }
 
-    /// A rectangular home, given as its width and its height in cells. Describe the home at `a1`. Each army gets the
-    /// same shape, turned to its own corner. Ugolki has such a home by default.
+    /// Each army starts as a rectangle of men in its corner.
     Camp("camp", "Rectangular home") {
         camp: Option<Camp> = |frame| frame.sheet.usual_camp,
         set<Resizable>(files: u8, ranks: u8) = Camp { files, ranks },
@@ -139,9 +135,8 @@ options! {
         ),
     }
 
-    /// A home of any shape, given cell by cell. Describe the home at the usual first seat, which is the bottom of the
-    /// star or `a1`. Each army gets the same shape, turned to its own seat. This does not change which way is forward,
-    /// or which corners belong to an army.
+    /// The cells where the men start, for an army at the bottom of the star or in the corner at a1. Each army gets the
+    /// same shape, turned to its own seat.
     Home("home", "Home of any shape") {
         home: Option<CellSet> = |_| None,
         set<Race>(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
@@ -149,48 +144,46 @@ options! {
         range: Range::Must(|_, home| *home != Value::Cells(CellSet::new()), |_| "have at least one cell".into()),
     }
 
-    /// Cells that are out of play, called holes. No man may stand on a hole, and no long hop may fly over one. Only the
-    /// cells that you list are holes: they are not repeated for each seat. A hole may not lie in a home or a goal. It
-    /// keeps its name and its index, and distances are counted as if it were an ordinary cell.
+    /// Cells on which no man may stand, and over which no long hop may fly. They may not lie in a home or a goal.
     Holes("holes", "Blocked cells") {
         holes: CellSet = |_| CellSet::new(),
         set<Race>(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
         games: Sheet::is_race,
     }
 
-    /// The directions in which men step on a square board. They hop in the same directions, unless `hop-directions`
-    /// gives others.
+    /// The directions in which men move.
     Directions("directions", "Directions") {
         directions: Directions = |_| Directions::All,
         set<Square>(directions: Directions) = directions,
         games: Sheet::is_square_race,
+        titles: &["Straight and diagonal", "Only straight", "Only diagonal"],
     }
 
-    /// The directions in which men hop, if they differ from the directions of steps. Distances are still counted along
-    /// `directions`.
+    /// The directions in which men hop, if they differ from those of steps.
     HopDirections("hop-directions", "Directions of hops") {
         hop_directions: Option<Directions> = |_| None,
         set<Square>(directions: impl Into<Option<Directions>>) = directions,
         games: Sheet::is_square_race,
+        titles: &["The same as steps", "Straight and diagonal", "Only straight", "Only diagonal"],
     }
 
-    /// Whether a move may be a chain of hops, only a single hop, or no hop at all. A step is always allowed.
+    /// How often a man may hop in one move. It may always step instead.
     Hops("hops", "Hops in a move") {
         hops: Hops = |frame| if frame.sheet.has_chains() { Hops::Chain } else { Hops::Single },
         set<Chaining>(hops: Hops) = hops,
         games: Sheet::has_chains,
+        titles: &["Any number", "Only one", "None"],
     }
 
-    /// Whether a man may hop over a distant man, and land the same distance behind it. The other cells on the way must
-    /// be empty. Super Chinese Checkers always has such hops.
+    /// Whether a man may hop over a distant man, and land just as far behind it. The other cells on the way must be
+    /// empty.
     LongHops("long-hops", "Long hops") {
         long_hops: bool = |frame| frame.sheet.hop == HopRule::Long,
         set<Square>(long_hops: bool) = long_hops,
         games: Sheet::is_square_race,
     }
 
-    /// Whether every step and hop must go forward: towards the opposite corner, or in Pyramid towards the opposite
-    /// edge. Sideways is not forward.
+    /// Whether every step and hop must go towards the far corner or edge. Sideways is not forward.
     Forward("forward", "Forward only") {
         forward: bool = |_| false,
         set<Race>(forward: bool) = forward,
@@ -204,37 +197,38 @@ options! {
         games: Sheet::is_race,
     }
 
-    /// Whether a man may hop over any man, or only over the men of other sides.
+    /// Whether a man may hop over the men of its own side.
     JumpOver("jump-over", "Men to hop over") {
         jump_over: JumpOver = |frame| if frame.sheet.has_chains() { JumpOver::Any } else { JumpOver::Enemy },
         set<Chaining>(men: JumpOver) = men,
         games: Sheet::has_chains,
+        titles: &["Any man", "Only opponents"],
     }
 
-    /// What a man may do in a corner of the star that is neither its army's seat nor its goal. With `pass` it may hop
-    /// through, but may not end its move there. With `closed` it may not land there at all.
+    /// What a man may do in a corner of the star that is neither its seat nor its goal.
     Corners("corners", "Other corners") {
         corners: Corners = |_| Corners::Open,
         set<Star>(corners: Corners) = corners,
         games: Sheet::is_star,
+        titles: &["Enter and stay", "Only hop through", "Never enter"],
     }
 
-    /// The goal of each army when three people play on the star. With `either-opponent` an army may fill the home of
-    /// either opponent. Its progress is measured for both homes, and the better result counts.
+    /// Where each of three players must bring their men.
     Goal("goal", "Goal") {
         goal: Goal = |_| Goal::Opposite,
         set<Star>(goal: Goal) = goal,
         games: Sheet::is_star,
         needs: Needs("`players=3` with `armies=1`", |frame| frame.players == 3 && frame.armies_each == 1),
         setter_unsets: true,
+        titles: &["The opposite corner", "Either opponent's home"],
     }
 
-    /// Whether a man must stay in its goal. With `move`, a man that starts a move in its goal must end it there. With
-    /// `hop`, it may not leave the goal even in the middle of a chain.
+    /// Whether a man that has reached its goal may leave it again.
     GoalLock("goal-lock", "Stay in the goal") {
         goal_lock: GoalLock = |_| GoalLock::Off,
         set<Race>(lock: GoalLock) = lock,
         games: Sheet::is_race,
+        titles: &["It may leave", "It may hop out and back in", "It may never leave"],
     }
 
     /// Whether a man that has left its home must stay out. It may still hop through its home.
@@ -244,33 +238,34 @@ options! {
         games: Sheet::is_race,
     }
 
-    /// When an army is finished. With `all`, all its men must stand in its goal. With `full`, it is enough that the
-    /// goal is full and at least one man there is its own. None of them may belong to another army of its side. One
-    /// man that stays at home then cannot spoil the game, but several still can.
+    /// When an army has finished. A full goal counts if it holds a man of that army, and none from another army of its
+    /// side. One man left at home then blocks nobody, but several can still wall off an empty cell.
     Finish("finish", "Finishing") {
         finish: Finish = |_| Finish::All,
         set<Race>(finish: Finish) = finish,
         games: Sheet::is_race,
         setter_unsets: true,
+        titles: &["All its men are in the goal", "Its goal is full"],
     }
 
-    /// When an army may pass. With `forced`, it may pass only if it has no other move. With `free`, it may pass on any
-    /// turn, so you can skip a player who is away or out of time.
+    /// When a player may pass.
     Pass("pass", "Passing") {
         pass: Pass = |_| Pass::Forced,
         set<Race>(pass: Pass) = pass,
         games: Sheet::is_race,
+        titles: &["Only with no move", "On any turn"],
     }
 
-    /// Whether an army that has no move passes, or the game ends. By default it ends only in Ugolki and Pyramid.
+    /// What happens when a player cannot move.
     Stuck("stuck", "With no move") {
         stuck: Stuck = |frame| frame.sheet.stuck,
         set<Chaining>(stuck: Stuck) = stuck,
         games: Sheet::has_chains,
+        titles: &["The player passes", "The game ends"],
     }
 
-    /// Whether the second player gets one more move when the player who moved first finishes. If the second player
-    /// finishes with that move, the game is a draw.
+    /// Whether the other player gets one more move when the player who moved first finishes. If that move finishes too,
+    /// the game is a draw.
     Reply("reply", "Last reply") {
         reply: bool = |_| false,
         set<Kind>(reply: bool) = reply,
@@ -278,8 +273,7 @@ options! {
         setter_unsets: true,
     }
 
-    /// The round by which all men must have left home, if any. After that round and each later one, a side loses if one
-    /// of its unfinished armies has a man in that army's own home. If both sides would lose, the game is a draw.
+    /// After this round, a side loses if it has a man in its own home. If both would lose, the game is a draw.
     LeaveHome("leave-home", "Leave home by round") {
         leave_home: Option<u32> = |_| None,
         set<Race>(round: impl Into<Option<u32>>) = round,
@@ -296,35 +290,36 @@ options! {
         range: Range::From(1),
     }
 
-    /// How the sides that have not finished are placed when the game ends. With `count`, more men in the goal is
-    /// better. With `distance`, fewer steps left is better. With `equal`, they tie.
+    /// How those who have not finished are placed when the game ends. With a last round and a ranking by steps, it does
+    /// not pay to stay at home and block.
     Rank("rank", "Ranking") {
         rank: Rank = |frame| if matches!(frame.sheet.aim, Aim::Targets(_)) { Rank::Distance } else { Rank::Count },
         set<Race>(rank: Rank) = rank,
         games: Sheet::is_race,
+        titles: &["Most men in the goal", "Fewest steps left", "They tie"],
     }
 
-    /// A recorded game ends when the same position has occurred this many times. With `none`, positions may repeat for
-    /// ever. Positions that differ only in their round count as the same.
+    /// The game ends when the same position has come up this many times.
     Repetition("repetition", "Repetitions") {
         repetition: Option<u32> = |_| None,
         set<Kind>(times: impl Into<Option<u32>>) = times,
         range: Range::From(2),
     }
 
-    /// How Salta's duty to jump is enforced. With `strict`, a player who can jump may not step. With `called`, they may
-    /// step, but the opponent may then call `salta` to take the step back.
+    /// Whether a player who can jump must do so, or may step and risk a call of "Salta", which takes the step back.
     Duty("duty", "Duty to jump") {
         duty: Duty = |_| Duty::Strict,
         set<Compulsory>(duty: Duty) = duty,
         games: |sheet| !sheet.has_chains(),
+        titles: &["The jump is forced", "The opponent must call it"],
     }
 
-    /// Whether a man that ends a move in a shelter is held there, or is free to move again.
+    /// Whether a man that ends a move in a shelter may move again.
     Shelters("shelters", "Sheltered men") {
         shelters: Shelters = |frame| if frame.sheet.has_shelters() { Shelters::Hold } else { Shelters::Free },
         set<Sheltered>(shelters: Shelters) = shelters,
         games: Sheet::has_shelters,
+        titles: &["They stay", "They may move again"],
     }
 }
 

@@ -91,14 +91,18 @@ mod line;
 mod notes;
 
 mod annotations;
+mod ending;
+mod ply;
 mod repetition;
 mod score;
 mod text;
 
 pub use action::Action;
+pub use ending::Ending;
 pub use error::{Cause, ReadError, RecordError};
 pub use history::Record;
 pub use limit::Limit;
+pub use ply::Ply;
 #[cfg(feature = "std")]
 pub use text::Reader;
 pub use text::Records;

@@ -6,10 +6,11 @@ mod serial;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
 use crate::options::error::RulesError;
-use crate::options::{Chosen, Field, GameName, Preset};
+use crate::options::{Choices, Chosen, Field, GameName, Preset};
 use crate::rules::Variant;
 use crate::variants;
 
@@ -30,6 +31,9 @@ use crate::variants;
 /// assert_eq!(settings.set("players", "4")?, ["reply"]);
 /// assert_eq!(settings.get("men")?, "13");
 /// assert_eq!(settings.rules().to_string(), "halma,players=4,limit=200");
+///
+/// // It comes back when it fits again.
+/// assert_eq!(settings.set("players", "2")?, ["reply"]);
 /// # Ok::<(), jumprace::RulesError>(())
 /// ```
 ///
@@ -43,20 +47,21 @@ use crate::variants;
 /// | `rules` | the rules as text |
 /// | `game`, `title` | the [`GameName`] and its title |
 /// | `preset` | the name of the [`preset`](Self::preset), or null |
-/// | `games` | all seven games, each with `name`, `title` and `presets`. A preset has `name` and `title`. Any of these names can be parsed as settings |
+/// | `games` | all seven games, each with `name`, `title`, `presets` and `how_to_play`. A preset has `name` and `title`. Any of these names can be parsed as settings |
 /// | `unplayable` | null, or the `kind`, `army` and `message` of what [`check_playable`](crate::Rules::check_playable) finds. The kind is `over-at-start`, `goal-out-of-reach`, `cannot-finish` or `no-time-to-leave-home` |
 /// | `fields` | the [`fields`](Self::fields) |
 ///
 /// | in a field | value |
 /// |---|---|
-/// | `key`, `title`, `help`, `notation`, `value`, `default`, `applies` | as the methods of [`Field`] give them |
+/// | `key`, `title`, `help`, `notation`, `value`, `default`, `applies`, `prompt`, `group`, `is_basic` | as the methods of [`Field`] give them |
 /// | `kind` | `switch`, `choice`, `number`, `camp`, `cells` or `seats` |
 /// | `least` | the least value of a `number`, or null |
 /// | `seats` | the seats that `seats` chooses from, or null |
-/// | `choices` | each with its `value`, and the keys that it `changes` |
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// | `choices` | each with its `value`, the keys that it `changes`, and its `title` |
+#[derive(Clone)]
 pub struct Settings {
     rules: Variant,
+    set_aside: Choices,
 }
 
 impl Settings {
@@ -104,7 +109,8 @@ impl Settings {
     /// Sets one option from text, and gives the keys of the other options that had to change. Empty text sets the default.
     ///
     /// If another option no longer fits, it gets its default again. If the default home does not fit either, as on a
-    /// small board, the home becomes the largest triangle or square that fits.
+    /// small board, the home becomes the largest triangle or square that fits. Both changes are undone once a later
+    /// choice leaves room for what was there before.
     ///
     /// ```
     /// use jumprace::Settings;
@@ -113,28 +119,31 @@ impl Settings {
     /// let mut settings = Settings::new(GameName::Ugolki);
     /// assert_eq!(settings.set("size", "6")?, ["camp"]);
     /// assert_eq!(settings.to_string(), "ugolki,size=6,camp=3x3");
-    /// assert!(settings.set("camp", "5x5").is_err());
+    /// let error = settings.set("limit", "0").unwrap_err();
+    /// assert_eq!(error.to_string(), "Last round: type a number from 1 up, or leave it empty.");
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     ///
     /// # Errors
     ///
     /// If the game has no such option, or the value cannot be read or does not fit the players and the board. The
-    /// settings are then as they were.
+    /// settings are then as they were. The message about a value is a sentence for a player. To translate it, look up
+    /// the key and the error's [`kind`](RulesError::kind).
     #[inline]
     pub fn set(&mut self, key: &str, value: &str) -> Result<Vec<&'static str>, RulesError> {
         let chosen = self.chosen();
         let key = chosen.key(key)?;
-        let options = chosen.with(key, &chosen.read(key, value)?)?;
+        let changed = chosen.read(key, value).and_then(|value| chosen.with(key, &value));
+        let (options, set_aside) = changed.map_err(|error| chosen.reword(key, error))?;
         let changes = chosen.changes(key, &options);
-        self.rules = options.to_string().parse()?;
+        *self = Self { rules: options.to_string().parse()?, set_aside };
         Ok(changes)
     }
 
     #[inline]
     fn chosen(&self) -> Chosen<'_> {
         let options = self.rules.options();
-        Chosen { game: variants::game(options.name()).0, options }
+        Chosen { game: variants::game(options.name()).0, options, set_aside: &self.set_aside }
     }
 }
 
@@ -153,7 +162,29 @@ impl GameName {
 
 impl From<Variant> for Settings {
     fn from(rules: Variant) -> Self {
-        Self { rules }
+        Self { rules, set_aside: Choices::default() }
+    }
+}
+
+/// Settings are equal when their rules are.
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Eq for Settings {}
+
+impl Hash for Settings {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rules.hash(state);
+    }
+}
+
+impl fmt::Debug for Settings {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Settings").field("rules", &self.rules).finish_non_exhaustive()
     }
 }
 

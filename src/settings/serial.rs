@@ -13,9 +13,14 @@ use crate::text::serial::object;
 impl Serialize for Settings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let game = self.rules.options().name();
-        let games = GameName::ALL
-            .iter()
-            .map(|game| object!(Game { name: game, title: game.title(), presets: Vec::from_iter(game.presets()) }));
+        let games = GameName::ALL.iter().map(|game| {
+            object!(Game {
+                name: game,
+                title: game.title(),
+                presets: Vec::from_iter(game.presets()),
+                how_to_play: game.how_to_play()
+            })
+        });
         let form = object!(Settings {
             rules: &self.rules,
             game: game,
@@ -57,6 +62,9 @@ impl Serialize for Field {
             default: self.default(),
             applies: self.applies(),
             choices: self.choices(),
+            prompt: self.prompt(),
+            group: self.group(),
+            is_basic: self.is_basic(),
         });
         field.serialize(serializer)
     }
@@ -64,7 +72,7 @@ impl Serialize for Field {
 
 impl Serialize for Choice {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        object!(Choice { value: self.value(), changes: self.changes() }).serialize(serializer)
+        object!(Choice { value: self.value(), changes: self.changes(), title: self.title() }).serialize(serializer)
     }
 }
 

@@ -24,3 +24,4 @@ mod text;
 mod vectors;
 #[cfg(all(feature = "serde", feature = "reference"))]
 mod view;
+mod words;

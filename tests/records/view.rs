@@ -49,7 +49,14 @@ fn a_view_has_its_documented_shape() {
 #[test]
 fn a_game_that_only_the_record_ends_offers_no_move() {
     let drawn = view("ugolki,pass=free", "1. c3-e3 draw");
-    let outcome = json!({"text": "places 1 1 (agreement)", "places": [1, 1], "reason": "agreement", "winner": null, "points": null});
+    let ending = json!({
+        "cause": "agreement", "players": [], "round": 0, "verdict": "draw", "winners": [],
+        "message": "The players agreed to stop, and the game is a draw.",
+    });
+    let outcome = json!({
+        "text": "places 1 1 (agreement)", "places": [1, 1], "reason": "agreement", "winner": null, "points": null,
+        "ending": ending,
+    });
     assert_eq!([&drawn["outcome"], &drawn["turn"], &drawn["other_moves"]], [&outcome, &Value::Null, &json!([])]);
     assert!(drawn["men"].as_array().unwrap().iter().all(|man| man["destinations"] == json!([])));
     assert_eq!([&drawn["last_action"], &drawn["last_move"]["text"]], ["draw", "c3-e3"]);

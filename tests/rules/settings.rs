@@ -58,6 +58,8 @@ fn a_field_has_a_kind_a_value_and_a_default() {
         ("halma,camp=3x3", "men", FieldKind::Choice, "none", "19", true),
         ("ugolki", "men", FieldKind::Choice, "none", "none", true),
         ("ugolki,men=6", "camp", FieldKind::Camp, "none", "4x4", true),
+        ("ugolki,size=6,men=6", "camp", FieldKind::Camp, "none", "3x3", true),
+        ("halma,size=4,men=3", "men", FieldKind::Choice, "3", "6", true),
         ("chinese-checkers", "camp", FieldKind::Camp, "none", "none", false),
         ("chinese-checkers,board=diamond", "size", FieldKind::Choice, "9", "9", true),
         ("chinese-checkers,board=diamond", "corners", FieldKind::Choice, "open", "open", false),
@@ -130,6 +132,96 @@ fn an_option_that_is_in_the_way_gives_way() {
         let mut settings = settings(rules);
         assert_eq!(settings.set(key, value).unwrap().join(" "), changes, "{rules} {key}");
         assert_eq!(settings.to_string(), after);
+    }
+}
+
+#[test]
+fn what_the_form_changed_by_itself_changes_back() {
+    for (rules, steps, after) in [
+        ("ugolki", "size=6 camp=", "ugolki,size=6,camp=3x3"),
+        ("ugolki", "size=6 camp=1x1 camp= size=8", "ugolki"),
+        ("halma", "size=4 size=16", "halma"),
+        ("halma,size=4,men=6", "size=16", "halma"),
+        ("halma,men=6", "size=4 size=16", "halma,men=6"),
+        ("halma,camp=5x5,holes=h8", "size=6 limit=9 size=16", "halma,camp=5x5,holes=h8,limit=9"),
+        ("halma,players=4,teams=2,first=4", "players=3 players=1 players=4", "halma,players=4,teams=2,first=4"),
+        (
+            "pyramid,directions=orthogonal",
+            "forward=true limit=9 forward=false",
+            "pyramid,directions=orthogonal,limit=9",
+        ),
+        ("chinese-checkers,players=6,size=2", "board=diamond board=star", "chinese-checkers,players=6,size=2"),
+        // What the person chose later stays.
+        ("halma,camp=5x5", "size=6 men=3 size=16", "halma,men=3"),
+        ("halma,camp=3x3", "men=19 limit=9", "halma,limit=9"),
+        ("halma,players=4,first=4", "players=2 first=2 players=4", "halma,players=4,first=2"),
+    ] {
+        let mut settings = settings(rules);
+        for (key, value) in steps.split(' ').map(|step| step.split_once('=').unwrap()) {
+            settings.set(key, value).unwrap();
+        }
+        assert_eq!(settings.to_string(), after, "{rules} {steps}");
+    }
+}
+
+#[test]
+fn choices_and_refusals_are_in_a_players_words() {
+    for (rules, key, expected) in [
+        ("halma", "goal-lock", "It may leave; It may hop out and back in; It may never leave"),
+        ("halma", "forward", "No; Yes"),
+        ("halma", "first", "Player 1; Player 2"),
+        ("halma,players=4", "sides", "Not chosen; 1 and 2 against 3 and 4; 1 and 4 against 2 and 3"),
+        ("chinese-checkers,players=6", "teams", "No teams; 2 teams; 3 teams"),
+    ] {
+        assert_eq!(Vec::from_iter(field(rules, key).choices().iter().map(|it| it.title())).join("; "), expected);
+    }
+    for (key, value, expected) in [
+        ("leave-home", "0", "Leave home by round: type a number from 1 up, or leave it empty."),
+        ("camp", "3*4", "Rectangular home: type a width and a height, such as 4x3, or leave it empty."),
+        ("camp", "9x9", "Rectangular home: the homes would overlap, so choose smaller ones or a larger board."),
+        ("players", "5", "Players: choose a value from the list."),
+        (
+            "seats",
+            "s+n",
+            "Seats: type a different corner for each army (sw, nw, ne or se), such as sw+ne, or leave it empty.",
+        ),
+        (
+            "holes",
+            "a1",
+            "Blocked cells: the list has a1, which is in a home: choose cells of the board that are in no home or goal.",
+        ),
+    ] {
+        assert_eq!(settings("halma").set(key, value).unwrap_err().to_string(), expected);
+    }
+    assert!(!field("halma", "seats").notation().unwrap().contains(" s,"));
+}
+
+#[test]
+fn every_field_has_words_for_a_player_and_offers_only_what_is_accepted() {
+    for [rules, _] in rows(include_str!("../vectors/rules.txt")).into_iter().step_by(3) {
+        let fields = settings(rules).fields();
+        assert!((1..=4).contains(&fields.iter().filter(|field| field.is_basic()).count()), "{rules}");
+        for field in fields.iter().filter(|field| field.applies()) {
+            let context = format!("{rules} {}", field.key());
+            assert!(!field.help().contains('`'), "{context}");
+            assert_eq!(field.prompt().is_some(), field.choices().is_empty(), "{context}");
+            let titles = BTreeSet::from_iter(field.choices().iter().map(|choice| choice.title()));
+            assert_eq!(titles.len(), field.choices().len(), "{context}");
+            let is_switch = field.kind() == FieldKind::Switch;
+            assert!(is_switch || titles.is_disjoint(&["No", "Yes"].into()), "{context}");
+            let example = field.prompt().and_then(|prompt| prompt.split("such as ").nth(1)?.split(',').next());
+            for value in example.into_iter().chain([field.default()]) {
+                assert!(settings(rules).set(field.key(), value).is_ok(), "{context}={value}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_game_says_how_it_is_played() {
+    let own = ["corner", "may also be long", "diagonally", "cannot move", "opponent starts", "must jump", "shelters"];
+    for (name, words) in GameName::ALL.iter().zip(own) {
+        assert!(name.how_to_play().contains(words), "{name}");
     }
 }
 
@@ -235,12 +327,17 @@ fn the_form_serialises_in_its_documented_shape() {
     assert_eq!([&form["game"], &form["title"], &form["preset"]], ["ugolki", "Ugolki", "ugolki-russian"]);
     assert_eq!((form["games"].as_array().unwrap().len(), form.get("unplayable")), (7, Some(&json!(null))));
     let presets = json!([{"name": "ugolki-russian", "title": "Russian Ugolki"}]);
-    assert_eq!(form["games"][3], json!({"name": "ugolki", "title": "Ugolki", "presets": presets}));
+    let how = GameName::Ugolki.how_to_play();
+    assert_eq!(form["games"][3], json!({"name": "ugolki", "title": "Ugolki", "presets": presets, "how_to_play": how}));
     let players = json!({
         "key": "players", "title": "Players", "notation": null, "kind": "choice", "least": null, "seats": null,
         "help": "How many players there are. With one player the game is a solitaire.",
         "value": "2", "default": "2", "applies": true,
-        "choices": [{"value": "1", "changes": ["reply", "leave-home"]}, {"value": "2", "changes": []}],
+        "choices": [
+            {"value": "1", "changes": ["reply", "leave-home"], "title": "1"},
+            {"value": "2", "changes": [], "title": "2"},
+        ],
+        "prompt": null, "group": "players", "is_basic": true,
     });
     assert_eq!(form["fields"][0], players);
     let field = |key| form["fields"].as_array().unwrap().iter().find(|field| field["key"] == key).unwrap();
