@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::time::Duration;
 
-use super::replay::{Man, Ply, Replay};
+use super::replay::{Change, Man, Replay};
 use super::{Diagram, men_of, men_of_setup};
 use crate::board::Cell;
-use crate::game::{BoardGame, Path};
+use crate::game::BoardGame;
 use crate::record::{Action, Record};
 use crate::rules::Rules;
 use crate::rules::kind::Kind;
@@ -53,17 +53,12 @@ impl Diagram {
     }
 
     fn replaying<G: BoardGame>(self, record: &Record<G>, men: impl Fn(&G::Position) -> Vec<(Cell, Man)>) -> Self {
-        let (mut position, start) = (*record.start(), men(record.start()));
+        let start = men(record.start());
         let (mut before, mut plies) = (start.clone(), Vec::new());
-        for (&action, next) in record.actions().iter().zip(record.positions().skip(1)) {
-            let path = match (record.path_at(plies.len() + 1), action.as_move()) {
-                (Some(spelt), _) => spelt.iter().copied().collect(),
-                (None, Some(mv)) => record.game().path(&position, mv).unwrap_or_default(),
-                (None, None) => Path::new(),
-            };
+        for (ply, next) in record.plies().zip(record.positions().skip(1)) {
             let after = men(&next);
-            plies.push(self.ply(action, &path, &before, &after));
-            (position, before) = (next, after);
+            plies.push(self.change(ply.action(), ply.path(), &before, &after));
+            before = after;
         }
         let tags = record.tags().map(|(name, value)| format!("; {name}: {value}")).collect();
         let replay = Replay { start, plies, outcome: record.outcome(), tags };
@@ -71,7 +66,7 @@ impl Diagram {
     }
 
     #[inline]
-    fn ply(&self, action: Action, path: &[Cell], before: &[(Cell, Man)], after: &[(Cell, Man)]) -> Ply {
+    fn change(&self, action: Action, path: &[Cell], before: &[(Cell, Man)], after: &[(Cell, Man)]) -> Change {
         let (mut lifted, mut dropped) = (only_in(before, after), only_in(after, before));
         let mut path = self.on_board(path);
         // Salta's call has no path of its own, but puts a man back.
@@ -89,7 +84,7 @@ impl Diagram {
             dropped.swap_remove(came);
             travels = true;
         }
-        Ply { action, path, travels, lifted: lifted.iter().map(|&(cell, _)| cell).collect(), dropped }
+        Change { action, path, travels, lifted: lifted.iter().map(|&(cell, _)| cell).collect(), dropped }
     }
 }
 

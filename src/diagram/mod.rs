@@ -21,7 +21,7 @@ use self::frame::Frame;
 use self::replay::{Man, Replay};
 pub use self::theme::{Part, Theme};
 use crate::board::{Board, Cell, CellSet, Grid};
-use crate::game::{Army, BoardGame, Game, Setup};
+use crate::game::{Army, BoardGame, Setup};
 use crate::options::GameName;
 use crate::rules::kind::Kind;
 use crate::rules::{Rules, Symbol};
@@ -104,22 +104,15 @@ struct Grounds {
 impl Diagram {
     /// A diagram with labels, and nothing else added.
     pub fn new<K: Kind>(game: &Rules<K>, position: &Position) -> Self {
-        let grounds = |army| Grounds {
-            army,
-            home: game.home(army),
-            goal: game.goal(army) - game.shelters(),
-            targets: game.targets(army).collect(),
-        };
-        Self {
+        let mut diagram = Self {
             is_chequered: matches!(game.options().name(), GameName::Pyramid | GameName::Salta),
-            holes: game.options().holes(),
-            armies: game.armies().map(grounds).collect(),
             men: men_of(game, position),
-            shelters: game.shelters(),
             drop_zone: game.drop_zone(),
             rules: game.to_string(),
-            ..Self::bare(game.board(), &game.setup(position))
-        }
+            ..Self::of(game, position)
+        };
+        diagram.armies.iter_mut().for_each(|grounds| grounds.targets.extend(game.targets(grounds.army)));
+        diagram
     }
 
     /// A diagram of any [`BoardGame`], on a board of any shape. `examples/custom_game` draws itself with it.
@@ -161,24 +154,13 @@ impl Diagram {
             targets: Vec::new(),
         };
         Self {
-            armies: armies.map(grounds).collect(),
-            men: men_of_setup(board, setup),
-            shelters,
-            ..Self::bare(board, setup)
-        }
-    }
-
-    /// The board with nothing on it.
-    #[inline]
-    fn bare(board: &Board, setup: &Setup) -> Self {
-        Self {
             board: board.clone(),
             frame: Frame::round(board.cells()),
             is_chequered: board.grid() == Grid::DarkSquares,
             holes: CellSet::new(),
-            armies: Vec::new(),
-            men: Vec::new(),
-            shelters: CellSet::new(),
+            armies: armies.map(grounds).collect(),
+            men: men_of_setup(board, setup),
+            shelters,
             drop_zone: CellSet::new(),
             rules: "A position".to_string(),
             setup: setup.to_string(),

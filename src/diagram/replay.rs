@@ -18,14 +18,14 @@ pub(super) struct Man {
 #[derive(Clone, Debug)]
 pub(super) struct Replay {
     pub start: Vec<(Cell, Man)>,
-    pub plies: Vec<Ply>,
+    pub plies: Vec<Change>,
     pub outcome: Option<Outcome>,
     /// The record's tags in words, for the description.
     pub tags: String,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Ply {
+pub(super) struct Change {
     pub action: Action,
     /// What the arrow shows.
     pub path: Vec<Cell>,

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::arrow::{self, Clearance, is_hop};
 use super::canvas::{Canvas, put};
 use super::clock::{BEAT, Clock, Keys};
-use super::layout::Spot;
+use super::projection::Spot;
 use super::{men, words};
 use crate::board::{Cell, CellSet};
 use crate::diagram::replay::Replay;
@@ -90,7 +90,7 @@ fn tracks(canvas: &Canvas<'_>, diagram: &Diagram, replay: &Replay, clock: &Clock
             let track = &mut tracks[index];
             let Some(cell) = track.cell else { continue };
             if ply.lifted.contains(&cell) {
-                clock.key(&mut track.motion, start, &canvas.layout.spot(cell));
+                clock.key(&mut track.motion, start, &canvas.projection.spot(cell));
                 clock.key(&mut track.opacity, start, &1);
                 clock.key(&mut track.opacity, start + TRAVEL, &0);
                 track.cell = None;
@@ -126,9 +126,9 @@ fn tracks(canvas: &Canvas<'_>, diagram: &Diagram, replay: &Replay, clock: &Clock
 #[inline]
 fn flight(canvas: &Canvas<'_>, diagram: &Diagram, path: &[Cell]) -> Vec<(u64, Spot)> {
     let (clearance, quarters) = (Clearance::of(diagram), 4 * (path.len() as u64 - 1));
-    let mut points = alloc::vec![(0, canvas.layout.spot(path[0]))];
+    let mut points = alloc::vec![(0, canvas.projection.spot(path[0]))];
     for (index, link) in path.windows(2).enumerate() {
-        let (from, to) = (canvas.layout.spot(link[0]), canvas.layout.spot(link[1]));
+        let (from, to) = (canvas.projection.spot(link[0]), canvas.projection.spot(link[1]));
         let control = clearance.control(from, to);
         for done in if is_hop(from, to) { 1..5 } else { 4..5 } {
             let blend =

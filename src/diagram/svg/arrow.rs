@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use super::canvas::{Canvas, DOT, Paint, put};
-use super::layout::{Spot, UNIT};
+use super::projection::{Spot, UNIT};
 use crate::board::{Cell, CellSet};
 use crate::diagram::{Diagram, Part};
 
@@ -49,10 +49,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram, path: &[Cell], mu
     }
     let (clearance, mut data) = (Clearance::of(diagram), String::new());
     if landings.is_empty() {
-        put!(data, "M{}{RING}", canvas.layout.spot(last));
+        put!(data, "M{}{RING}", canvas.projection.spot(last));
     }
     for (index, &cell) in landings.iter().enumerate() {
-        let (from, to) = (canvas.layout.spot(cell), canvas.layout.spot(path[index + 1]));
+        let (from, to) = (canvas.projection.spot(cell), canvas.projection.spot(path[index + 1]));
         let control = clearance.control(from, to);
         if index == 0 {
             put!(data, "M{}", from.along(from.way_to(control), if taken.contains(cell) { clearance.start } else { 0 }));

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt::{self, Display, Write};
 
-use super::layout::{Layout, Spot};
+use super::projection::{Projection, Spot};
 use crate::board::CellSet;
 use crate::diagram::theme::{PARTS, Part, Theme};
 
@@ -32,7 +32,7 @@ pub(super) const DOT: &str = "h0";
 const PROPERTIES: [&str; 2] = ["fill", "stroke"];
 
 pub(super) struct Canvas<'a> {
-    pub layout: Layout<'a>,
+    pub projection: Projection<'a>,
     pub theme: &'a Theme,
     pub out: String,
     /// For each part, which of the [`PROPERTIES`] have been given its colour.
@@ -41,8 +41,8 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     #[inline]
-    pub fn new(layout: Layout<'a>, theme: &'a Theme) -> Self {
-        Self { layout, theme, out: String::new(), used: [[false; 2]; PARTS.len()] }
+    pub fn new(projection: Projection<'a>, theme: &'a Theme) -> Self {
+        Self { projection, theme, out: String::new(), used: [[false; 2]; PARTS.len()] }
     }
 
     /// Begins an element's tag. Its colour is an attribute, which every viewer knows, and a class, for the style sheet.
@@ -73,16 +73,17 @@ impl<'a> Canvas<'a> {
     pub fn stamp(&mut self, paint: Paint, shape: &str, cells: CellSet) {
         let mut data = String::new();
         for cell in cells {
-            put!(data, "M{}{shape}", self.layout.spot(cell));
+            put!(data, "M{}{shape}", self.projection.spot(cell));
         }
         self.path(paint, &data);
     }
 
-    /// Begins a group of [`word`](Self::word)s of one colour and size.
+    /// Begins a group of [`word`](Self::word)s of one colour and size. A screen reader skips them, since the title and the
+    /// description say the same.
     #[inline]
     pub fn begin_words(&mut self, part: Part, size: i32) {
         self.open("g", Paint::Fill(part));
-        put!(self.out, " font-size=\"{size}\">");
+        put!(self.out, " font-size=\"{size}\" aria-hidden=\"true\">");
     }
 
     /// Writes a word of the group's size, centred on a spot.

@@ -1,6 +1,7 @@
 //! An element for each cell. It takes the clicks, and holds the ring of a highlight.
 
 use super::canvas::{Canvas, put};
+use super::ground::squares;
 use crate::board::{Cell, CellSet};
 use crate::diagram::{Diagram, Grounds, Part};
 
@@ -19,10 +20,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
         (diagram.path.iter().copied().collect(), "on-path"),
         (diagram.highlighted, "highlighted"),
     ];
+    for light in squares(diagram) - diagram.board.cells() {
+        let at = canvas.projection.spot(light);
+        put!(canvas.out, "<path data-light-square=\"{light}\" d=\"M{at}{SQUARE}\"/>");
+    }
     put!(canvas.out, "\n<g class=\"jr-cells\" pointer-events=\"fill\" stroke-width=\"3\">");
     // In reading order, which a keyboard follows.
     for &cell in diagram.board.by_index() {
-        let at = canvas.layout.spot(cell);
+        let at = canvas.projection.spot(cell);
         put!(canvas.out, "\n<g class=\"jr-cell");
         for (_, class) in classes.iter().filter(|(cells, _)| cells.contains(cell)) {
             put!(canvas.out, " jr-{class}");

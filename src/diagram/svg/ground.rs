@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::canvas::{Canvas, DOT, Paint, put};
 use super::cells::{HEXAGON, SQUARE};
-use super::layout::{Spot, UNIT};
 use super::men::{draw_symbol, shape};
+use super::projection::{Spot, UNIT};
 use crate::board::{Cell, CellSet, Direction, Grid};
 use crate::diagram::{Diagram, Part, file_letter};
 
@@ -37,7 +37,7 @@ fn runs(canvas: &Canvas<'_>, cells: CellSet, direction: Direction) -> Vec<[Spot;
             while let Some(cell) = next(last, direction) {
                 last = cell;
             }
-            runs.push([canvas.layout.spot(first), canvas.layout.spot(last)]);
+            runs.push([canvas.projection.spot(first), canvas.projection.spot(last)]);
         }
     }
     runs
@@ -73,7 +73,7 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     if diagram.labels {
         canvas.begin_words(Part::Sign, LETTER_SIZE);
         for cell in plain {
-            let at = canvas.layout.spot(cell).moved(0, -1);
+            let at = canvas.projection.spot(cell).moved(0, -1);
             canvas.word(at, LETTER_SIZE, file_letter(cell.file()).encode_utf8(&mut [0; 4]));
         }
         canvas.end();
@@ -132,7 +132,7 @@ fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 
 /// The board's cells, and where they are dark squares the light ones that touch two or more of them.
 #[inline]
-fn squares(diagram: &Diagram) -> CellSet {
+pub(super) fn squares(diagram: &Diagram) -> CellSet {
     let board = &diagram.board;
     let is_between = |cell: &Cell| {
         let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|(x, y)| cell.offset(x, y));
@@ -153,14 +153,14 @@ fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     for grounds in &diagram.armies {
         let (army, goal) = (grounds.army, grounds.goal - diagram.holes);
         for &(symbol, cell) in &grounds.targets {
-            draw_symbol(canvas, canvas.layout.spot(cell), symbol, [Part::Men(army), Part::Sign]);
+            draw_symbol(canvas, canvas.projection.spot(cell), symbol, [Part::Men(army), Part::Sign]);
         }
         if grounds.targets.is_empty() {
             let paint = Paint::Stroke(Part::Men(army), 2);
             canvas.stamp(paint, shape(army), goal - shared);
             for cell in goal & shared {
                 // They shrink, so that a man hides both.
-                let at = canvas.layout.spot(cell).moved(if unmarked.remove(cell) { -7 } else { 7 }, 0);
+                let at = canvas.projection.spot(cell).moved(if unmarked.remove(cell) { -7 } else { 7 }, 0);
                 canvas.open("path", paint);
                 put!(canvas.out, " transform=\"translate({at})scale(.8)\" d=\"M0 0{}\"/>", shape(army));
             }

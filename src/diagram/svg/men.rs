@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::ToString;
 
 use super::canvas::{Canvas, Paint, put};
-use super::layout::Spot;
+use super::projection::Spot;
 use crate::board::Cell;
 use crate::diagram::theme::LIVERIES;
 use crate::diagram::{Man, Part};
@@ -50,7 +50,9 @@ pub(super) fn begin(canvas: &mut Canvas<'_>, class: &str, man: Man, cell: Option
         put!(canvas.out, " data-symbol=\"{symbol}\"");
     }
     match cell {
-        Some(cell) => put!(canvas.out, " data-cell=\"{cell}\" transform=\"translate({})\">", canvas.layout.spot(cell)),
+        Some(cell) => {
+            put!(canvas.out, " data-cell=\"{cell}\" transform=\"translate({})\">", canvas.projection.spot(cell))
+        }
         None => put!(canvas.out, " opacity=\"0\">"),
     }
     let Some(symbol) = man.symbol else {

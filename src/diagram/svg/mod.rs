@@ -7,8 +7,8 @@ mod canvas;
 mod cells;
 mod clock;
 mod ground;
-mod layout;
 mod men;
+mod projection;
 mod words;
 
 use alloc::format;
@@ -16,7 +16,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use self::canvas::{Canvas, Escaped, Paint, put};
-use self::layout::{Layout, Spot};
+use self::projection::{Projection, Spot};
 use super::{Diagram, Part, Theme, caption};
 use crate::board::{Cell, Point};
 use crate::game::Army;
@@ -52,8 +52,8 @@ impl Diagram {
     /// ```
     #[inline]
     pub fn svg(&self) -> String {
-        let layout = Layout::of(self);
-        let (footer, mut canvas) = (self.footer(&layout), Canvas::new(layout, &self.theme));
+        let projection = Projection::of(self);
+        let (footer, mut canvas) = (self.footer(&projection), Canvas::new(projection, &self.theme));
         let Spot { x: width, y: height } = footer.size;
         if self.labels || !footer.caption.is_empty() || self.replay.is_some() {
             canvas.open("rect", Paint::Fill(Part::Background));
@@ -66,7 +66,7 @@ impl Diagram {
         words::draw_lines(&mut canvas, &footer.caption, footer.caption_top);
         cells::draw(&mut canvas, self);
         if let Some(replay) = &self.replay {
-            animation::draw(&mut canvas, self, replay, &footer.beats, layout.bottom());
+            animation::draw(&mut canvas, self, replay, &footer.beats, projection.bottom());
         } else {
             for &(cell, man) in &self.men {
                 men::begin(&mut canvas, "man", man, Some(cell));
@@ -121,29 +121,29 @@ impl Diagram {
     /// ```
     #[inline]
     pub fn svg_center(&self, cell: Cell) -> Option<Point> {
-        self.board.contains(cell).then(|| point(Layout::of(self).spot(cell)))
+        self.board.contains(cell).then(|| point(Projection::of(self).spot(cell)))
     }
 
     /// The cell that a click on this point of the SVG's `viewBox` would hit, if any.
     #[inline]
     pub fn svg_cell_at(&self, point: Point) -> Option<Cell> {
-        Layout::of(self).cell_at(point)
+        Projection::of(self).cell_at(point)
     }
 
     /// The width and the height of the SVG and of its `viewBox`, which starts at 0, 0.
     #[inline]
     pub fn svg_size(&self) -> Point {
-        point(self.footer(&Layout::of(self)).size)
+        point(self.footer(&Projection::of(self)).size)
     }
 
     #[inline]
-    fn footer(&self, layout: &Layout<'_>) -> Footer {
-        let (Spot { x: width, y: height }, mut beats, mut caption) = (layout.size, Vec::new(), Vec::new());
-        let mut caption_top = layout.bottom();
+    fn footer(&self, projection: &Projection<'_>) -> Footer {
+        let (Spot { x: width, y: height }, mut beats, mut caption) = (projection.size, Vec::new(), Vec::new());
+        let mut caption_top = projection.bottom();
         if let Some(replay) = &self.replay {
             for line in &replay.lines() {
                 let lines = words::wrapped(line, width);
-                caption_top = caption_top.max(words::below(layout.bottom(), lines.len()));
+                caption_top = caption_top.max(words::below(projection.bottom(), lines.len()));
                 beats.push(lines);
             }
         }
@@ -151,7 +151,7 @@ impl Diagram {
             caption.append(&mut words::wrapped(line, width));
         }
         let bottom = words::below(caption_top, caption.len());
-        let padding = if bottom > layout.bottom() { 8 } else { 0 };
+        let padding = if bottom > projection.bottom() { 8 } else { 0 };
         Footer { beats, caption, caption_top, size: Spot { x: width, y: height.max(bottom + padding) } }
     }
 

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::canvas::Canvas;
-use super::layout::Spot;
+use super::projection::Spot;
 use crate::board::Cell;
 use crate::diagram::{Diagram, Part, file_letter};
 
@@ -14,11 +14,11 @@ const LINE_HEIGHT: i32 = 26;
 
 #[inline]
 pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
-    let (layout, frame) = (canvas.layout, diagram.frame);
+    let (projection, frame) = (canvas.projection, diagram.frame);
     canvas.begin_words(Part::Label, LABEL_SIZE);
     if diagram.board.grid().is_hexagonal() {
         // Each level row stands between the names of its ends. Unless the board is turned, the rows are its ranks.
-        let spots = Vec::from_iter(diagram.board.cells().iter().map(|cell| layout.spot(cell)));
+        let spots = Vec::from_iter(diagram.board.cells().iter().map(|cell| projection.spot(cell)));
         for (cell, at) in diagram.board.cells().iter().zip(&spots) {
             for &side in &[-1, 1] {
                 if !spots.iter().any(|other| (other.y - at.y).abs() <= 1 && (other.x - at.x) * side > 0) {
@@ -28,11 +28,11 @@ pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
             }
         }
     } else {
-        let east = layout.east();
+        let east = projection.east();
         let north = Spot { x: east.y, y: -east.x };
         let mut label = |file, rank, way, distance, word: &str| {
             if let Some(cell) = Cell::new(file, rank) {
-                canvas.word(layout.spot(cell).along(way, distance), LABEL_SIZE, word);
+                canvas.word(projection.spot(cell).along(way, distance), LABEL_SIZE, word);
             }
         };
         for &(end_file, end_rank, distance) in &[(frame.left, frame.bottom, -40), (frame.right, frame.top, 40)] {
@@ -59,7 +59,7 @@ pub(super) fn draw_lines(canvas: &mut Canvas<'_>, lines: &[String], top: i32) {
     if !lines.is_empty() {
         canvas.begin_words(Part::Label, CAPTION_SIZE);
         for (index, line) in lines.iter().enumerate() {
-            let at = Spot { x: canvas.layout.size.x / 2, y: below(top, index) + LINE_HEIGHT / 2 };
+            let at = Spot { x: canvas.projection.size.x / 2, y: below(top, index) + LINE_HEIGHT / 2 };
             canvas.word(at, CAPTION_SIZE, line);
         }
         canvas.end();

@@ -56,6 +56,17 @@ fn armies_past_the_ninth_are_letters() {
 }
 
 #[test]
+fn light_squares_are_named_and_words_are_hidden_from_screen_readers() {
+    let svg = Diagram::of(&sketch(Grid::DarkSquares, "a1+c1+b2", &["a1"], &["b2"]), &0).svg();
+    let document = Document::parse(&svg).unwrap();
+    let lights = document.descendants().filter_map(|node| node.attribute("data-light-square"));
+    assert_eq!(Vec::from_iter(lights), ["b1", "a2", "c2"]);
+    let words = Vec::from_iter(document.descendants().filter(|node| node.has_tag_name("text")));
+    assert_eq!(words.len(), 10);
+    assert!(words.iter().all(|word| word.ancestors().any(|node| node.attribute("aria-hidden") == Some("true"))));
+}
+
+#[test]
 fn a_goal_of_many_armies_is_a_shelter() {
     let huts = |goals: &[&str]| {
         let game = sketch(Grid::Square, "a1+b1+c1", &vec!["none"; goals.len()], goals);

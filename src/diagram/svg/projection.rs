@@ -55,7 +55,7 @@ impl Display for Spot {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'a> {
+pub(super) struct Projection<'a> {
     board: &'a Board,
     turn: [f32; 2],
     /// The least `x` and `y` of a cell in the turned plane.
@@ -65,7 +65,7 @@ pub(super) struct Layout<'a> {
     pub size: Spot,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Projection<'a> {
     #[inline]
     pub fn of(diagram: &'a Diagram) -> Self {
         let (board, margin) = (&diagram.board, MARGINS[usize::from(diagram.labels)]);
