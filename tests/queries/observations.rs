@@ -28,6 +28,14 @@ fn documented(game: &Variant, position: &Position, viewer: Army) -> Vec<Vec<Cell
     planes
 }
 
+fn numbers(planes: &[Vec<Cell>], span: usize) -> Vec<u8> {
+    let mut all = vec![0; planes.len() * span * span];
+    for (numbers, cells) in all.chunks_mut(span * span).zip(planes) {
+        cells.iter().for_each(|cell| numbers[usize::from(cell.rank()) * span + usize::from(cell.file())] = 1);
+    }
+    all
+}
+
 #[test]
 fn planes_are_as_documented_from_both_perspectives() {
     const UNTOUCHED: u8 = 7;
@@ -36,10 +44,7 @@ fn planes_are_as_documented_from_both_perspectives() {
         for (perspective, viewer) in [(Perspective::Fixed, Army::new(0)), (Perspective::Mover, mover)] {
             let planes = documented(game, position, viewer);
             assert_eq!(game.observation_shape(), [planes.len(), span, span], "{case}");
-            let mut expected = vec![0; planes.len() * span * span];
-            for (numbers, cells) in expected.chunks_mut(span * span).zip(&planes) {
-                cells.iter().for_each(|cell| numbers[usize::from(cell.rank()) * span + usize::from(cell.file())] = 1);
-            }
+            let mut expected = numbers(&planes, span);
             let mut floats = vec![f32::NAN; expected.len()];
             game.observation_into(position, perspective, &mut floats);
             assert!(floats.into_iter().eq(expected.iter().copied().map(f32::from)), "{case} | {perspective:?}");
@@ -50,6 +55,37 @@ fn planes_are_as_documented_from_both_perspectives() {
             assert!(bytes == expected, "{case} | {perspective:?}");
         }
     }
+}
+
+#[test]
+fn any_army_can_look_at_the_board() {
+    for (game, position, case) in each_position().step_by(5) {
+        let span = Model::new(game).span();
+        let stranger = (Army::new(9), Army::new(0));
+        for (army, viewer) in game.armies().map(|army| (army, army)).chain([stranger]) {
+            let expected = numbers(&documented(game, position, viewer), span);
+            let mut found = vec![7; expected.len()];
+            game.army_observation_into(position, army, &mut found);
+            assert!(found == expected, "{case} | army {army}");
+        }
+    }
+}
+
+#[test]
+fn the_turn_in_the_round_tells_apart_what_the_planes_do_not() {
+    let replying = game("ugolki,reply=true");
+    let seen = ["d5/e4 1", "d5/e4 2"].map(|text| {
+        let (position, mut planes) = (replying.parse_position(text).unwrap(), [0_u8; 384]);
+        replying.observation_into(&position, Perspective::Mover, &mut planes);
+        let wins = |&mv| replying.outcome(&replying.play_unchecked(&position, mv)).is_some();
+        (planes, (replying.turn_in_round(&position), replying.moves(&position).iter().any(wins)))
+    });
+    assert!(seen[0].0 == seen[1].0);
+    assert_eq!(seen.map(|(_, facts)| facts), [(0, false), (1, true)]);
+
+    let game = game("halma,players=4,first=3");
+    let turn = |army| game.turn_in_round(&game.parse_position(&format!("a1/a16/p16/p1 {army}")).unwrap());
+    assert_eq!([1, 2, 3, 4].map(turn), [2, 3, 0, 1]);
 }
 
 #[test]

@@ -19,7 +19,13 @@ use crate::state::Position;
 /// 3. Then, for each origin: its steps, by destination; and then its chains, by destination. A chain can end on every
 ///    other cell that is an even number of files and of ranks away; Salta's jump only two cells along a diagonal.
 ///
-/// The calls that take a [`Perspective`] number each move as it is seen on the turned board.
+/// The calls that take a [`Perspective`] number each move as it is seen on the turned board. So turn an index back
+/// into a move with a call of the same row, and with the same perspective:
+///
+/// | perspective | from moves to indices | and back |
+/// |---|---|---|
+/// | any | [`legal_actions`](Self::legal_actions), [`legal_mask_into`](Self::legal_mask_into), [`legal_bits_into`](Self::legal_bits_into), [`encode_action`](Self::encode_action) | [`decode_action`](Self::decode_action), [`play_action`](Self::play_action) |
+/// | only `Fixed` | [`action_mask`](Self::action_mask), [`action_index`](Self::action_index) | [`action_move`](Self::action_move) |
 impl<K: Kind> Rules<K> {
     #[inline]
     pub(in crate::rules) fn actions(&self) -> &ActionTable {
@@ -35,29 +41,6 @@ impl<K: Kind> Rules<K> {
         self.actions().count.into()
     }
 
-    /// The index of a move, or `None` if the board has no room for it.
-    ///
-    /// ```
-    /// let game = jumprace::ChineseCheckers::default();
-    /// assert_eq!(game.action_index("e17-e16".parse()?), Some(1));
-    /// assert_eq!(game.action_index("e17-e14".parse()?), None);
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
-    pub fn action_index(&self, mv: Move) -> Option<u16> {
-        self.actions().index(&self.table, Army::new(0), mv)
-    }
-
-    /// The move with this index, or `None` if there are not so many.
-    ///
-    /// ```
-    /// let game = jumprace::ChineseCheckers::default();
-    /// assert_eq!(game.action_move(1), Some("e17-e16".parse()?));
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
-    pub fn action_move(&self, index: u16) -> Option<Move> {
-        self.actions().seen_move(index)
-    }
-
     /// The index of a move as it is seen from a perspective, or `None` if the board has no room for it. The move need
     /// not be legal: the position only says who is to move.
     ///
@@ -67,7 +50,6 @@ impl<K: Kind> Rules<K> {
     /// let game = Ugolki::default();
     /// let position = game.play(&game.start(), "c3-e3".parse()?)?;
     /// let action = game.encode_action(&position, Perspective::Mover, "e5-e4".parse()?).unwrap();
-    /// assert_eq!(game.action_move(action), Some("d4-d5".parse()?)); // what the mover sees
     /// assert_eq!(game.decode_action(&position, Perspective::Mover, action), Some("e5-e4".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -105,5 +87,31 @@ impl<K: Kind> Rules<K> {
         index: u16,
     ) -> Result<Position, MoveError> {
         self.play(position, self.decode_action(position, perspective, index).ok_or(MoveError::NoSuchAction(index))?)
+    }
+
+    /// [`encode_action`](Self::encode_action) for [`Perspective::Fixed`], which needs no position.
+    ///
+    /// ```
+    /// let game = jumprace::ChineseCheckers::default();
+    /// assert_eq!(game.action_index("e17-e16".parse()?), Some(1));
+    /// assert_eq!(game.action_index("e17-e14".parse()?), None);
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    pub fn action_index(&self, mv: Move) -> Option<u16> {
+        self.actions().index(&self.table, Army::new(0), mv)
+    }
+
+    /// [`decode_action`](Self::decode_action) for [`Perspective::Fixed`], which needs no position.
+    ///
+    /// **Do not give it an index from [`Perspective::Mover`].** You would get the move on the turned board, which is
+    /// the move to play only for the first army.
+    ///
+    /// ```
+    /// let game = jumprace::ChineseCheckers::default();
+    /// assert_eq!(game.action_move(1), Some("e17-e16".parse()?));
+    /// # Ok::<(), jumprace::ParseError>(())
+    /// ```
+    pub fn action_move(&self, index: u16) -> Option<Move> {
+        self.actions().seen_move(index)
     }
 }

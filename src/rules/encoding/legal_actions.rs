@@ -21,7 +21,9 @@ const ROOMY_LIST: usize = 1000;
 
 /// # Legal actions
 impl<K: Kind> Rules<K> {
-    /// Lists the legal moves into `moves`, and gives each with its action index from a perspective.
+    /// Lists the legal moves into `moves`, and gives each with its action index from a perspective. The moves are on
+    /// the board as it lies, ready to play. To get a move back from its index, use
+    /// [`decode_action`](Self::decode_action) with the same perspective.
     ///
     /// ```
     /// use jumprace::{Game, MoveList, Perspective, Ugolki};
@@ -29,8 +31,7 @@ impl<K: Kind> Rules<K> {
     /// let (game, mut moves) = (Ugolki::default(), MoveList::new());
     /// let position = game.parse_position("c3/h8 2")?;
     /// for (mv, action) in game.legal_actions(&position, Perspective::Mover, &mut moves) {
-    ///     assert_eq!(mv.from(), Some("h8".parse()?));
-    ///     assert_eq!(game.action_move(action).unwrap().from(), Some("a1".parse()?)); // what the mover sees
+    ///     assert_eq!(game.decode_action(&position, Perspective::Mover, action), Some(mv));
     /// }
     /// assert_eq!(moves.len(), 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -18,7 +18,8 @@ use crate::state::Position;
 /// 3. the mover's goal;
 /// 4. the board, less any holes.
 ///
-/// The round, the order of finishing and Salta's call are not in it.
+/// The [round](crate::Game::round), the order of finishing and Salta's call are not in it. From the mover's
+/// perspective, nor is the mover's [turn in the round](Self::turn_in_round).
 impl<K: Kind> Rules<K> {
     #[inline]
     fn planes(&self) -> &PlaneTable {
@@ -51,10 +52,57 @@ impl<K: Kind> Rules<K> {
     /// If `out` is shorter than the product of [`observation_shape`](Self::observation_shape).
     #[track_caller]
     pub fn observation_into<T: Copy + From<bool>>(&self, position: &Position, perspective: Perspective, out: &mut [T]) {
+        self.army_observation_into(position, perspective.viewer(&self.table, position), out);
+    }
+
+    /// Writes an observation from the perspective of any army, to move or not: the board is turned by that army's
+    /// [`viewpoint`](Self::viewpoint), and the armies are listed from it on. For the army to move, this is
+    /// [`Perspective::Mover`]. For an army that the game does not have, it is [`Perspective::Fixed`].
+    ///
+    /// ```
+    /// use jumprace::{Army, Game, Ugolki};
+    ///
+    /// let game = Ugolki::default();
+    /// let mut planes = vec![0_u8; game.observation_shape().iter().product()];
+    /// game.army_observation_into(&game.parse_position("c3/h8 1")?, Army::new(1), &mut planes);
+    /// assert_eq!(planes[0], 1); // the waiting army's man on h8, seen on a1
+    /// # Ok::<(), jumprace::SetupError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`observation_into`](Self::observation_into).
+    #[track_caller]
+    pub fn army_observation_into<T: Copy + From<bool>>(&self, position: &Position, army: Army, out: &mut [T]) {
         let [planes, span, _] = self.observation_shape();
         let (len, needed) = (out.len(), planes * span * span);
         assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
-        self.planes().write(&self.table, position, perspective.viewer(&self.table, position), &mut out[..needed]);
+        self.planes().write(
+            &self.table,
+            position,
+            Perspective::Mover.viewer_for(&self.table, army),
+            &mut out[..needed],
+        );
+    }
+
+    /// How many armies come before the mover in the order of a round: 0 if the mover is the opener.
+    ///
+    /// An observation from the mover's perspective does not show this, but under `reply`, `limit` and `leave-home` it
+    /// can decide the game. Give it to a network beside the planes.
+    ///
+    /// ```
+    /// use jumprace::{Game, Ugolki};
+    ///
+    /// // The planes of these two are the same. A move into the goal wins only in the second: the first allows a reply.
+    /// let game = Ugolki::builder().reply(true).build()?;
+    /// assert_eq!(game.turn_in_round(&game.parse_position("d5/e4 1")?), 0);
+    /// assert_eq!(game.turn_in_round(&game.parse_position("d5/e4 2")?), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn turn_in_round(&self, position: &Position) -> usize {
+        let (mover, opener) = (position.turn.index(), self.options().first().index());
+        if mover < opener { mover + self.table.seats().len() - opener } else { mover - opener }
     }
 
     /// The turn of the board that brings an army to the first army's seat. In Conspirators, which has no seats, and for

@@ -5,6 +5,8 @@ use crate::game::Army;
 use crate::state::{Position, Table};
 
 /// Whose eyes a network sees the board through. Use the same for its observations and for its action indices.
+///
+/// For an army that is not to move, see [`army_observation_into`](crate::Rules::army_observation_into).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Perspective {
