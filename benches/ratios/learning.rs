@@ -19,8 +19,18 @@ pub fn learning(run: &Run) -> Vec<Table> {
     let mut table = Table::new(
         format!("For a network ({})", run.backend),
         "Multiples of a listing's time, from the mover's perspective. A step is for one game of a batch of 256: it \
-         plays an action, and writes byte planes, legal indices, the side to move, the round, rewards and flags.",
-        &["game", "byte planes", "float planes", "legal indices", "bit mask", "byte mask", "step"],
+         plays an action, and writes byte planes, legal indices, the side to move, the round, rewards and flags. The last \
+         column also writes the distances.",
+        &[
+            "game",
+            "byte planes",
+            "float planes",
+            "legal indices",
+            "bit mask",
+            "byte mask",
+            "step",
+            "step with distances",
+        ],
     );
     for subject in &run.subjects {
         let (game, positions) = (&on_backend(&subject.game, run.backend), subject.positions());
@@ -38,11 +48,12 @@ pub fn learning(run: &Run) -> Vec<Table> {
             filling(game, positions, vec![0_u8; game.action_count()], |game, at, out| {
                 game.legal_mask_into(at, EYES, out);
             }),
-            stepping(game, positions, games),
+            stepping(game, positions, games, false),
+            stepping(game, positions, games, true),
         ];
-        let [listing, calls @ .., step] = &*run.race(0.9, contestants) else { unreachable!("there are seven") };
+        let [listing, calls @ .., step, shaped] = &*run.race(0.9, contestants) else { unreachable!("there are eight") };
         table.row(subject.name);
-        for time in calls.iter().chain([&(step / games as f64)]) {
+        for time in calls.iter().chain(&[step / games as f64, shaped / games as f64]) {
             table.ratio(time / listing);
         }
     }
@@ -60,7 +71,7 @@ fn filling<T: 'static>(
 }
 
 /// Each game is cut off after one ply, and so comes back to its position for the next pass.
-fn stepping(game: &Variant, positions: &[Position], games: usize) -> Contestant {
+fn stepping(game: &Variant, positions: &[Position], games: usize, with_distances: bool) -> Contestant {
     let mut rng = Rng::with_seed(0);
     let with_actions = |starts: &[Position]| {
         let mut batch = Batch::new(game.clone(), games, EYES).and_then(|batch| batch.with_ply_cap(1)).unwrap();
@@ -73,8 +84,10 @@ fn stepping(game: &Variant, positions: &[Position], games: usize) -> Contestant 
     let mut planes = vec![0_u8; games * game.observation_shape().iter().product::<usize>()];
     let (mut legal, mut sides, mut rounds) = (vec![0; games * row], vec![0; games], vec![0; games]);
     let (mut rewards, mut ended, mut cut_off) = (vec![0.0; games * 2], vec![false; games], vec![false; games]);
+    let mut distances = vec![0; games * game.armies().len()];
     Contestant::new(batches, move |(batch, actions)| {
         let buffers = Buffers::new(&mut planes).legal_actions(&mut legal, row).sides(&mut sides).rounds(&mut rounds);
+        let buffers = if with_distances { buffers.distances(&mut distances) } else { buffers };
         batch.step(actions, buffers.rewards(&mut rewards).ended(&mut ended).cut_off(&mut cut_off)).unwrap();
     })
 }

@@ -2,14 +2,20 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use super::buffers::Buffers;
 use super::error::BatchError;
-use super::history::History;
+use super::history::Kept;
+use super::openings::Openings;
+#[cfg(feature = "bot")]
+use super::opponent::Opponent;
 use super::parts::{Part, Parts, share};
 use super::report::Report;
 use super::rows::check_length;
-use super::slot::{Games, Slot};
+use super::slot::{Games, Slot, check_start};
+#[cfg(feature = "bot")]
+use crate::bot::Level;
 use crate::game::{Game, Outcome};
 use crate::rules::{Perspective, Variant};
 use crate::state::Position;
@@ -19,11 +25,13 @@ use crate::state::Position;
 /// Games are numbered from 0. A game that ends, or is cut off, starts again in the same step, so every game always has
 /// a legal action. A call that fails changes no game.
 ///
-/// A step allocates nothing, short of a position with more than about a thousand moves. Under the option `repetition`
-/// each game also keeps the hashes of its positions, in a list that grows to the length of its longest game.
+/// A step allocates nothing, short of a position with more than about a thousand moves. But under the option
+/// `repetition`, and against an opponent, each game keeps a [`Record`](crate::Record). Such a game is cut off when its
+/// record is full, at a million plies.
 #[derive(Clone)]
 pub struct Batch {
-    games: Games,
+    pub(super) games: Games,
+    pub(super) histories: Vec<Kept>,
     /// A step writes here, and the games take it over only when all of it has succeeded.
     next: Vec<Slot>,
     /// Room for the result of each part of a step.
@@ -48,11 +56,19 @@ impl Batch {
         let start = rules.start();
         check_start(&rules, &start)?;
         let (slots, next) = (copies(Slot::new(start), count)?, copies(Slot::new(start), count)?);
-        let (starts, histories) = (copies(start, count)?, copies(History::default(), count)?);
-        let games = Games { rules, perspective, ply_cap: None, slots, starts, histories };
-        let mut batch = Self { games, next, results: copies(Ok(()), count)? };
-        batch.restart();
-        Ok(batch)
+        // This builds the rules' tables now, so that no step does.
+        rules.action_count();
+        let games = Games {
+            rules,
+            perspective,
+            ply_cap: None,
+            openings: None,
+            #[cfg(feature = "bot")]
+            opponent: None,
+            slots,
+            starts: copies(start, count)?,
+        };
+        Ok(Self { games, histories: copies(None, count)?, next, results: copies(Ok(()), count)? })
     }
 
     /// The same batch, in which a game that has not ended after so many actions is cut off.
@@ -71,8 +87,54 @@ impl Batch {
         Ok(self)
     }
 
-    /// Starts one game anew from `start`, now and each time that it ends or is cut off. Use it for varied openings, or
-    /// to teach endings first. Then call [`observe`](Self::observe), which still gives the last step's rewards and flags.
+    /// The same batch, in which every game begins with random moves from its start. It [restarts](Self::restart) now.
+    ///
+    /// The number of moves is drawn from `plies`, so a range such as `4..=7` also varies who moves next. An opening stops
+    /// early in place of a move that would end the game. Its moves count neither towards the cap on plies nor as
+    /// repetitions. In one release, the same calls with the same seed give the same openings, on any number of threads.
+    ///
+    /// # Errors
+    ///
+    /// If `plies` is empty.
+    pub fn with_random_openings(mut self, plies: RangeInclusive<u32>, seed: u64) -> Result<Self, BatchError> {
+        if plies.is_empty() {
+            return Err(BatchError::EmptyRange);
+        }
+        self.games.openings = Some(Openings { plies, seed });
+        self.restart();
+        Ok(self)
+    }
+
+    /// The same batch, in which the computer plays the other sides. It [restarts](Self::restart) now. It needs the
+    /// feature `bot`.
+    ///
+    /// In each game you play the side that is to move when the game begins, after any random opening. A step plays your
+    /// action and then the computer's moves, until it is your side's turn again. Only your actions count towards the cap
+    /// on plies. If your side finishes and play goes on, the same step plays the game to its end, or cuts it off when
+    /// the computer [sees no end](crate::bot::Bot::sees_no_end).
+    ///
+    /// ```
+    /// use jumprace::bot::Level;
+    /// use jumprace::learn::{Batch, Buffers};
+    /// use jumprace::{Perspective, Ugolki};
+    ///
+    /// let mut batch = Batch::new(Ugolki::default(), 1, Perspective::Mover)?.with_opponent(Level::Easy, 7);
+    /// let action = batch.rules().action_index("c3-e3".parse()?).unwrap();
+    /// let (mut sides, mut rounds) = ([0], [0]);
+    /// batch.step(&[action], Buffers::<u8>::default().sides(&mut sides).rounds(&mut rounds))?;
+    /// assert_eq!((sides, rounds), ([0], [2]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "bot")]
+    #[must_use]
+    pub fn with_opponent(mut self, level: Level, seed: u64) -> Self {
+        self.games.opponent = Some(Opponent { level, seed });
+        self.restart();
+        self
+    }
+
+    /// Starts one game anew from `start`, now and each time that it ends or is cut off. Use it for openings of your own,
+    /// or to teach endings first. Then call [`observe`](Self::observe), which still gives the last step's rewards and flags.
     ///
     /// ```
     /// use jumprace::learn::Batch;
@@ -159,16 +221,20 @@ impl Batch {
     ) -> Result<(), BatchError> {
         check_length("actions", actions.len(), self.game_count(), 1)?;
         buffers.shape(self.rules(), self.game_count())?;
-        let parts = self.begin_step(parts)?;
-        let (next, results) = (&mut self.next, &mut self.results[..parts]);
-        run(Parts { games: &self.games, first: 0, actions, next, buffers, results });
+        let parts = self.begin_step(actions, parts)?;
+        let (next, histories, results) = (&mut self.next, &mut self.histories, &mut self.results[..parts]);
+        run(Parts { games: &self.games, first: 0, actions, next, histories, buffers, results });
         self.end_step(parts)
     }
 
     /// Marks each part as not run, and says how many there are.
-    fn begin_step(&mut self, parts: usize) -> Result<usize, BatchError> {
+    fn begin_step(&mut self, actions: &[u16], parts: usize) -> Result<usize, BatchError> {
         if parts == 0 {
             return Err(BatchError::Zero("the number of parts"));
+        }
+        // An opponent's moves take long to make again, so it does not begin a step that will be refused.
+        if self.games.has_opponent() {
+            actions.iter().enumerate().try_for_each(|(game, &action)| self.games.legal_move(game, action).map(drop))?;
         }
         let (games, mut game) = (self.game_count(), 0);
         let parts = parts.min(games);
@@ -181,7 +247,7 @@ impl Batch {
 
     fn end_step(&mut self, parts: usize) -> Result<(), BatchError> {
         self.results[..parts].iter().try_for_each(Clone::clone)?;
-        self.games.advance(&mut self.next);
+        core::mem::swap(&mut self.games.slots, &mut self.next);
         Ok(())
     }
 
@@ -211,13 +277,6 @@ impl Batch {
     pub fn last_outcome(&self, game: usize) -> Option<Outcome> {
         self.games.slots.get(game)?.outcome()
     }
-}
-
-fn check_start(rules: &Variant, start: &Position) -> Result<(), BatchError> {
-    if rules.position(&rules.setup(start)).as_ref() != Ok(start) {
-        return Err(BatchError::ForeignStart);
-    }
-    rules.outcome(start).map_or(Ok(()), |outcome| Err(BatchError::OverAtStart(outcome)))
 }
 
 fn copies<T: Clone>(value: T, games: usize) -> Result<Vec<T>, BatchError> {

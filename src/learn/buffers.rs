@@ -25,15 +25,17 @@ pub const NO_ACTION: u16 = u16::MAX;
 /// | [`legal_actions`](Self::legal_actions) | games × a length that you choose |
 /// | [`masks`](Self::masks) | games × actions |
 /// | [`mask_bits`](Self::mask_bits) | games × (actions / 8, rounded up) |
-/// | [`legal_counts`](Self::legal_counts), [`sides`](Self::sides), [`armies`](Self::armies), [`rounds`](Self::rounds) | games |
+/// | [`legal_counts`](Self::legal_counts), [`sides`](Self::sides), [`armies`](Self::armies), [`rounds`](Self::rounds), [`turns_in_round`](Self::turns_in_round) | games |
+/// | [`distances`](Self::distances) | games × armies |
 ///
-/// These describe what the step did to the game that it was played in.
+/// These describe what the step did to the game that it was played in. Those that begin with `last_` describe the
+/// position in which the game ended or was cut off, and only the rows of such games are written.
 ///
 /// | buffer | shape |
 /// |---|---|
 /// | [`rewards`](Self::rewards) | games × sides |
-/// | [`ended`](Self::ended), [`cut_off`](Self::cut_off), [`last_sides`](Self::last_sides) | games |
-/// | [`last_observations`](Self::last_observations) | as the observations |
+/// | [`ended`](Self::ended), [`cut_off`](Self::cut_off) | games |
+/// | [`last_observations`](Self::last_observations), [`last_sides`](Self::last_sides), [`last_rounds`](Self::last_rounds), [`last_turns_in_round`](Self::last_turns_in_round), [`last_distances`](Self::last_distances) | as without `last_` |
 #[must_use]
 pub struct Buffers<'a, T> {
     pub(super) observations: Rows<'a, T>,
@@ -52,10 +54,15 @@ pub(super) struct Plain<'a> {
     pub sides: Rows<'a, u8>,
     pub armies: Rows<'a, u8>,
     pub rounds: Rows<'a, u32>,
+    pub turns_in_round: Rows<'a, u8>,
+    pub distances: Rows<'a, u32>,
     pub rewards: Rows<'a, f32>,
     pub ended: Rows<'a, bool>,
     pub cut_off: Rows<'a, bool>,
     pub last_sides: Rows<'a, u8>,
+    pub last_rounds: Rows<'a, u32>,
+    pub last_turns_in_round: Rows<'a, u8>,
+    pub last_distances: Rows<'a, u32>,
 }
 
 macro_rules! setters {
@@ -98,21 +105,32 @@ impl<'a, T> Buffers<'a, T> {
         armies: u8;
         /// Asks for each game's [round](Game::round), which an observation does not show.
         rounds: u32;
+        /// Asks for the mover's [turn in the round](crate::Rules::turn_in_round), which an observation from the mover's
+        /// perspective does not show.
+        turns_in_round: u8;
+        /// Asks for each army's [distance](crate::Rules::distance) from its goal, with which you can shape rewards.
+        /// Column `a` belongs to army `a`, whatever the perspective is.
+        distances: u32;
         /// Asks for the [rewards](crate::Outcome::rewards) of each game that the step ended. All others are 0, also in
         /// a game that was cut off. Column `s` belongs to side `s`, whoever moved and whatever the perspective is.
         rewards: f32;
         /// Asks whether the step ended the game by its rules. Gymnasium calls this `terminated`.
         ended: bool;
-        /// Asks whether the game reached the batch's [cap on plies](super::Batch::with_ply_cap) without ending.
+        /// Asks whether the game stopped without ending, as it does at the [cap on plies](super::Batch::with_ply_cap).
         /// Gymnasium calls this `truncated`.
         cut_off: bool;
-        /// Asks for the side to move in each of the [`last_observations`](Self::last_observations). Only the games
-        /// that ended or were cut off are written.
+        /// Asks for the [`sides`](Self::sides) where games ended or were cut off.
         last_sides: u8;
+        /// Asks for the [`rounds`](Self::rounds) where games ended or were cut off.
+        last_rounds: u32;
+        /// Asks for the [`turns_in_round`](Self::turns_in_round) where games ended or were cut off.
+        last_turns_in_round: u8;
+        /// Asks for the [`distances`](Self::distances) where games ended or were cut off.
+        last_distances: u32;
     }
 
-    /// Asks for the observation of the position in which a game ended or was cut off. Only the rows of those games are
-    /// written. A learner needs it to estimate the value of a game that was cut off.
+    /// Asks for the observation of the position in which a game ended or was cut off. A learner needs it to
+    /// estimate the value of a game that was cut off.
     pub fn last_observations(self, last_observations: &'a mut [T]) -> Self {
         Self { last_observations: Rows::new(last_observations), ..self }
     }
@@ -147,9 +165,14 @@ impl Plain<'_> {
         self.sides.shape("sides", games, 1)?;
         self.armies.shape("armies", games, 1)?;
         self.rounds.shape("rounds", games, 1)?;
+        self.turns_in_round.shape("turns_in_round", games, 1)?;
+        self.distances.shape("distances", games, rules.armies().len())?;
         self.rewards.shape("rewards", games, rules.side_count())?;
         self.ended.shape("ended", games, 1)?;
         self.cut_off.shape("cut_off", games, 1)?;
+        self.last_rounds.shape("last_rounds", games, 1)?;
+        self.last_turns_in_round.shape("last_turns_in_round", games, 1)?;
+        self.last_distances.shape("last_distances", games, rules.armies().len())?;
         self.last_sides.shape("last_sides", games, 1)
     }
 
@@ -163,10 +186,15 @@ impl Plain<'_> {
             sides: self.sides.take(games),
             armies: self.armies.take(games),
             rounds: self.rounds.take(games),
+            turns_in_round: self.turns_in_round.take(games),
+            distances: self.distances.take(games),
             rewards: self.rewards.take(games),
             ended: self.ended.take(games),
             cut_off: self.cut_off.take(games),
             last_sides: self.last_sides.take(games),
+            last_rounds: self.last_rounds.take(games),
+            last_turns_in_round: self.last_turns_in_round.take(games),
+            last_distances: self.last_distances.take(games),
         }
     }
 }

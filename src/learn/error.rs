@@ -1,5 +1,7 @@
 //! Why a batch refuses a call.
 
+use alloc::string::String;
+
 use crate::game::{MoveError, Outcome};
 
 /// Why a [`Batch`](super::Batch) refuses a call. No game of the batch has then changed.
@@ -65,5 +67,16 @@ pub enum BatchError {
     PartNotRun {
         /// The part's first game.
         game: usize,
+    },
+    /// The range for the length of an opening is empty.
+    #[error("the fewest plies of an opening must not be more than the most")]
+    EmptyRange,
+    /// A text is not what [`save_games`](super::Batch::save_games) writes for this batch.
+    #[error("line {line} of the saved games: {reason}")]
+    Unreadable {
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong with it.
+        reason: String,
     },
 }

@@ -1,26 +1,41 @@
-//! What a game remembers for the option `repetition`.
+//! What a game remembers for the option `repetition`, and for its opponent.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
-use crate::game::Move;
+#[cfg(feature = "bot")]
+use crate::bot::Bot;
+use crate::record::Record;
+use crate::rules::Variant;
+use crate::state::Position;
 
-/// The hashes of the positions that count towards a repetition. It is empty under rules without one.
-#[derive(Clone, Default)]
-pub(super) struct History(Vec<u64>);
+/// A game's history, once it needs one. A step changes it in place, since a copy would cost too much. So after a step
+/// that failed it may be ahead of its game, until [`History::take_back`] is called.
+pub(super) type Kept = Option<Box<History>>;
+
+#[derive(Clone)]
+pub(super) struct History {
+    pub record: Record<Variant>,
+    /// `None` until it has been shown the record.
+    #[cfg(feature = "bot")]
+    pub bot: Option<Bot>,
+}
 
 impl History {
-    pub fn restart(&mut self, start: u64) {
-        self.0.clear();
-        self.0.push(start);
+    /// `start` must be a position of the rules.
+    pub fn new(rules: &Variant, start: Position) -> Box<Self> {
+        Box::new(Self {
+            record: Record::try_from_position(rules.clone(), start).expect("a batch checks its starts"),
+            #[cfg(feature = "bot")]
+            bot: None,
+        })
     }
 
-    /// How often a position has stood, once `mv` has led to it.
-    pub fn times_after(&self, mv: Move, hash: u64) -> usize {
-        if mv == Move::SALTA { 0 } else { 1 + self.0.iter().filter(|&&earlier| earlier == hash).count() }
-    }
-
-    /// A step that is called back does not count, nor does the position that the call restores.
-    pub fn note(&mut self, mv: Move, hash: u64) {
-        if mv == Move::SALTA { _ = self.0.pop() } else { self.0.push(hash) }
+    /// Forgets what comes after `ply`.
+    pub fn take_back(&mut self, ply: usize) {
+        if self.record.ply() > ply {
+            self.record.go_to(ply).expect("it is an earlier ply");
+            #[cfg(feature = "bot")]
+            self.bot.take();
+        }
     }
 }

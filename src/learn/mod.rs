@@ -30,11 +30,16 @@
 
 mod batch;
 mod buffers;
+mod dice;
 mod error;
 mod history;
+mod openings;
+#[cfg(feature = "bot")]
+mod opponent;
 mod parts;
 mod report;
 mod rows;
+mod saving;
 mod slot;
 
 pub use batch::Batch;

@@ -5,6 +5,7 @@ use core::iter::FusedIterator;
 
 use super::buffers::Buffers;
 use super::error::BatchError;
+use super::history::Kept;
 use super::report::Report;
 use super::slot::{Games, Slot};
 
@@ -16,6 +17,7 @@ pub struct Parts<'a, T> {
     pub(super) first: usize,
     pub(super) actions: &'a [u16],
     pub(super) next: &'a mut [Slot],
+    pub(super) histories: &'a mut [Kept],
     pub(super) buffers: Buffers<'a, T>,
     /// One for each part that is left.
     pub(super) results: &'a mut [Result<(), BatchError>],
@@ -29,6 +31,7 @@ pub struct Part<'a, T> {
     first: usize,
     actions: &'a [u16],
     next: &'a mut [Slot],
+    histories: &'a mut [Kept],
     buffers: Buffers<'a, T>,
     result: &'a mut Result<(), BatchError>,
 }
@@ -37,8 +40,9 @@ impl<T: Copy + From<bool>> Part<'_, T> {
     /// Plays this part's actions, and writes its rows. An error is kept for
     /// [`step_in_parts`](super::Batch::step_in_parts) to return.
     pub fn run(self) {
-        let Self { games, first, actions, next, buffers, result } = self;
-        *result = games.play(first, actions, next).and_then(|()| Report { games, first, slots: next }.write(buffers));
+        let Self { games, first, actions, next, histories, buffers, result } = self;
+        let played = games.play(first, actions, next, histories);
+        *result = played.and_then(|()| Report { games, first, slots: next }.write(buffers));
     }
 }
 
@@ -55,7 +59,8 @@ impl<'a, T> Iterator for Parts<'a, T> {
         let (first, count) = (self.first, share(self.actions.len(), self.results.len() + 1));
         self.first += count;
         let (actions, next) = (self.actions.split_off(..count)?, self.next.split_off_mut(..count)?);
-        Some(Part { games: self.games, first, actions, next, buffers: self.buffers.take(count), result })
+        let (histories, buffers) = (self.histories.split_off_mut(..count)?, self.buffers.take(count));
+        Some(Part { games: self.games, first, actions, next, histories, buffers, result })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

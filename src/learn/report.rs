@@ -5,6 +5,7 @@ use super::error::BatchError;
 use super::rows::Rows;
 use super::slot::{Games, Slot};
 use crate::game::{Game, MoveList};
+use crate::state::Position;
 
 /// Some games, of which the first has the number `first`, ready to be written out.
 pub(super) struct Report<'a> {
@@ -18,10 +19,8 @@ impl Report<'_> {
     pub fn write<T: Copy + From<bool>>(&self, buffers: Buffers<'_, T>) -> Result<(), BatchError> {
         self.write_plain(buffers.plain)?;
         let Games { rules, perspective, .. } = self.games;
-        self.each(buffers.observations, |slot, row| rules.observation_into(&slot.position, *perspective, row));
-        self.each(buffers.last_observations, |slot, row| {
-            slot.stop.iter().for_each(|stop| rules.observation_into(&stop.position, *perspective, row));
-        });
+        let observe = |position: &Position, row: &mut [T]| rules.observation_into(position, *perspective, row);
+        self.now_and_last(buffers.observations, buffers.last_observations, observe);
         Ok(())
     }
 
@@ -29,20 +28,29 @@ impl Report<'_> {
         self.slots.iter().zip(rows.iter()).for_each(|(slot, row)| write(slot, row));
     }
 
+    /// Describes each game's position in `now`, and in `last` the position where the step stopped it, if it did.
+    fn now_and_last<T>(&self, now: Rows<'_, T>, last: Rows<'_, T>, write: impl Fn(&Position, &mut [T])) {
+        self.each(now, |slot, row| write(&slot.position, row));
+        self.each(last, |slot, row| slot.stop.iter().for_each(|stop| write(&stop.position, row)));
+    }
+
     fn write_plain(&self, out: Plain<'_>) -> Result<(), BatchError> {
         let rules = &self.games.rules;
         self.write_legal(out.legal_actions, out.legal_counts, out.masks, out.mask_bits)?;
-        self.each(out.sides, |slot, row| row[0] = rules.turn(&slot.position).side().index() as u8);
+        self.now_and_last(out.sides, out.last_sides, |at, row| row[0] = rules.turn(at).side().index() as u8);
         self.each(out.armies, |slot, row| row[0] = rules.turn(&slot.position).army().index() as u8);
-        self.each(out.rounds, |slot, row| row[0] = rules.round(&slot.position));
+        self.now_and_last(out.rounds, out.last_rounds, |at, row| row[0] = rules.round(at));
+        self.now_and_last(out.turns_in_round, out.last_turns_in_round, |at, row| {
+            row[0] = rules.turn_in_round(at) as u8
+        });
+        self.now_and_last(out.distances, out.last_distances, |at, row| {
+            row.iter_mut().zip(rules.armies()).for_each(|(number, army)| *number = rules.distance(at, army));
+        });
         self.each(out.ended, |slot, row| row[0] = slot.outcome().is_some());
         self.each(out.cut_off, |slot, row| row[0] = slot.stop.is_some() && slot.outcome().is_none());
         self.each(out.rewards, |slot, row| match slot.outcome() {
             Some(outcome) => row.iter_mut().zip(outcome.rewards()).for_each(|(number, reward)| *number = reward),
             None => row.fill(0.0),
-        });
-        self.each(out.last_sides, |slot, row| {
-            slot.stop.iter().for_each(|stop| row[0] = rules.turn(&stop.position).side().index() as u8);
         });
         Ok(())
     }

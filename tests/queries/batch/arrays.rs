@@ -18,6 +18,11 @@ pub struct Arrays {
     pub last_sides: Vec<u8>,
     pub armies: Vec<u8>,
     pub rounds: Vec<u32>,
+    pub turns_in_round: Vec<u8>,
+    pub distances: Vec<u32>,
+    pub last_rounds: Vec<u32>,
+    pub last_turns_in_round: Vec<u8>,
+    pub last_distances: Vec<u32>,
     pub rewards: Vec<f32>,
     pub ended: Vec<bool>,
     pub cut_off: Vec<bool>,
@@ -43,6 +48,11 @@ impl Arrays {
             last_sides: vec![7; games],
             armies: vec![7; games],
             rounds: vec![0; games],
+            turns_in_round: vec![7; games],
+            distances: vec![7; games * game.armies().len()],
+            last_rounds: vec![7; games],
+            last_turns_in_round: vec![7; games],
+            last_distances: vec![7; games * game.armies().len()],
             rewards: vec![7.0; games * game.side_count()],
             ended: vec![true; games],
             cut_off: vec![true; games],
@@ -60,6 +70,11 @@ impl Arrays {
             .last_sides(&mut self.last_sides)
             .armies(&mut self.armies)
             .rounds(&mut self.rounds)
+            .turns_in_round(&mut self.turns_in_round)
+            .distances(&mut self.distances)
+            .last_rounds(&mut self.last_rounds)
+            .last_turns_in_round(&mut self.last_turns_in_round)
+            .last_distances(&mut self.last_distances)
             .rewards(&mut self.rewards)
             .ended(&mut self.ended)
             .cut_off(&mut self.cut_off)
@@ -90,6 +105,12 @@ impl Arrays {
         self.sides[index] = game.turn(position).side().index() as u8;
         self.armies[index] = game.turn(position).army().index() as u8;
         self.rounds[index] = game.setup(position).round();
+        let opener = game.turn(&game.start()).army();
+        let order = game.armies().cycle().skip(opener.index());
+        let turn_in_round = |at| order.clone().position(|army| army == game.turn(at).army()).unwrap() as u8;
+        let distances = |at| Vec::from_iter(game.armies().map(|army| game.distance(at, army)));
+        self.turns_in_round[index] = turn_in_round(position);
+        row(&mut self.distances, index, game.armies().len()).copy_from_slice(&distances(position));
 
         let outcome = last.and_then(Record::outcome);
         let rewards = outcome.map_or(vec![0.0; game.side_count()], |outcome| outcome.rewards().collect());
@@ -98,6 +119,9 @@ impl Arrays {
         if let Some(last) = last {
             game.observation_into(last.position(), eyes, row(&mut self.last_observations, index, numbers));
             self.last_sides[index] = game.turn(last.position()).side().index() as u8;
+            self.last_rounds[index] = game.setup(last.position()).round();
+            self.last_turns_in_round[index] = turn_in_round(last.position());
+            row(&mut self.last_distances, index, game.armies().len()).copy_from_slice(&distances(last.position()));
         }
     }
 }

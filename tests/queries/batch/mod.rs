@@ -1,7 +1,11 @@
 //! The batch, against one record for each game.
 
 mod arrays;
+mod openings;
+#[cfg(feature = "bot")]
+mod opponent;
 mod refusals;
+mod saving;
 
 use std::collections::BTreeSet;
 
@@ -163,7 +167,8 @@ fn a_step_allocates_nothing() {
     for rules in
         ["chinese-checkers", "super-chinese-checkers", "halma", "ugolki", "pyramid,limit=9", "salta", "conspirators"]
     {
-        let mut batch = Batch::new(game(rules), 3, Perspective::Mover).unwrap().with_ply_cap(50).unwrap();
+        let batch = Batch::new(game(rules), 3, Perspective::Mover).unwrap().with_ply_cap(50).unwrap();
+        let mut batch = batch.with_random_openings(0..=3, 1).unwrap();
         let mut arrays = Arrays::new(&batch);
         batch.observe(arrays.buffers()).unwrap();
         for parts in (1..=2).cycle().take(60) {

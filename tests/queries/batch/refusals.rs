@@ -76,6 +76,7 @@ fn a_wrong_length_names_its_buffer() {
     }
     check!(observations last_observations legal_actions legal_counts masks mask_bits);
     check!(sides last_sides armies rounds rewards ended cut_off);
+    check!(turns_in_round distances last_rounds last_turns_in_round last_distances);
     let error = refusal(|batch, actions, arrays| batch.step(&actions[1..], arrays.buffers()));
     assert_eq!(error.to_string(), "`actions` has 4 numbers, but 5 games need 1 each");
 }
