@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::units::Cost;
+use super::cost::Cost;
 
 /// For each row, its column. There must be at least as many columns as rows.
 #[inline]

@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::cell_map::CellMap;
+use super::cost::{Cost, CostMap, MOST_COST, STEP};
 use super::routes::Steps;
-use super::style::Weights;
-use super::units::{CELLS, Cost, MOST_COST, Map, STEP};
+use super::weights::Weights;
 use crate::{Board, Cell, CellSet};
 
 /// Longer routes count as this long.
@@ -29,14 +30,15 @@ pub(super) struct Course {
     /// The steps from end to end.
     length: Cost,
     /// How far each cell lies before the far end of the goal, along that line.
-    pub behind: Map,
+    pub behind: CostMap,
 }
 
 impl Course {
     /// `steps` has the steps to each of `goal`'s cells. Without a home there is no course, and all its costs are 0.
     #[inline]
     pub fn new(board: &Board, home: CellSet, goal: &[Cell], steps: &[Steps]) -> Self {
-        let (mut course, home) = (Self { places: Vec::new(), length: 1, behind: [0; CELLS] }, Vec::from_iter(home));
+        let (mut course, home) =
+            (Self { places: Vec::new(), length: 1, behind: CellMap::filled(0) }, Vec::from_iter(home));
         if home.is_empty() {
             return course;
         }
@@ -47,28 +49,28 @@ impl Course {
         let axis = if dot(board, between_centres, end_to_end) > 0 { between_centres } else { end_to_end };
         course.length = board.distance(tip, tail) as Cost;
         for cell in board.cells() {
-            let (at, way) = (cell.code(), sum_to(goal, cell));
+            let way = sum_to(goal, cell);
             let aside = 8 * dot(board, way, way) - 8 * dot(board, way, axis).pow(2) / dot(board, axis, axis);
             course.places.push(Place {
                 cell,
-                to_tip: to_tip[at].min(FARTHEST).into(),
-                to_goal: steps.iter().fold(FARTHEST, |least, steps| least.min(steps[at])).into(),
+                to_tip: to_tip[cell].min(FARTHEST).into(),
+                to_goal: steps.iter().fold(FARTHEST, |least, steps| least.min(steps[cell])).into(),
                 aside: (aside / (goal.len() as i64).pow(2)) as Cost,
             });
             let along = i64::from(STEP * course.length) * dot(board, sum_to(&[tip], cell), axis);
             let farthest = i64::from(STEP) * i64::from(FARTHEST);
-            course.behind[at] = (along / dot(board, end_to_end, axis)).clamp(-farthest, farthest) as Cost;
+            course.behind[cell] = (along / dot(board, end_to_end, axis)).clamp(-farthest, farthest) as Cost;
         }
         course
     }
 
     /// The cost of a man that is bound for any cell of the goal, in an army that stands on `men`.
     #[inline]
-    pub fn map(&self, men: CellSet, weights: &Weights) -> Map {
-        let centre = men.iter().map(|man| self.behind[man.code()]).sum::<Cost>() / men.len().max(1) as Cost;
-        let mut map = [0; CELLS];
+    pub fn map(&self, men: CellSet, weights: &Weights) -> CostMap {
+        let centre = men.iter().map(|man| self.behind[man]).sum::<Cost>() / men.len().max(1) as Cost;
+        let mut map = CellMap::filled(0);
         for place in &self.places {
-            let behind = self.behind[place.cell.code()];
+            let behind = self.behind[place.cell];
             let (far, lag) = ((STEP * place.to_tip + behind) / 2, (behind - centre).max(0));
             let cost = weights.steps * place.to_tip
                 + weights.along * behind / STEP
@@ -77,7 +79,7 @@ impl Course {
                 + weights.aside * place.aside / 16
                 + weights.nearest * place.to_goal
                 + weights.outside * Cost::from(place.to_goal > 0);
-            map[place.cell.code()] = cost.min(MOST_COST);
+            map[place.cell] = cost.min(MOST_COST);
         }
         map
     }

@@ -4,11 +4,11 @@ use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::cost::Cost;
 use super::effort::Effort;
-use super::judge::{Judge, Node};
-use super::survey::Survey;
-use super::tables::Seen;
-use super::units::Cost;
+use super::evaluation::{Evaluator, Node};
+use super::move_order::MoveOrder;
+use super::transpositions::Seen;
 use crate::{Game, Move};
 
 /// How many positions to look at before giving up.
@@ -16,15 +16,15 @@ const MOST_NODES: usize = 4000;
 
 /// Moves of the army to move that bring its cost below `bar`, if the others stand still.
 #[inline]
-pub(super) fn find(judge: &Judge<'_>, root: &Node, bar: Cost, effort: &mut Effort<'_>) -> Option<Vec<Move>> {
-    let (game, army) = (judge.game, judge.mover(root));
-    let (mut survey, mut seen, mut open) = (Survey::default(), Seen::new(4 * MOST_NODES), BinaryHeap::new());
+pub(super) fn find(evaluator: &Evaluator<'_>, root: &Node, bar: Cost, effort: &mut Effort<'_>) -> Option<Vec<Move>> {
+    let (game, army) = (evaluator.game, evaluator.mover(root));
+    let (mut order, mut seen, mut open) = (MoveOrder::default(), Seen::new(4 * MOST_NODES), BinaryHeap::new());
     let mut reached = vec![(root.clone(), Vec::<Move>::new())];
     seen.insert(game.position_hash(&root.position));
     while reached.len() < MOST_NODES && effort.spend() {
         let (node, way) = reached.last()?;
-        survey.take(judge, node);
-        for (mv, change) in survey.changes() {
+        order.fill(evaluator, node);
+        for (mv, change) in order.changes() {
             // As in a sliding puzzle, the same man goes on, or another takes the room that was made.
             if way.last().is_none_or(|last| mv.from() == last.to()) || way.iter().any(|made| made.from() == mv.to()) {
                 open.push((-node.cost(army) - change, reached.len() as u32 - 1, mv));
@@ -33,7 +33,7 @@ pub(super) fn find(judge: &Judge<'_>, root: &Node, bar: Cost, effort: &mut Effor
         loop {
             let (_, parent, mv) = open.pop()?;
             let (node, way) = &reached[parent as usize];
-            let (mut next, mut way) = (judge.after(node, mv), way.clone());
+            let (mut next, mut way) = (evaluator.after(node, mv), way.clone());
             way.push(mv);
             match game.with_turn(&next.position, army) {
                 Some(position) if next.cost(army) >= bar => next.position = position,

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::units::{Cost, MOST_ARMIES};
+use super::cost::{Cost, MOST_ARMIES};
 use crate::{Army, CellSet, Game, Move, Position, Variant};
 
 /// How many of an army's last positions are kept, so as not to repeat them.

@@ -13,28 +13,30 @@
 //! The [guide](crate::guide::computer) shows a whole game, and says how strong the levels are.
 
 // A file imports only from those above it.
+mod cell_map;
 mod effort;
 mod hint;
 mod level;
-mod style;
-mod units;
+mod weights;
+
+mod cost;
 
 mod assignment;
 mod routes;
-mod tables;
+mod transpositions;
 
 mod course;
 
-mod goal;
+mod goal_maps;
 
-mod judge;
+mod evaluation;
 
-mod manners;
+mod fair_play;
 mod memory;
-mod survey;
+mod move_order;
 
-mod lookahead;
-mod race;
+mod alpha_beta;
+mod beam;
 
 mod detour;
 

@@ -5,14 +5,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::choice::Choice;
+use super::cost::STEP;
 use super::effort::{Effort, scramble};
-use super::goal::Goal;
+use super::evaluation::Evaluator;
+use super::goal_maps::GoalMaps;
 use super::hint::Hint;
-use super::judge::Judge;
 use super::level::Level;
 use super::memory::{Memory, Progress};
-use super::style::Style;
-use super::units::STEP;
+use super::weights::Tuning;
 use crate::kind::Kind;
 use crate::{Game, Move, Position, Rules, Variant};
 
@@ -42,9 +42,9 @@ pub struct Bot {
     level: Level,
     seed: u64,
     budget: u64,
-    style: Style,
+    tuning: Tuning,
     /// For each army, the goals that it may choose from.
-    goals: Vec<Vec<Goal>>,
+    goals: Vec<Vec<GoalMaps>>,
     memories: Vec<Memory>,
     progress: Progress,
 }
@@ -58,15 +58,15 @@ impl Bot {
     /// This is not generic, so that it is compiled once.
     #[inline]
     fn for_variant(game: Variant, level: Level, seed: u64) -> Self {
-        let style = Style::of(&game);
-        let goals = Vec::from_iter(game.armies().map(|army| Goal::all_of(&game, army, &style.aiming)));
+        let tuning = Tuning::of(&game);
+        let goals = Vec::from_iter(game.armies().map(|army| GoalMaps::all_of(&game, army, &tuning.aiming)));
         let memories = vec![Memory::default(); goals.len()];
         Self {
             game,
             level,
             seed,
-            budget: level.milliseconds() * u64::from(style.pace),
-            style,
+            budget: level.milliseconds() * u64::from(tuning.pace),
+            tuning,
             goals,
             memories,
             progress: Progress::default(),
@@ -181,13 +181,13 @@ impl Bot {
 
     #[inline]
     fn choice(&self, position: &Position) -> Choice<'_> {
-        let (style, by_targets) = (&self.style, Judge::by_targets(&self.game, &self.goals, position));
+        let (tuning, by_targets) = (&self.tuning, Evaluator::by_targets(&self.game, &self.goals, position));
         let is_race = by_targets.has_passed(position, self.game.turn(position).army());
-        let judge = by_targets.with_weights(if is_race { &style.race } else { &style.contact }, position);
-        let (root, measured) = (judge.appraise(position), by_targets.appraise(position));
+        let evaluator = by_targets.with_weights(if is_race { &tuning.race } else { &tuning.contact }, position);
+        let (root, measured) = (evaluator.appraise(position), by_targets.appraise(position));
         let moment = self.game.position_hash(position).wrapping_add(self.game.round(position).into());
         let salt = scramble(scramble(self.seed) ^ moment);
-        Choice { level: self.level, style, salt, is_race, judge, root, by_targets: (by_targets, measured) }
+        Choice { level: self.level, tuning, salt, is_race, evaluator, root, by_targets: (by_targets, measured) }
     }
 }
 

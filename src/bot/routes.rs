@@ -3,19 +3,19 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::units::CELLS;
+use super::cell_map::CellMap;
 use crate::options::{Directions, Hops, Shelters};
 use crate::{Army, Cell, CellSet, Variant};
 
-/// How many steps each cell is from a target, at the cell's code.
-pub(super) type Steps = [u8; CELLS];
+/// How many steps each cell is from a target.
+pub(super) type Steps = CellMap<u8>;
 
 pub(super) const NO_ROUTE: u8 = u8::MAX;
 /// A hop needs a man to hop over, so a route counts on one only where steps do not lead.
 const HOP: u8 = 10;
 
 /// For each cell, the cells from which a man can come, and how many steps that counts for.
-pub(super) struct Routes(Vec<Vec<(Cell, u8)>>);
+pub(super) struct Routes(CellMap<Vec<(Cell, u8)>>);
 
 impl Routes {
     #[inline]
@@ -23,10 +23,10 @@ impl Routes {
         let options = game.options();
         let cells = game.board().cells() - options.holes();
         let held = if options.shelters() == Shelters::Hold { game.shelters() } else { CellSet::new() };
-        let (mut ways_in, mut directions) = (vec![Vec::new(); CELLS], Vec::new());
+        let (mut ways_in, mut directions) = (CellMap::filled(Vec::new()), Vec::new());
         for from in cells - held {
             for to in game.allowed_steps(army, from) {
-                ways_in[to.code()].push((from, 1));
+                ways_in[to].push((from, 1));
                 if !directions.contains(&offset(from, to)) {
                     directions.push(offset(from, to));
                 }
@@ -42,7 +42,7 @@ impl Routes {
             for &(files, ranks) in &directions {
                 let along = |steps| from.offset(steps * files, steps * ranks).filter(|&cell| cells.contains(cell));
                 if let (Some(_), Some(to)) = (along(1), along(2)) {
-                    ways_in[to.code()].push((from, HOP));
+                    ways_in[to].push((from, HOP));
                 }
             }
         }
@@ -54,7 +54,7 @@ impl Routes {
     pub fn walkable_to(&self, targets: &[Cell]) -> CellSet {
         let (mut reached, mut open) = (CellSet::from_iter(targets.iter().copied()), targets.to_vec());
         while let Some(to) = open.pop() {
-            for &(from, length) in &self.0[to.code()] {
+            for &(from, length) in &self.0[to] {
                 if length < HOP && reached.insert(from) {
                     open.push(from);
                 }
@@ -66,14 +66,14 @@ impl Routes {
     /// The steps from each cell to `target`.
     #[inline]
     pub fn steps_to(&self, target: Cell) -> Steps {
-        let (mut steps, mut queue, mut next) = ([NO_ROUTE; CELLS], vec![target], 0);
-        steps[target.code()] = 0;
+        let (mut steps, mut queue, mut next) = (CellMap::filled(NO_ROUTE), vec![target], 0);
+        steps[target] = 0;
         while let Some(&to) = queue.get(next) {
             next += 1;
-            for &(from, length) in &self.0[to.code()] {
-                let total = steps[to.code()].saturating_add(length);
-                if total < steps[from.code()] {
-                    steps[from.code()] = total;
+            for &(from, length) in &self.0[to] {
+                let total = steps[to].saturating_add(length);
+                if total < steps[from] {
+                    steps[from] = total;
                     queue.push(from);
                 }
             }

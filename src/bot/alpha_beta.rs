@@ -7,12 +7,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::cost::{Cost, MOST_ARMIES};
 use super::effort::Effort;
+use super::evaluation::{Evaluator, Node};
 use super::hint::Hint;
-use super::judge::{Judge, Node};
-use super::survey::Survey;
-use super::tables::{Entry, Transpositions};
-use super::units::{Cost, MOST_ARMIES};
+use super::move_order::MoveOrder;
+use super::transpositions::{Entry, Transpositions};
 use crate::{Army, Game, Move, Side};
 
 /// What a place in the outcome is worth. No sum of costs comes near.
@@ -35,7 +35,7 @@ struct Question {
 }
 
 struct Search<'a, 'b> {
-    judge: &'a Judge<'a>,
+    evaluator: &'a Evaluator<'a>,
     effort: &'a mut Effort<'b>,
     /// The army that is to move at the root, and its side.
     army: Army,
@@ -49,7 +49,7 @@ struct Search<'a, 'b> {
     table: Transpositions,
     /// For each ply, the last two moves that refuted something.
     killers: [[Move; 2]; MOST_PLIES],
-    spare_surveys: Vec<Survey>,
+    spare_orders: Vec<MoveOrder>,
     /// Whether some line was cut short by the depth, so that a deeper search could tell more.
     met_horizon: bool,
 }
@@ -57,23 +57,23 @@ struct Search<'a, 'b> {
 /// The best of `moves`, each of which comes with a bonus to its score. There must be one. The opponents' costs count
 /// for `hindrance` percent.
 pub(super) fn best(
-    judge: &Judge<'_>,
+    evaluator: &Evaluator<'_>,
     root: &Node,
     moves: &[(Move, Cost)],
     hindrance: Cost,
     effort: &mut Effort<'_>,
 ) -> Hint {
-    let mut search = Search::new(judge, root, hindrance, effort);
-    let (mut survey, mut ranked) = (Survey::default(), Vec::<(Cost, Move, Cost)>::new());
-    survey.take(judge, root);
+    let mut search = Search::new(evaluator, root, hindrance, effort);
+    let (mut order, mut ranked) = (MoveOrder::default(), Vec::<(Cost, Move, Cost)>::new());
+    order.fill(evaluator, root);
     for &(mv, bonus) in moves {
-        let next = search.child(root, &survey, mv);
+        let next = search.child(root, &order, mv);
         let score = search.result(&next, 1).unwrap_or_else(|| search.standing(&next)) + bonus;
         ranked.insert(ranked.partition_point(|other| other.0 >= score), (score, mv, bonus));
     }
     // Every line ends with a move of the army that began it.
     let mut depth = 1 + search.round;
-    while depth < MOST_PLIES as i32 && search.deepen(root, &survey, &mut ranked, depth) {
+    while depth < MOST_PLIES as i32 && search.deepen(root, &order, &mut ranked, depth) {
         depth += search.round;
     }
     let (score, mv, _) = ranked[0];
@@ -86,8 +86,8 @@ pub(super) fn is_loss(score: Cost) -> bool {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    fn new(judge: &'a Judge<'a>, root: &Node, hindrance: Cost, effort: &'a mut Effort<'b>) -> Self {
-        let (game, mut weights, mut playing) = (judge.game, [0; MOST_ARMIES], 0);
+    fn new(evaluator: &'a Evaluator<'a>, root: &Node, hindrance: Cost, effort: &'a mut Effort<'b>) -> Self {
+        let (game, mut weights, mut playing) = (evaluator.game, [0; MOST_ARMIES], 0);
         let (side, opponents) = (game.turn(&root.position).side(), (game.side_count() as Cost - 1).max(1));
         for army in game.armies().filter(|&army| game.is_playing(&root.position, army)) {
             weights[army.index()] = if game.side_of(army) == Some(side) { -100 } else { hindrance / opponents };
@@ -95,28 +95,28 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         Self {
             table: Transpositions::new(effort.left()),
-            judge,
+            evaluator,
             effort,
-            army: judge.mover(root),
+            army: evaluator.mover(root),
             side,
             weights,
             is_crowded: playing > 2,
             round: playing.max(2),
             killers: [[Move::PASS; 2]; MOST_PLIES],
-            spare_surveys: Vec::new(),
+            spare_orders: Vec::new(),
             met_horizon: false,
         }
     }
 
     /// Searches the root's moves to a depth, and brings the best to the front. Says whether to go deeper.
-    fn deepen(&mut self, root: &Node, survey: &Survey, ranked: &mut [(Cost, Move, Cost)], depth: i32) -> bool {
+    fn deepen(&mut self, root: &Node, order: &MoveOrder, ranked: &mut [(Cost, Move, Cost)], depth: i32) -> bool {
         self.met_horizon = false;
         let mut best = -INFINITE;
         for index in 0..ranked.len() {
             let (_, mv, bonus) = ranked[index];
             let question = Question { depth, ply: 0, alpha: best - bonus, beta: INFINITE };
             // At the root, moves become late half as soon.
-            let Some(score) = self.try_move(root, survey, mv, (index as i32 + 1) / 2, question) else { return false };
+            let Some(score) = self.try_move(root, order, mv, (index as i32 + 1) / 2, question) else { return false };
             if score + bonus > best {
                 best = score + bonus;
                 ranked[index].0 = best;
@@ -127,8 +127,8 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The score of a move, for its maker. All but the first must beat `alpha` in a cheaper search to get a full one.
-    fn try_move(&mut self, node: &Node, survey: &Survey, mv: Move, rank: i32, question: Question) -> Option<Cost> {
-        let (Question { depth, ply, alpha, beta }, next) = (question, self.child(node, survey, mv));
+    fn try_move(&mut self, node: &Node, order: &MoveOrder, mv: Move, rank: i32, question: Question) -> Option<Cost> {
+        let (Question { depth, ply, alpha, beta }, next) = (question, self.child(node, order, mv));
         let late_rounds = i32::from(rank >= LATE) + i32::from(rank >= 4 * LATE);
         let reduction = self.round * late_rounds.min((depth - 2).max(0) / self.round);
         let keeps_turn = self.is_ours(node) == self.is_ours(&next);
@@ -147,12 +147,12 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// The score for the army to move, or `None` if the effort has run out.
     fn search(&mut self, node: &Node, question: Question) -> Option<Cost> {
-        let (Question { depth, ply, alpha, beta }, game) = (question, self.judge.game);
+        let (Question { depth, ply, alpha, beta }, game) = (question, self.evaluator.game);
         let sign = if self.is_ours(node) { 1 } else { -1 };
         if let Some(score) = self.result(node, ply) {
             return Some(sign * score);
         }
-        let is_quiet = || !self.judge.has_distinct_men || !game.is_jump_due(&node.position);
+        let is_quiet = || !self.evaluator.has_distinct_men || !game.is_jump_due(&node.position);
         if ply >= MOST_PLIES || (depth <= 0 && is_quiet()) {
             self.met_horizon = true;
             return Some(sign * self.standing(node));
@@ -168,10 +168,10 @@ impl<'a, 'b> Search<'a, 'b> {
         if !self.effort.spend() {
             return None;
         }
-        let mut survey = self.spare_surveys.pop().unwrap_or_default();
-        survey.take(self.judge, node);
-        let (score, best) = self.search_moves(node, &mut survey, known.map(|entry| entry.best), question)?;
-        self.spare_surveys.push(survey);
+        let mut order = self.spare_orders.pop().unwrap_or_default();
+        order.fill(self.evaluator, node);
+        let (score, best) = self.search_moves(node, &mut order, known.map(|entry| entry.best), question)?;
+        self.spare_orders.push(order);
         let (is_floor, is_ceiling) = (score > alpha, score < beta);
         self.table.insert(hash, Entry { best, score, depth: depth as i16, is_floor, is_ceiling });
         Some(score)
@@ -180,7 +180,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn search_moves(
         &mut self,
         node: &Node,
-        survey: &mut Survey,
+        order: &mut MoveOrder,
         known: Option<Move>,
         question: Question,
     ) -> Option<(Cost, Move)> {
@@ -188,7 +188,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let [killer, older_killer] = self.killers[ply];
         let (width, favourites) = match depth {
             ..=1 => (1, [None; 4]),
-            _ if self.is_crowded && self.judge.mover(node) != self.army => {
+            _ if self.is_crowded && self.evaluator.mover(node) != self.army => {
                 (1 + i32::from(depth > self.round), [None; 4])
             }
             _ => (WIDTH * depth, [known, None, Some(killer), Some(older_killer)]),
@@ -196,8 +196,8 @@ impl<'a, 'b> Search<'a, 'b> {
         let mut best = (-INFINITE, Move::PASS);
         for rank in 0..width {
             let favourite = favourites.get(rank as usize).copied().flatten();
-            let Some(mv) = (if width == 1 { survey.best() } else { survey.pick(favourite) }) else { break };
-            let score = self.try_move(node, survey, mv, rank, Question { alpha: alpha.max(best.0), ..question })?;
+            let Some(mv) = (if width == 1 { order.best() } else { order.pick(favourite) }) else { break };
+            let score = self.try_move(node, order, mv, rank, Question { alpha: alpha.max(best.0), ..question })?;
             if score > best.0 {
                 best = (score, mv);
             }
@@ -211,14 +211,14 @@ impl<'a, 'b> Search<'a, 'b> {
         Some(best)
     }
 
-    fn child(&self, node: &Node, survey: &Survey, mv: Move) -> Node {
-        let mut next = self.judge.after(node, mv);
-        next.promises[self.judge.mover(node).index()] = survey.promise(mv, self.judge.promises);
+    fn child(&self, node: &Node, order: &MoveOrder, mv: Move) -> Node {
+        let mut next = self.evaluator.after(node, mv);
+        next.promises[self.evaluator.mover(node).index()] = order.promise(mv, self.evaluator.promises);
         next
     }
 
     fn is_ours(&self, node: &Node) -> bool {
-        self.judge.game.turn(&node.position).side() == self.side
+        self.evaluator.game.turn(&node.position).side() == self.side
     }
 
     /// How far ahead the side stands.
@@ -229,7 +229,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// The side's score, if its place is settled. A win is better soon, and a loss late.
     fn result(&self, node: &Node, ply: usize) -> Option<Cost> {
-        let (game, position) = (self.judge.game, &node.position);
+        let (game, position) = (self.evaluator.game, &node.position);
         let is_done = || !game.armies_of(self.side).any(|army| game.is_playing(position, army));
         let places = match game.outcome(position) {
             Some(outcome) => *outcome.places(),
@@ -245,7 +245,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// A move, and the best play after it as far as the table remembers.
     fn line(&self, root: &Node, first: Move) -> Vec<Move> {
-        let (game, mut line) = (self.judge.game, vec![first]);
+        let (game, mut line) = (self.evaluator.game, vec![first]);
         let mut position = game.play_unchecked(&root.position, first);
         while let Some(entry) = self.table.get(game.position_hash(&position)).filter(|_| line.len() < MOST_PLIES)
             && let Ok(next) = game.play(&position, entry.best)

@@ -1,12 +1,13 @@
 //! What the evaluation counts in. An army's cost is the sum of its men's, and falls as they advance.
 
+use super::cell_map::CellMap;
+
 /// In hundredths of a step, roughly. Only whole numbers decide a move, so that all machines agree.
 pub(super) type Cost = i32;
 
-/// What a man costs on each cell, at the cell's code.
-pub(super) type Map = [Cost; CELLS];
+/// What a man costs on each cell.
+pub(super) type CostMap = CellMap<Cost>;
 
-pub(super) const CELLS: usize = 17 * 17;
 pub(super) const MOST_ARMIES: usize = 6;
 pub(super) const STEP: Cost = 100;
 /// No map has a higher cost. A man that cannot reach its target has this one.

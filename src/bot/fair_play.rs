@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::judge::{Judge, Node};
+use super::evaluation::{Evaluator, Node};
 use crate::options::Finish;
 use crate::{Army, Game, Move, MoveList};
 
@@ -20,14 +20,14 @@ pub(super) fn prefer(moves: &mut Vec<Move>, test: &mut dyn FnMut(Move) -> bool) 
 /// Makes the mover clear a goal that another army has mostly filled, its home in time for `leave-home`, and any trap
 /// while there are still men to hop over.
 #[inline]
-pub(super) fn clear_out(judge: &Judge<'_>, node: &Node, moves: &mut Vec<Move>) {
-    let (game, position, army) = (judge.game, &node.position, judge.mover(node));
-    let (men, mut needed) = (game.men(position, army), judge.goals[army.index()].traps);
+pub(super) fn clear_out(evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Move>) {
+    let (game, position, army) = (evaluator.game, &node.position, evaluator.mover(node));
+    let (men, mut needed) = (game.men(position, army), evaluator.goals[army.index()].traps);
     for other in game.armies().filter(|&other| other != army && game.is_playing(position, other)) {
-        let goal = judge.goals[other.index()].cells;
+        let goal = evaluator.goals[other.index()].cells;
         let theirs = game.men(position, other);
         if (theirs - goal).len() <= (theirs.len() / 3).max(1) {
-            needed |= goal - judge.goals[army.index()].cells;
+            needed |= goal - evaluator.goals[army.index()].cells;
         }
     }
     let turns_to_leave = 3 * (men & game.home(army)).len() as u32;
@@ -35,19 +35,19 @@ pub(super) fn clear_out(judge: &Judge<'_>, node: &Node, moves: &mut Vec<Move>) {
         needed |= game.home(army);
     }
     let leaves = |mv: Move| mv.from().is_some_and(|from| needed.contains(from));
-    if !prefer(moves, &mut |mv| leaves(mv) && judge.change(node, army, mv) < 0) {
+    if !prefer(moves, &mut |mv| leaves(mv) && evaluator.change(node, army, mv) < 0) {
         let enters = |mv: Move| mv.to().is_some_and(|to| needed.contains(to));
-        prefer(moves, &mut |mv| leaves(mv) || !enters(mv) || judge.change(node, army, mv) < 0);
+        prefer(moves, &mut |mv| leaves(mv) || !enters(mv) || evaluator.change(node, army, mv) < 0);
     }
 }
 
 /// Makes the mover leave a way out for the strangers in its goal, since it cannot finish until they go. Says whether
 /// there are any, and they have one.
 #[inline]
-pub(super) fn let_out(judge: &Judge<'_>, node: &Node, moves: &mut Vec<Move>) -> bool {
-    let (game, army, mut list) = (judge.game, judge.mover(node), MoveList::new());
-    let goal = judge.goals[army.index()].cells;
-    let strangers = |other: Army| game.men(&node.position, other) & (goal - judge.goals[other.index()].cells);
+pub(super) fn let_out(evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Move>) -> bool {
+    let (game, army, mut list) = (evaluator.game, evaluator.mover(node), MoveList::new());
+    let goal = evaluator.goals[army.index()].cells;
+    let strangers = |other: Army| game.men(&node.position, other) & (goal - evaluator.goals[other.index()].cells);
     let others = Vec::from_iter(game.armies().filter(|&other| other != army && !strangers(other).is_empty()));
     if others.is_empty() || game.options().finish() == Finish::Full {
         return false;
@@ -57,7 +57,7 @@ pub(super) fn let_out(judge: &Judge<'_>, node: &Node, moves: &mut Vec<Move>) -> 
         others.iter().any(|&other| {
             game.army_moves_into(&next, other, &mut list);
             list.iter()
-                .any(|&mv| mv.from().is_some_and(|from| goal.contains(from)) && judge.change(node, other, mv) < 0)
+                .any(|&mv| mv.from().is_some_and(|from| goal.contains(from)) && evaluator.change(node, other, mv) < 0)
         })
     })
 }

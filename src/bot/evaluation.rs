@@ -1,12 +1,14 @@
 //! The evaluation: positions that carry their costs, which follow each move at the price of a few look-ups.
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::assignment;
-use super::goal::{Goal, choose_goal};
-use super::style::Weights;
-use super::units::{CELLS, Cost, MOST_ARMIES, Map, STEP};
+use super::cell_map::CellMap;
+use super::cost::{Cost, CostMap, MOST_ARMIES, STEP};
+use super::goal_maps::{GoalMaps, choose_goal};
+use super::weights::Weights;
 use crate::{Army, Cell, CellSet, Game, Move, MoveKind, Position, Variant};
 
 /// For a man that has still to be dropped.
@@ -19,8 +21,8 @@ pub(super) struct Node {
     pub costs: [Cost; MOST_ARMIES],
     /// For each army, what the good moves that it had in hand at its last turn are worth.
     pub promises: [Cost; MOST_ARMIES],
-    /// At the code of each man's cell, the number of its target. Empty if the men have none.
-    aims: Vec<u8>,
+    /// On each man's cell, the number of its target, if the men have targets.
+    pub aims: Option<Box<CellMap<u8>>>,
 }
 
 impl Node {
@@ -30,34 +32,38 @@ impl Node {
 }
 
 /// Evaluates the positions of one search.
-pub(super) struct Judge<'a> {
+pub(super) struct Evaluator<'a> {
     pub game: &'a Variant,
     /// See [`Weights::promise`].
     pub promises: [Cost; 2],
     /// For each army.
-    pub goals: Vec<&'a Goal>,
-    shared: Vec<Map>,
+    pub goals: Vec<&'a GoalMaps>,
+    shared: Vec<CostMap>,
     has_aims: bool,
     pub has_distinct_men: bool,
     shelters: CellSet,
 }
 
-impl<'a> Judge<'a> {
-    /// A judge that counts only each man's way to a target of its own. By this one, an army that is not hindered can
+impl<'a> Evaluator<'a> {
+    /// An evaluator that counts only each man's way to a target of its own. By this one, an army that is not hindered can
     /// nearly always get on.
-    pub fn by_targets(game: &'a Variant, choices: &'a [Vec<Goal>], position: &Position) -> Self {
+    pub fn by_targets(game: &'a Variant, choices: &'a [Vec<GoalMaps>], position: &Position) -> Self {
         let goals = Vec::from_iter(game.armies().map(|army| choose_goal(game, position, army, &choices[army.index()])));
-        let (shared, has_distinct_men) = (vec![[0; CELLS]; goals.len()], game.targets(Army::new(0)).next().is_some());
+        let (shared, has_distinct_men) =
+            (vec![CellMap::filled(0); goals.len()], game.targets(Army::new(0)).next().is_some());
         Self { game, promises: [0; 2], goals, shared, has_aims: true, has_distinct_men, shelters: game.shelters() }
     }
 
-    /// A judge with the same goals, which plays better.
+    /// An evaluator with the same goals, which plays better.
     pub fn with_weights(&self, weights: &Weights, position: &Position) -> Self {
         let (game, goals) = (self.game, self.goals.clone());
         let shared = if self.shelters.is_empty() {
             game.armies().map(|army| goals[army.index()].course.map(game.men(position, army), weights)).collect()
         } else {
-            vec![goals[0].to_nearest(self.shelters - game.occupied(position), weights); goals.len()]
+            vec![
+                goals[0].to_nearest(game.board().cells(), self.shelters - game.occupied(position), weights);
+                goals.len()
+            ]
         };
         Self { promises: [weights.promise, weights.second_promise], goals, shared, has_aims: weights.aims, ..*self }
     }
@@ -65,7 +71,7 @@ impl<'a> Judge<'a> {
     /// Whether an army has passed the others, so that only its own speed matters.
     pub fn has_passed(&self, position: &Position, army: Army) -> bool {
         let (game, goal) = (self.game, self.goals[army.index()]);
-        let behind = |man: Cell| goal.course.behind[man.code()];
+        let behind = |man: Cell| goal.course.behind[man];
         let last = game.men(position, army).iter().map(behind).max().unwrap_or(0);
         let is_passed = |other: Army| {
             let on_the_way = game.men(position, other) - (self.goals[other.index()].cells - goal.cells);
@@ -76,12 +82,12 @@ impl<'a> Judge<'a> {
 
     /// Gives each man its target, and adds up the costs.
     pub fn appraise(&self, position: &Position) -> Node {
-        let aims = if self.has_aims { vec![0; CELLS] } else { Vec::new() };
+        let aims = self.has_aims.then(|| Box::new(CellMap::filled(0)));
         let mut node = Node { position: *position, costs: [0; MOST_ARMIES], promises: [0; MOST_ARMIES], aims };
         for army in self.game.armies() {
             let men = Vec::from_iter(self.game.men(position, army));
-            if self.has_aims {
-                self.assign(&mut node, army, &men);
+            if let Some(aims) = &mut node.aims {
+                self.assign(position, army, &men, aims);
             }
             let placed: Cost = men.iter().map(|&man| self.cost_on(&node, army, man, man)).sum();
             node.costs[army.index()] = placed + UNDROPPED * self.game.men_to_drop(position, army) as Cost;
@@ -89,27 +95,27 @@ impl<'a> Judge<'a> {
         node
     }
 
-    fn assign(&self, node: &mut Node, army: Army, men: &[Cell]) {
+    fn assign(&self, position: &Position, army: Army, men: &[Cell], aims: &mut CellMap<u8>) {
         if self.has_distinct_men {
             for &man in men {
-                let symbol = self.game.man_at(&node.position, man).and_then(|man| man.symbol());
-                node.aims[man.code()] = symbol.map_or(0, |symbol| symbol.index() as u8);
+                let symbol = self.game.man_at(position, man).and_then(|man| man.symbol());
+                aims[man] = symbol.map_or(0, |symbol| symbol.index() as u8);
             }
             return;
         }
         let goal = self.goals[army.index()];
-        let lost = self.shelters & (self.game.occupied(&node.position) - self.game.men(&node.position, army));
+        let lost = self.shelters & (self.game.occupied(position) - self.game.men(position, army));
         let mut open = Vec::from_iter((0..goal.targets.len()).filter(|&aim| !lost.contains(goal.targets[aim])));
         open.resize(open.len().max(men.len()), goal.targets.len());
-        let chosen = assignment::cheapest(men.len(), open.len(), &|man, aim| goal.aimed[open[aim]][men[man].code()]);
-        men.iter().zip(chosen).for_each(|(man, aim)| node.aims[man.code()] = open[aim] as u8);
+        let chosen = assignment::cheapest(men.len(), open.len(), &|man, aim| goal.aimed[open[aim]][men[man]]);
+        men.iter().zip(chosen).for_each(|(&man, aim)| aims[man] = open[aim] as u8);
     }
 
     /// What the man on `man` would cost on `cell`.
     #[inline]
     fn cost_on(&self, node: &Node, army: Army, man: Cell, cell: Cell) -> Cost {
-        let aimed = |&aim: &u8| self.goals[army.index()].aimed[usize::from(aim)][cell.code()];
-        self.shared[army.index()][cell.code()] + node.aims.get(man.code()).map_or(0, aimed)
+        let aimed = |aims: &CellMap<u8>| self.goals[army.index()].aimed[usize::from(aims[man])][cell];
+        self.shared[army.index()][cell] + node.aims.as_deref().map_or(0, aimed)
     }
 
     /// What a move adds to its army's cost, if all men keep their targets. The less the better.
@@ -117,14 +123,14 @@ impl<'a> Judge<'a> {
     pub fn change(&self, node: &Node, army: Army, mv: Move) -> Cost {
         match mv.kind() {
             MoveKind::Travel { from, to } => self.cost_on(node, army, from, to) - self.cost_on(node, army, from, from),
-            MoveKind::Drop(cell) => self.shared[army.index()][cell.code()] - UNDROPPED,
+            MoveKind::Drop(cell) => self.shared[army.index()][cell] - UNDROPPED,
             _ => 0,
         }
     }
 
-    /// What [`change`](Self::change) reads: the army's shared map, its map for each target, and the men's targets.
-    pub fn maps<'n>(&self, node: &'n Node, army: Army) -> (&Map, &[Map], &'n [u8]) {
-        (&self.shared[army.index()], &self.goals[army.index()].aimed, &node.aims)
+    /// What [`change`](Self::change) reads: the army's shared map, and its map for each target.
+    pub fn maps(&self, army: Army) -> (&CostMap, &[CostMap]) {
+        (&self.shared[army.index()], &self.goals[army.index()].aimed)
     }
 
     pub fn mover(&self, node: &Node) -> Army {
@@ -137,67 +143,68 @@ impl<'a> Judge<'a> {
         let position = self.game.play_unchecked(&node.position, mv);
         let mut next = Node { position, costs: node.costs, promises: node.promises, aims: node.aims.clone() };
         next.costs[army.index()] += self.change(node, army, mv);
-        if let (true, Some(to)) = (self.has_aims, mv.to()) {
-            let aimless = self.goals[army.index()].targets.len();
-            next.aims[to.code()] = mv.from().map_or(aimless as u8, |from| node.aims[from.code()]);
+        if let (Some(aims), Some(to)) = (&mut next.aims, mv.to()) {
+            let (goal, cost) = (self.goals[army.index()], &mut next.costs[army.index()]);
+            aims[to] = mv.from().map_or(goal.targets.len() as u8, |from| aims[from]);
             if mv.from().is_none() {
-                next.costs[army.index()] += self.goals[army.index()].aimed[aimless][to.code()];
+                *cost += goal.aimed[goal.targets.len()][to];
             }
             if !self.has_distinct_men {
-                self.aim_again(&mut next, army, to);
+                *cost += self.aim_again(&next.position, aims, army, to);
             }
             if self.shelters.contains(to) {
-                self.turn_others_away(&mut next, army, to);
+                for other in self.game.armies().filter(|&other| other != army) {
+                    next.costs[other.index()] += self.turn_away(&next.position, aims, other, to);
+                }
             }
         }
         next
     }
 
     /// Lets a man trade targets with another, or take an empty shelter that no friend is bound for, if that is cheaper.
-    fn aim_again(&self, node: &mut Node, army: Army, man: Cell) {
-        let (goal, at) = (self.goals[army.index()], man.code());
-        let own = usize::from(node.aims[at]);
-        let (mut best, mut taken) = ((0, own, at), 0_u64);
-        for friend in self.game.men(&node.position, army) {
-            let (there, aim) = (friend.code(), usize::from(node.aims[friend.code()]));
-            let change = goal.aimed[aim][at] - goal.aimed[aim][there] + goal.aimed[own][there] - goal.aimed[own][at];
+    /// Gives what that adds to the army's cost.
+    fn aim_again(&self, position: &Position, aims: &mut CellMap<u8>, army: Army, man: Cell) -> Cost {
+        let (goal, own) = (self.goals[army.index()], usize::from(aims[man]));
+        let (mut best, mut taken) = ((0, own, man), 0_u64);
+        for friend in self.game.men(position, army) {
+            let aim = usize::from(aims[friend]);
+            let change =
+                goal.aimed[aim][man] - goal.aimed[aim][friend] + goal.aimed[own][friend] - goal.aimed[own][man];
             if change < best.0 {
-                best = (change, aim, there);
+                best = (change, aim, friend);
             }
             taken |= 1 << (aim % 64);
         }
         if !self.shelters.is_empty() {
             for (aim, &shelter) in goal.targets.iter().enumerate() {
-                let change = goal.aimed[aim][at] - goal.aimed[own][at];
-                let is_empty = || shelter == man || self.game.man_at(&node.position, shelter).is_none();
+                let change = goal.aimed[aim][man] - goal.aimed[own][man];
+                let is_empty = || shelter == man || self.game.man_at(position, shelter).is_none();
                 if change < best.0 && taken >> aim & 1 == 0 && is_empty() {
-                    best = (change, aim, at);
+                    best = (change, aim, man);
                 }
             }
         }
         let (change, aim, partner) = best;
-        node.aims[partner] = own as u8;
-        node.aims[at] = aim as u8;
-        node.costs[army.index()] += change;
+        aims[partner] = own as u8;
+        aims[man] = aim as u8;
+        change
     }
 
-    /// Finds other targets for the men that were bound for a shelter which `taker` has taken.
-    fn turn_others_away(&self, node: &mut Node, taker: Army, shelter: Cell) {
-        for army in self.game.armies().filter(|&army| army != taker) {
-            let goal = self.goals[army.index()];
-            for man in self.game.men(&node.position, army) {
-                let (aim, aimless) = (usize::from(node.aims[man.code()]), goal.targets.len());
-                if goal.targets.get(aim) == Some(&shelter) {
-                    node.costs[army.index()] += goal.aimed[aimless][man.code()] - goal.aimed[aim][man.code()];
-                    node.aims[man.code()] = aimless as u8;
-                    self.aim_again(node, army, man);
-                }
+    /// Finds another target for an army's man that was bound for a lost shelter. Gives what that adds to its cost.
+    fn turn_away(&self, position: &Position, aims: &mut CellMap<u8>, army: Army, shelter: Cell) -> Cost {
+        let (goal, mut change) = (self.goals[army.index()], 0);
+        for man in self.game.men(position, army) {
+            let (aim, aimless) = (usize::from(aims[man]), goal.targets.len());
+            if goal.targets.get(aim) == Some(&shelter) {
+                aims[man] = aimless as u8;
+                change += goal.aimed[aimless][man] - goal.aimed[aim][man] + self.aim_again(position, aims, army, man);
             }
         }
+        change
     }
 
     /// A number that tells the man on a cell from its friends, if they are distinct.
     pub fn identity(&self, node: &Node, man: Cell) -> u64 {
-        if self.has_distinct_men { node.aims[man.code()].into() } else { 0 }
+        node.aims.as_ref().filter(|_| self.has_distinct_men).map_or(0, |aims| aims[man].into())
     }
 }

@@ -7,12 +7,13 @@ use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::cell_map::number;
+use super::cost::Cost;
 use super::effort::{Effort, scramble};
-use super::judge::{Judge, Node};
-use super::style::Weights;
-use super::survey::Survey;
-use super::tables::Seen;
-use super::units::Cost;
+use super::evaluation::{Evaluator, Node};
+use super::move_order::MoveOrder;
+use super::transpositions::Seen;
+use super::weights::Weights;
 use crate::options::Finish;
 use crate::{Army, Game, Move, MoveKind};
 
@@ -33,8 +34,8 @@ pub(super) struct Plan {
 
 impl Plan {
     /// The plan that these moves make, if they can be played and finish.
-    pub fn finishing(judge: &Judge<'_>, root: &Node, moves: &[Move]) -> Option<Self> {
-        let (game, army, mut position) = (judge.game, judge.mover(root), root.position);
+    pub fn finishing(evaluator: &Evaluator<'_>, root: &Node, moves: &[Move]) -> Option<Self> {
+        let (game, army, mut position) = (evaluator.game, evaluator.mover(root), root.position);
         for &mv in moves {
             position = game.play(&game.with_turn(&position, army)?, mv).ok()?;
         }
@@ -54,9 +55,9 @@ struct Candidate {
     mv: Move,
 }
 
-pub(super) struct Race<'a> {
-    pub judge: &'a Judge<'a>,
-    /// The judge's.
+pub(super) struct BeamSearch<'a> {
+    pub evaluator: &'a Evaluator<'a>,
+    /// The evaluator's.
     pub weights: &'a Weights,
     pub root: &'a Node,
     /// The moves that a plan may start with. There must be one.
@@ -64,21 +65,21 @@ pub(super) struct Race<'a> {
     pub salt: u64,
 }
 
-impl Race<'_> {
+impl BeamSearch<'_> {
     /// The best plan found, which is no worse than `known`.
     pub fn plan(&self, known: Option<Plan>, effort: &mut Effort<'_>) -> Plan {
         let mut best = known.unwrap_or_else(|| {
-            let mut survey = Survey::default();
-            survey.take_these(self.judge, self.root, self.openings);
-            Plan { moves: Vec::from_iter(survey.best()), cost: Some(Cost::MAX) }
+            let mut order = MoveOrder::default();
+            order.fill_with(self.evaluator, self.root, self.openings);
+            Plan { moves: Vec::from_iter(order.best()), cost: Some(Cost::MAX) }
         });
         let mut width = (effort.left() / 256).clamp(1, 16);
         loop {
             let before = effort.used();
             let (depth, is_exact) = if width >= WIDE && best.cost.is_none() {
-                let judge = self.judge.with_weights(&self.weights.loosened(), &self.root.position);
-                let root = judge.appraise(&self.root.position);
-                Race { judge: &judge, root: &root, ..*self }.sweep(width as usize, &mut best, effort)
+                let evaluator = self.evaluator.with_weights(&self.weights.loosened(), &self.root.position);
+                let root = evaluator.appraise(&self.root.position);
+                BeamSearch { evaluator: &evaluator, root: &root, ..*self }.sweep(width as usize, &mut best, effort)
             } else {
                 self.sweep(width as usize, &mut best, effort)
             };
@@ -93,9 +94,9 @@ impl Race<'_> {
 
     /// One beam, which replaces `best` if it does better. Gives how deep it went, and whether it dropped nothing.
     fn sweep(&self, width: usize, best: &mut Plan, effort: &mut Effort<'_>) -> (usize, bool) {
-        let (game, army, promises) = (self.judge.game, self.judge.mover(self.root), self.judge.promises);
+        let (game, army, promises) = (self.evaluator.game, self.evaluator.mover(self.root), self.evaluator.promises);
         let (mut beam, mut next_beam, mut steps) = (vec![(self.root.clone(), self.salt)], Vec::new(), Vec::new());
-        let (mut survey, mut seen, mut is_exact) = (Survey::default(), Seen::new(32 * width), true);
+        let (mut order, mut seen, mut is_exact) = (MoveOrder::default(), Seen::new(32 * width), true);
         let (mut lowest, mut lowest_depth) = (Cost::MAX, 0);
         while !beam.is_empty() && steps.len() < lowest_depth + PATIENCE {
             let depth = steps.len();
@@ -109,16 +110,16 @@ impl Race<'_> {
                     return (depth, false);
                 }
                 match depth {
-                    0 => survey.take_these(self.judge, node, self.openings),
-                    _ => survey.take(self.judge, node),
+                    0 => order.fill_with(self.evaluator, node, self.openings),
+                    _ => order.fill(self.evaluator, node),
                 }
-                let (cost, most_promise) = (node.cost(army), survey.promise(Move::PASS, promises));
+                let (cost, most_promise) = (node.cost(army), order.promise(Move::PASS, promises));
                 let mut bar = bar_of(&candidates, width);
-                for (mv, change) in survey.changes() {
+                for (mv, change) in order.changes() {
                     if cost + change - most_promise >= bar {
                         continue;
                     }
-                    let (score, key) = (cost + change - survey.promise(mv, promises), key ^ self.key(node, mv));
+                    let (score, key) = (cost + change - order.promise(mv, promises), key ^ self.key(node, mv));
                     if score < bar && !seen.contains(key) && seen.insert(key.wrapping_add(depth as u64 + 1)) {
                         if candidates.len() == width {
                             candidates.pop();
@@ -133,7 +134,7 @@ impl Race<'_> {
             let mut leader = None;
             for (index, &Candidate { parent, mv, .. }) in steps[depth].iter().enumerate() {
                 let (node, key) = &beam[parent as usize];
-                let mut next = self.judge.after(node, mv);
+                let mut next = self.evaluator.after(node, mv);
                 if game.has_finished(&next.position, army) {
                     *best = Plan { moves: trace(&steps, index), cost: None };
                     return (depth + 1, is_exact);
@@ -158,10 +159,10 @@ impl Race<'_> {
 
     /// No fewer moves can finish.
     fn fewest_moves(&self, node: &Node, army: Army) -> usize {
-        let (game, position) = (self.judge.game, &node.position);
+        let (game, position) = (self.evaluator.game, &node.position);
         match game.options().finish() {
             // Salta's men jump only enemies, and those have been passed.
-            _ if self.judge.has_distinct_men => game.distance(position, army) as usize,
+            _ if self.evaluator.has_distinct_men => game.distance(position, army) as usize,
             Finish::All => game.men(position, army).len() - game.men_in_goal(position, army) as usize,
             _ => 1,
         }
@@ -171,10 +172,10 @@ impl Race<'_> {
     fn key(&self, node: &Node, mv: Move) -> u64 {
         match mv.kind() {
             MoveKind::Travel { from, to } => {
-                let man = self.judge.identity(node, from) << 16;
-                scramble(man | from.code() as u64) ^ scramble(man | to.code() as u64)
+                let man = self.evaluator.identity(node, from) << 16;
+                scramble(man | number(from) as u64) ^ scramble(man | number(to) as u64)
             }
-            MoveKind::Drop(cell) => scramble(cell.code() as u64),
+            MoveKind::Drop(cell) => scramble(number(cell) as u64),
             _ => 0,
         }
     }

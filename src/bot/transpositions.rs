@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::units::Cost;
+use super::cost::Cost;
 use crate::Move;
 
 /// This bounds the memory of a [`Transpositions`], to 16 MB.

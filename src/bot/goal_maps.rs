@@ -2,30 +2,33 @@
 
 use alloc::vec::Vec;
 
+use super::cell_map::CellMap;
+use super::cost::{Cost, CostMap, MOST_COST, STEP};
 use super::course::{Course, square_distance};
 use super::routes::{NO_ROUTE, Routes, Steps};
-use super::style::{Aiming, Weights};
-use super::units::{CELLS, Cost, MOST_COST, Map, STEP};
+use super::weights::{Aiming, Weights};
 use crate::{Army, Cell, CellSet, Position, Variant};
 
 /// For a man to whom no shelter is left.
 const HOMELESS: Cost = 16 * STEP;
+/// A shelter that is farther away counts as so many steps.
+const FARTHEST_SHELTER: u8 = 20;
 
 #[derive(Clone)]
-pub(super) struct Goal {
+pub(super) struct GoalMaps {
     pub cells: CellSet,
     /// The same cells. In Salta they are in the order of the men.
     pub targets: Vec<Cell>,
     /// For each target, the steps to it.
     steps: Vec<Steps>,
     /// For each target, the cost of a man that is bound for it. One more map is for a man without a target.
-    pub aimed: Vec<Map>,
+    pub aimed: Vec<CostMap>,
     pub course: Course,
     /// The cells that a man can leave for the goal only by a hop.
     pub traps: CellSet,
 }
 
-impl Goal {
+impl GoalMaps {
     /// One for each goal that the army may choose.
     #[inline]
     pub fn all_of(game: &Variant, army: Army, aiming: &Aiming) -> Vec<Self> {
@@ -50,56 +53,58 @@ impl Goal {
     #[inline]
     fn draw_aimed(&mut self, game: &Variant, army: Army, aiming: &Aiming) {
         // Salta's men cannot hop their friends, so the far ranks of targets must be filled first.
-        let mut ranks = [0; CELLS];
+        let mut ranks = CellMap::filled(0);
         for (man, target) in game.targets(army) {
             let is_dead_end = game.board().neighbors(target).len() == 1;
-            ranks[target.code()] = man.emblem() as Cost + Cost::from(is_dead_end);
+            ranks[target] = man.emblem() as Cost + Cost::from(is_dead_end);
         }
         for (&target, steps) in self.targets.iter().zip(&self.steps) {
-            let (mut map, rank) = ([MOST_COST; CELLS], ranks[target.code()]);
+            let (mut map, rank) = (CellMap::filled(MOST_COST), ranks[target]);
             let urgency = (0..rank).fold(100, |urgency, _| urgency * (100 + aiming.urgency) / 100);
             for cell in game.board().cells() {
-                if steps[cell.code()] != NO_ROUTE {
+                if steps[cell] != NO_ROUTE {
                     let square = square_distance(game.board(), cell, target);
                     let straight = aiming.line * (256 * square).isqrt() / 16 + aiming.square * square;
-                    let cost = aiming.steps * Cost::from(steps[cell.code()])
+                    let cost = aiming.steps * Cost::from(steps[cell])
                         + straight * urgency / 100
                         + aiming.missed * Cost::from(cell != target)
-                        + aiming.in_the_way * (ranks[cell.code()] - rank).max(0);
-                    map[cell.code()] = cost.min(MOST_COST);
+                        + aiming.in_the_way * (ranks[cell] - rank).max(0);
+                    map[cell] = cost.min(MOST_COST);
                 }
             }
             self.aimed.push(map);
         }
-        self.aimed.push([HOMELESS; CELLS]);
+        self.aimed.push(CellMap::filled(HOMELESS));
     }
 
-    /// The cost of a man that is bound for the nearest of some shelters.
+    /// The cost on each of `cells` of a man that is bound for the nearest of some shelters.
     #[inline]
-    pub fn to_nearest(&self, empty: CellSet, weights: &Weights) -> Map {
-        let mut nearest = [20; CELLS];
-        for (&target, steps) in self.targets.iter().zip(&self.steps) {
-            if empty.contains(target) {
-                (0..CELLS).for_each(|at| nearest[at] = nearest[at].min(steps[at]));
-            }
+    pub fn to_nearest(&self, cells: CellSet, empty: CellSet, weights: &Weights) -> CostMap {
+        let open = self.targets.iter().zip(&self.steps).filter(|(target, _)| empty.contains(**target));
+        let (open, mut map) = (Vec::from_iter(open.map(|(_, steps)| steps)), CellMap::filled(0));
+        for cell in cells - self.cells {
+            let nearest = open.iter().fold(FARTHEST_SHELTER, |least, steps| least.min(steps[cell]));
+            map[cell] = weights.outside + weights.nearest * Cost::from(nearest);
         }
-        let mut map = [0; CELLS];
-        (0..CELLS).for_each(|at| map[at] = weights.outside + weights.nearest * Cost::from(nearest[at]));
-        self.targets.iter().for_each(|target| map[target.code()] = 0);
         map
     }
 }
 
 /// Of two goals, the nearer, unless a rival is filling it. At the start each army takes the home of the next.
 #[inline]
-pub(super) fn choose_goal<'a>(game: &Variant, position: &Position, army: Army, choices: &'a [Goal]) -> &'a Goal {
+pub(super) fn choose_goal<'a>(
+    game: &Variant,
+    position: &Position,
+    army: Army,
+    choices: &'a [GoalMaps],
+) -> &'a GoalMaps {
     let [first, second] = choices else { return &choices[0] };
-    let burden = |goal: &Goal| {
+    let burden = |goal: &GoalMaps| {
         let mut burden = 0;
         for other in game.armies() {
             let men = game.men(position, other);
             if other == army {
-                burden += men.iter().map(|man| goal.course.behind[man.code()]).sum::<Cost>();
+                burden += men.iter().map(|man| goal.course.behind[man]).sum::<Cost>();
             } else if game.home(other) != goal.cells {
                 burden += 30 * STEP * (men & goal.cells).len() as Cost;
             } else if other.index() == (army.index() + 1) % game.armies().len() {

@@ -1,10 +1,10 @@
-//! A position's moves, each with what it does to the mover's cost.
+//! The order in which a search tries a position's moves: by what each does to the mover's cost.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::judge::{Judge, Node};
-use super::units::Cost;
+use super::cost::Cost;
+use super::evaluation::{Evaluator, Node};
 use crate::options::Duty;
 use crate::{Cell, Game, Move, MoveKind, MoveList};
 
@@ -17,50 +17,51 @@ type Leader = (i32, Option<Cell>);
 
 /// A buffer that is filled again for each node.
 #[derive(Default)]
-pub(super) struct Survey {
-    /// Boxed, since a search hands surveys about, and a list is large.
+pub(super) struct MoveOrder {
+    /// Boxed, since a search hands orders about, and a list is large.
     pub moves: Box<MoveList>,
     keys: Vec<i32>,
     /// The three men whose moves gain most. A ladder shows as several men with large gains.
     leaders: [Leader; 3],
 }
 
-impl Survey {
+impl MoveOrder {
     /// Lists the legal moves, less Salta's call and the steps that could be called.
-    pub fn take(&mut self, judge: &Judge<'_>, node: &Node) {
-        let game = judge.game;
+    pub fn fill(&mut self, evaluator: &Evaluator<'_>, node: &Node) {
+        let game = evaluator.game;
         game.moves_into(&node.position, &mut self.moves);
-        if judge.has_distinct_men && game.options().duty() == Duty::Called {
+        if evaluator.has_distinct_men && game.options().duty() == Duty::Called {
             let is_due = game.is_jump_due(&node.position);
             let is_jump =
                 |mv: Move| mv.from().zip(mv.to()).is_some_and(|(from, to)| game.board().distance(from, to) == 2);
             self.moves.retain(|&mv| mv != Move::SALTA && (!is_due || is_jump(mv)));
         }
-        self.weigh(judge, node);
+        self.weigh(evaluator, node);
     }
 
     /// Takes these moves in place of the legal ones.
-    pub fn take_these(&mut self, judge: &Judge<'_>, node: &Node, moves: &[Move]) {
+    pub fn fill_with(&mut self, evaluator: &Evaluator<'_>, node: &Node, moves: &[Move]) {
         self.moves.clear();
         moves.iter().for_each(|&mv| self.moves.push(mv));
-        self.weigh(judge, node);
+        self.weigh(evaluator, node);
     }
 
     /// Most of a search's time is spent here.
-    fn weigh(&mut self, judge: &Judge<'_>, node: &Node) {
-        let (army, moves) = (judge.mover(node), &**self.moves);
-        let (shared, aimed, aims) = judge.maps(node, army);
+    fn weigh(&mut self, evaluator: &Evaluator<'_>, node: &Node) {
+        let (army, moves) = (evaluator.mover(node), &**self.moves);
+        let ((shared, aimed), aims) = (evaluator.maps(army), node.aims.as_deref());
         self.keys.resize(moves.len(), 0);
         let mut leaders = [(0, None); 3];
         // Hops come last in the list. They gain most, so the leaders soon settle.
         for (index, (key, &mv)) in self.keys.iter_mut().zip(moves).enumerate().rev() {
             let MoveKind::Travel { from, to } = mv.kind() else {
-                *key = judge.change(node, army, mv) << INDEX_BITS | index as i32;
+                *key = evaluator.change(node, army, mv) << INDEX_BITS | index as i32;
                 continue;
             };
-            let mut change = shared[to.code()] - shared[from.code()];
-            if let Some(&aim) = aims.get(from.code()) {
-                change += aimed[usize::from(aim)][to.code()] - aimed[usize::from(aim)][from.code()];
+            let mut change = shared[to] - shared[from];
+            if let Some(aims) = aims {
+                let aimed = &aimed[usize::from(aims[from])];
+                change += aimed[to] - aimed[from];
             }
             *key = change << INDEX_BITS | index as i32;
             if *key < leaders[2].0 {
