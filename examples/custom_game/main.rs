@@ -1,9 +1,12 @@
 //! An eighth game, from the public API alone. On the cross of peg solitaire, men step and hop forward, straight or
 //! diagonally. The game ends when the army to move is stuck, and more men in the far arm win.
+//!
+//! Each side plays the least of its moves. With `--computer`, the computer plays for the second side.
 
 use std::{cmp::Reverse, error::Error, fmt, io, io::Write, process::ExitCode, str::FromStr};
 
 use jumprace::Direction::{North, NorthEast, NorthWest, South, SouthEast, SouthWest};
+use jumprace::bot::{Level, choose_move};
 use jumprace::{Army, Board, BoardGame, Cell, CellSet, Diagram, Game, Generator, Grid, Move, MoveError, MoveList};
 use jumprace::{Outcome, Path, Places, Reason, Record, Setup, SetupError, Turn, perft};
 
@@ -112,8 +115,11 @@ fn show(out: &mut dyn Write) -> Result<(), Box<dyn Error>> {
     record.play_path(&path)?;
     writeln!(out, "\n{}", Diagram::of(&game, record.position()).path(&path).caption(&path))?;
 
-    while let Some(&mv) = record.legal_moves().iter().min() {
-        record.play(mv)?;
+    let computer = std::env::args_os().any(|argument| argument == "--computer").then_some(Army::new(1));
+    while let Some(&least) = record.legal_moves().iter().min() {
+        let is_computers_turn = computer == Some(record.position().turn);
+        let chosen = if is_computers_turn { choose_move(&game, record.position(), Level::Medium, 1) } else { None };
+        record.play(chosen.unwrap_or(least))?;
     }
     Ok(writeln!(out, "\n{record}\n{}", record.outcome().ok_or("the game goes on")?)?)
 }

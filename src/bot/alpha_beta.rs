@@ -10,10 +10,9 @@ use alloc::vec::Vec;
 use super::cost::{Cost, MOST_ARMIES};
 use super::effort::Effort;
 use super::evaluation::{Evaluator, Node};
-use super::hint::Hint;
 use super::move_order::MoveOrder;
 use super::transpositions::{Entry, Transpositions};
-use crate::{Army, Game, Move, Side};
+use crate::{Army, Game, Move, Places, Position, Side, Variant};
 
 /// What a place in the outcome is worth. No sum of costs comes near.
 const PLACE: Cost = 20_000_000;
@@ -23,6 +22,67 @@ const MOST_PLIES: usize = 48;
 const WIDTH: i32 = 3;
 /// After so many moves the search is a round shallower, and after four times as many two rounds.
 const LATE: i32 = 3;
+
+/// What the search needs to know of a game, besides its rules.
+pub(super) trait Evaluate {
+    type Game: Game;
+
+    fn game(&self) -> &Self::Game;
+
+    /// The side that each of a node's costs counts for, unless it is out of play.
+    fn sides(&self, position: &PositionOf<Self>) -> Vec<Option<Side>>;
+
+    fn list(&self, node: &NodeOf<Self>, order: &mut MoveOrder);
+
+    /// The node after one of the moves that were listed.
+    fn child(&self, node: &NodeOf<Self>, order: &MoveOrder, mv: Move) -> NodeOf<Self>;
+
+    /// Whether the search may stop here.
+    fn is_quiet(&self, _: &PositionOf<Self>) -> bool {
+        true
+    }
+
+    /// The places so far, if `side` is done in a game of more than two sides.
+    fn places_if_done(&self, _: &PositionOf<Self>, _side: Side) -> Option<Places> {
+        None
+    }
+}
+
+type PositionOf<E> = <<E as Evaluate>::Game as Game>::Position;
+type NodeOf<E> = Node<PositionOf<E>>;
+
+impl Evaluate for Evaluator<'_> {
+    type Game = Variant;
+
+    fn game(&self) -> &Variant {
+        self.game
+    }
+
+    fn sides(&self, position: &Position) -> Vec<Option<Side>> {
+        let game = self.game;
+        game.armies().map(|army| game.side_of(army).filter(|_| game.is_playing(position, army))).collect()
+    }
+
+    fn list(&self, node: &Node, order: &mut MoveOrder) {
+        order.fill(self, node);
+    }
+
+    fn child(&self, node: &Node, order: &MoveOrder, mv: Move) -> Node {
+        let mut next = self.after(node, mv);
+        next.promises[self.mover(node).index()] = order.promise(mv, self.promises);
+        next
+    }
+
+    fn is_quiet(&self, position: &Position) -> bool {
+        !self.has_distinct_men || !self.game.is_jump_due(position)
+    }
+
+    fn places_if_done(&self, position: &Position, side: Side) -> Option<Places> {
+        let game = self.game;
+        let is_done = game.side_count() > 2 && !game.armies_of(side).any(|army| game.is_playing(position, army));
+        is_done.then(|| game.standings(position))
+    }
+}
 
 /// What is asked of a position: its score to a depth, as far as that lies between `alpha` and `beta`.
 #[derive(Clone, Copy)]
@@ -34,8 +94,8 @@ struct Question {
     beta: Cost,
 }
 
-struct Search<'a, 'b> {
-    evaluator: &'a Evaluator<'a>,
+struct Search<'a, 'b, E> {
+    evaluator: &'a E,
     effort: &'a mut Effort<'b>,
     /// The army that is to move at the root, and its side.
     army: Army,
@@ -54,20 +114,20 @@ struct Search<'a, 'b> {
     met_horizon: bool,
 }
 
-/// The best of `moves`, each of which comes with a bonus to its score. There must be one. The opponents' costs count
+/// The score and the line of the best of `moves`, each of which comes with a bonus to its score. There must be one. The opponents' costs count
 /// for `hindrance` percent.
-pub(super) fn best(
-    evaluator: &Evaluator<'_>,
-    root: &Node,
+pub(super) fn best<E: Evaluate>(
+    evaluator: &E,
+    root: &NodeOf<E>,
     moves: &[(Move, Cost)],
     hindrance: Cost,
     effort: &mut Effort<'_>,
-) -> Hint {
+) -> (Cost, Vec<Move>) {
     let mut search = Search::new(evaluator, root, hindrance, effort);
     let (mut order, mut ranked) = (MoveOrder::default(), Vec::<(Cost, Move, Cost)>::new());
-    order.fill(evaluator, root);
+    evaluator.list(root, &mut order);
     for &(mv, bonus) in moves {
-        let next = search.child(root, &order, mv);
+        let next = evaluator.child(root, &order, mv);
         let score = search.result(&next, 1).unwrap_or_else(|| search.standing(&next)) + bonus;
         ranked.insert(ranked.partition_point(|other| other.0 >= score), (score, mv, bonus));
     }
@@ -77,7 +137,7 @@ pub(super) fn best(
         depth += search.round;
     }
     let (score, mv, _) = ranked[0];
-    Hint { score, line: search.line(root, mv) }
+    (score, search.line(root, mv))
 }
 
 /// Whether a score says that the side is sure to end among the last.
@@ -85,19 +145,19 @@ pub(super) fn is_loss(score: Cost) -> bool {
     score < -PLACE / 2
 }
 
-impl<'a, 'b> Search<'a, 'b> {
-    fn new(evaluator: &'a Evaluator<'a>, root: &Node, hindrance: Cost, effort: &'a mut Effort<'b>) -> Self {
-        let (game, mut weights, mut playing) = (evaluator.game, [0; MOST_ARMIES], 0);
+impl<'a, 'b, E: Evaluate> Search<'a, 'b, E> {
+    fn new(evaluator: &'a E, root: &NodeOf<E>, hindrance: Cost, effort: &'a mut Effort<'b>) -> Self {
+        let (game, mut weights, mut playing) = (evaluator.game(), [0; MOST_ARMIES], 0);
         let (side, opponents) = (game.turn(&root.position).side(), (game.side_count() as Cost - 1).max(1));
-        for army in game.armies().filter(|&army| game.is_playing(&root.position, army)) {
-            weights[army.index()] = if game.side_of(army) == Some(side) { -100 } else { hindrance / opponents };
+        for (weight, owner) in weights.iter_mut().zip(evaluator.sides(&root.position)).filter(|pair| pair.1.is_some()) {
+            *weight = if owner == Some(side) { -100 } else { hindrance / opponents };
             playing += 1;
         }
         Self {
             table: Transpositions::new(effort.left()),
             evaluator,
             effort,
-            army: evaluator.mover(root),
+            army: game.turn(&root.position).army(),
             side,
             weights,
             is_crowded: playing > 2,
@@ -109,7 +169,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Searches the root's moves to a depth, and brings the best to the front. Says whether to go deeper.
-    fn deepen(&mut self, root: &Node, order: &MoveOrder, ranked: &mut [(Cost, Move, Cost)], depth: i32) -> bool {
+    fn deepen(&mut self, root: &NodeOf<E>, order: &MoveOrder, ranked: &mut [(Cost, Move, Cost)], depth: i32) -> bool {
         self.met_horizon = false;
         let mut best = -INFINITE;
         for index in 0..ranked.len() {
@@ -127,8 +187,15 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The score of a move, for its maker. All but the first must beat `alpha` in a cheaper search to get a full one.
-    fn try_move(&mut self, node: &Node, order: &MoveOrder, mv: Move, rank: i32, question: Question) -> Option<Cost> {
-        let (Question { depth, ply, alpha, beta }, next) = (question, self.child(node, order, mv));
+    fn try_move(
+        &mut self,
+        node: &NodeOf<E>,
+        order: &MoveOrder,
+        mv: Move,
+        rank: i32,
+        question: Question,
+    ) -> Option<Cost> {
+        let (Question { depth, ply, alpha, beta }, next) = (question, self.evaluator.child(node, order, mv));
         let late_rounds = i32::from(rank >= LATE) + i32::from(rank >= 4 * LATE);
         let reduction = self.round * late_rounds.min((depth - 2).max(0) / self.round);
         let keeps_turn = self.is_ours(node) == self.is_ours(&next);
@@ -146,14 +213,13 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// The score for the army to move, or `None` if the effort has run out.
-    fn search(&mut self, node: &Node, question: Question) -> Option<Cost> {
-        let (Question { depth, ply, alpha, beta }, game) = (question, self.evaluator.game);
+    fn search(&mut self, node: &NodeOf<E>, question: Question) -> Option<Cost> {
+        let (Question { depth, ply, alpha, beta }, game) = (question, self.evaluator.game());
         let sign = if self.is_ours(node) { 1 } else { -1 };
         if let Some(score) = self.result(node, ply) {
             return Some(sign * score);
         }
-        let is_quiet = || !self.evaluator.has_distinct_men || !game.is_jump_due(&node.position);
-        if ply >= MOST_PLIES || (depth <= 0 && is_quiet()) {
+        if ply >= MOST_PLIES || (depth <= 0 && self.evaluator.is_quiet(&node.position)) {
             self.met_horizon = true;
             return Some(sign * self.standing(node));
         }
@@ -169,7 +235,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return None;
         }
         let mut order = self.spare_orders.pop().unwrap_or_default();
-        order.fill(self.evaluator, node);
+        self.evaluator.list(node, &mut order);
         let (score, best) = self.search_moves(node, &mut order, known.map(|entry| entry.best), question)?;
         self.spare_orders.push(order);
         let (is_floor, is_ceiling) = (score > alpha, score < beta);
@@ -179,7 +245,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn search_moves(
         &mut self,
-        node: &Node,
+        node: &NodeOf<E>,
         order: &mut MoveOrder,
         known: Option<Move>,
         question: Question,
@@ -188,7 +254,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let [killer, older_killer] = self.killers[ply];
         let (width, favourites) = match depth {
             ..=1 => (1, [None; 4]),
-            _ if self.is_crowded && self.evaluator.mover(node) != self.army => {
+            _ if self.is_crowded && self.evaluator.game().turn(&node.position).army() != self.army => {
                 (1 + i32::from(depth > self.round), [None; 4])
             }
             _ => (WIDTH * depth, [known, None, Some(killer), Some(older_killer)]),
@@ -211,41 +277,30 @@ impl<'a, 'b> Search<'a, 'b> {
         Some(best)
     }
 
-    fn child(&self, node: &Node, order: &MoveOrder, mv: Move) -> Node {
-        let mut next = self.evaluator.after(node, mv);
-        next.promises[self.evaluator.mover(node).index()] = order.promise(mv, self.evaluator.promises);
-        next
-    }
-
-    fn is_ours(&self, node: &Node) -> bool {
-        self.evaluator.game.turn(&node.position).side() == self.side
+    fn is_ours(&self, node: &NodeOf<E>) -> bool {
+        self.evaluator.game().turn(&node.position).side() == self.side
     }
 
     /// How far ahead the side stands.
-    fn standing(&self, node: &Node) -> Cost {
+    fn standing(&self, node: &NodeOf<E>) -> Cost {
         let weighted = |army: usize| i64::from(self.weights[army]) * i64::from(node.costs[army] - node.promises[army]);
         ((0..MOST_ARMIES).map(weighted).sum::<i64>() / 100) as Cost
     }
 
     /// The side's score, if its place is settled. A win is better soon, and a loss late.
-    fn result(&self, node: &Node, ply: usize) -> Option<Cost> {
-        let (game, position) = (self.evaluator.game, &node.position);
-        let is_done = || !game.armies_of(self.side).any(|army| game.is_playing(position, army));
-        let places = match game.outcome(position) {
-            Some(outcome) => *outcome.places(),
-            None if game.side_count() > 2 && is_done() => game.standings(position),
-            None => return None,
-        };
+    fn result(&self, node: &NodeOf<E>, ply: usize) -> Option<Cost> {
+        let done = self.evaluator.places_if_done(&node.position, self.side);
+        let places = done.or_else(|| Some(*self.evaluator.game().outcome(&node.position)?.places()))?;
         let own = places[self.side.index()];
         let lead: Cost = places.iter().map(|&other| other.cmp(&own) as Cost).sum();
         // While others play on, any finish is better than none, and the sooner the better.
-        let lead = if game.side_count() > 2 && is_done() { lead.max(1) } else { lead };
+        let lead = if done.is_some() { lead.max(1) } else { lead };
         Some(lead * PLACE - lead.signum() * ply as Cost)
     }
 
     /// A move, and the best play after it as far as the table remembers.
-    fn line(&self, root: &Node, first: Move) -> Vec<Move> {
-        let (game, mut line) = (self.evaluator.game, vec![first]);
+    fn line(&self, root: &NodeOf<E>, first: Move) -> Vec<Move> {
+        let (game, mut line) = (self.evaluator.game(), vec![first]);
         let mut position = game.play_unchecked(&root.position, first);
         while let Some(entry) = self.table.get(game.position_hash(&position)).filter(|_| line.len() < MOST_PLIES)
             && let Ok(next) = game.play(&position, entry.best)

@@ -14,8 +14,7 @@ use super::evaluation::{Evaluator, Node};
 use super::move_order::MoveOrder;
 use super::transpositions::Seen;
 use super::weights::Weights;
-use crate::options::Finish;
-use crate::{Army, Game, Move, MoveKind};
+use crate::{Game, Move, MoveKind};
 
 /// This bounds the memory, to about 150 MB.
 const WIDEST: u64 = 1 << 17;
@@ -39,7 +38,7 @@ impl Plan {
         for &mv in moves {
             position = game.play(&game.with_turn(&position, army)?, mv).ok()?;
         }
-        game.has_finished(&position, army).then(|| Self { moves: moves.to_vec(), cost: None })
+        (!moves.is_empty() && game.has_finished(&position, army)).then(|| Self { moves: moves.to_vec(), cost: None })
     }
 
     fn is_better_than(&self, other: &Self) -> bool {
@@ -103,7 +102,8 @@ impl BeamSearch<'_> {
             let mut candidates = BinaryHeap::new();
             for (parent, (node, key)) in beam.iter().enumerate() {
                 seen.insert(*key);
-                if best.cost.is_none() && depth + self.fewest_moves(node, army) >= best.moves.len() {
+                if best.cost.is_none() && depth + self.evaluator.fewest_moves(&node.position, army) >= best.moves.len()
+                {
                     continue;
                 }
                 if !effort.spend() {
@@ -155,17 +155,6 @@ impl BeamSearch<'_> {
             core::mem::swap(&mut beam, &mut next_beam);
         }
         (steps.len(), is_exact)
-    }
-
-    /// No fewer moves can finish.
-    fn fewest_moves(&self, node: &Node, army: Army) -> usize {
-        let (game, position) = (self.evaluator.game, &node.position);
-        match game.options().finish() {
-            // Salta's men jump only enemies, and those have been passed.
-            _ if self.evaluator.has_distinct_men => game.distance(position, army) as usize,
-            Finish::All => game.men(position, army).len() - game.men_in_goal(position, army) as usize,
-            _ => 1,
-        }
     }
 
     /// What a move does to the hash of the army's men.

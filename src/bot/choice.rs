@@ -4,11 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::beam::{BeamSearch, Plan};
-use super::cost::{Cost, STEP};
+use super::cost::Cost;
 use super::effort::{Effort, scramble};
 use super::evaluation::{Evaluator, Node};
 use super::fair_play::{self, prefer};
-use super::hint::Hint;
 use super::level::Level;
 use super::memory::Memory;
 use super::move_order::MoveOrder;
@@ -30,6 +29,8 @@ const EASY_BLUR: u64 = 80;
 const JAM_BLUR: u64 = 25;
 /// Up to so much is added to each move's score, to decide between equals.
 const NUDGE: u64 = 8;
+/// `Beginner` sees no longer chain.
+const BEGINNERS_HOPS: usize = 2;
 
 pub(super) struct Choice<'a> {
     pub level: Level,
@@ -49,21 +50,23 @@ impl Choice<'_> {
     pub fn fair_moves(&self) -> Vec<Move> {
         let mut order = MoveOrder::default();
         order.fill(&self.evaluator, &self.root);
-        order.moves.to_vec()
+        let may_call = self.evaluator.game.check_move(&self.root.position, Move::SALTA).is_ok();
+        order.moves.iter().copied().filter(|&mv| mv != Move::SALTA).chain(may_call.then_some(Move::SALTA)).collect()
     }
 
-    /// The move to play, of the fair ones.
+    /// The move to play of `moves`, and the line that is expected if a search was needed. All choices are made here.
     #[inline]
-    pub fn decide(&self, mut moves: Vec<Move>, memory: &mut Memory, effort: &mut Effort<'_>) -> Move {
+    pub fn decide(&self, mut moves: Vec<Move>, memory: &mut Memory, effort: &mut Effort<'_>) -> Vec<Move> {
         let (game, position, (evaluator, root)) = (self.evaluator.game, &self.root.position, &self.by_targets);
-        if game.check_move(position, Move::SALTA).is_ok() {
-            return Move::SALTA;
-        }
-        if let Some(&mv) = moves.iter().find(|&&mv| self.finishes(mv)) {
-            return mv;
+        let first_that = |test: &dyn Fn(Move) -> bool| moves.iter().copied().find(|&mv| test(mv));
+        if let Some(mv) = first_that(&|mv| self.wins(mv))
+            .or_else(|| first_that(&|mv| mv == Move::SALTA))
+            .or_else(|| first_that(&|mv| game.has_finished(&game.play_unchecked(position, mv), self.army())))
+        {
+            return vec![mv];
         }
         if self.is_near_limit() {
-            return self.think(&moves, &mut memory.plan, effort).mv();
+            return self.think(&moves, &mut memory.plan, effort);
         }
         prefer(&mut moves, &mut |mv| !self.loses(mv));
         fair_play::clear_out(evaluator, root, &mut moves);
@@ -71,17 +74,15 @@ impl Choice<'_> {
         let must_make_way = memory.ever.age >= PATIENCE || game.options().goal_lock() != GoalLock::Off;
         let is_waiting = must_make_way && fair_play::let_out(evaluator, root, &mut moves);
         if let Some(mv) = self.leave_jam(&moves, is_waiting, memory, effort) {
-            return mv;
+            return vec![mv];
         }
         let may_repeat = |mv| game.repetition_limit().is_none() && evaluator.change(root, self.army(), mv) < 0;
         let is_new = |mv| !memory.positions.contains(&game.position_hash(&game.play_unchecked(position, mv)));
         prefer(&mut moves, &mut |mv| may_repeat(mv) || is_new(mv));
         match *moves {
-            [only] => only,
-            _ if memory.ever.age >= JAM && memory.plan.is_empty() => {
-                self.greedy(evaluator, root, &moves, JAM_BLUR).mv()
-            }
-            _ => self.think(&moves, &mut memory.plan, effort).mv(),
+            [only] => vec![only],
+            _ if memory.ever.age >= JAM && memory.plan.is_empty() => self.greedy(evaluator, root, &moves, JAM_BLUR),
+            _ => self.think(&moves, &mut memory.plan, effort),
         }
     }
 
@@ -110,34 +111,62 @@ impl Choice<'_> {
         (memory.ever.age % DEADLOCK < spell).then(|| moves[(self.salt % moves.len() as u64) as usize])
     }
 
-    /// The best of some moves, by the search that suits the position. `plan` carries a way to finish from turn to turn.
+    /// The line of the best of some moves, as the level sees them.
     #[inline]
-    pub fn think(&self, moves: &[Move], plan: &mut Vec<Move>, effort: &mut Effort<'_>) -> Hint {
-        let (evaluator, root) = (&self.evaluator, &self.root);
-        if self.level == Level::Easy {
-            return self.greedy(evaluator, root, moves, EASY_BLUR);
+    fn think(&self, moves: &[Move], plan: &mut Vec<Move>, effort: &mut Effort<'_>) -> Vec<Move> {
+        match self.level {
+            Level::Beginner => self.greedy(&self.evaluator, &self.root, &self.noticed(moves), EASY_BLUR),
+            Level::Easy => self.greedy(&self.evaluator, &self.root, moves, EASY_BLUR),
+            _ => self.search(moves, plan, effort),
         }
+    }
+
+    /// The moves that a beginner notices: steps, and by chance hops and short chains. It sees more only if none of
+    /// those gains, so it never dawdles.
+    #[inline]
+    fn noticed(&self, moves: &[Move]) -> Vec<Move> {
+        let (evaluator, mut moves) = (&self.evaluator, moves.to_vec());
+        prefer(&mut moves, &mut |mv| evaluator.after(&self.root, mv).cost(self.army()) < self.root.cost(self.army()));
+        let hops = |mv| evaluator.game.path(&self.root.position, mv).map_or(0, |path| path.len().saturating_sub(1));
+        prefer(&mut moves, &mut |mv| hops(mv) <= BEGINNERS_HOPS);
+        prefer(&mut moves, &mut |mv| {
+            let is_step =
+                mv.from().zip(mv.to()).is_none_or(|(from, to)| evaluator.game.board().distance(from, to) == 1);
+            let chance =
+                if is_step { 100 } else { (0..hops(mv)).fold(100, |chance, _| chance * self.tuning.sight / 100) };
+            scramble(self.random_below(mv, 1 << 30) as u64) % 100 < chance
+        });
+        moves
+    }
+
+    /// A decided line, with what follows its move if no search has said so yet.
+    #[inline]
+    pub fn continued(&self, line: Vec<Move>, plan: &mut Vec<Move>, effort: &mut Effort<'_>) -> Vec<Move> {
+        if line.len() == 1 { self.search(&line, plan, effort) } else { line }
+    }
+
+    /// The best line by the search that suits the position. `plan` carries a way to finish from turn to turn.
+    #[inline]
+    fn search(&self, moves: &[Move], plan: &mut Vec<Move>, effort: &mut Effort<'_>) -> Vec<Move> {
+        let (evaluator, root) = (&self.evaluator, &self.root);
         if self.is_race && !self.is_near_limit() {
             let known = Plan::finishing(evaluator, root, plan).filter(|plan| moves.contains(&plan.moves[0]));
             let found = BeamSearch { evaluator, weights: &self.tuning.race, root, openings: moves, salt: self.salt }
                 .plan(known, effort);
             *plan = if found.cost.is_none() { found.moves.clone() } else { Vec::new() };
-            return self.hint_of(&found);
+            return self.line_of(&found);
         }
         let nudged = Vec::from_iter(moves.iter().map(|&mv| (mv, self.random_below(mv, NUDGE))));
-        let hint = alpha_beta::best(evaluator, root, &nudged, self.tuning.hindrance, effort);
-        if alpha_beta::is_loss(hint.score) {
-            // To put off a sure loss would only spoil the game.
-            return Hint { score: hint.score, ..self.greedy(evaluator, root, moves, 0) };
-        }
-        hint
+        let (score, line) = alpha_beta::best(evaluator, root, &nudged, self.tuning.hindrance, effort);
+        // To put off a sure loss would only spoil the game.
+        if alpha_beta::is_loss(score) && moves.len() > 1 { self.greedy(evaluator, root, moves, 0) } else { line }
     }
 
     /// The move that looks best at once, to an eye that overlooks up to `blur` percent of a gain. A move that gains
     /// is never passed over for one that does not.
     #[inline]
-    fn greedy(&self, evaluator: &Evaluator<'_>, root: &Node, moves: &[Move], blur: u64) -> Hint {
-        let mut best = Hint { score: Cost::MIN, line: vec![moves[0]] };
+    fn greedy(&self, evaluator: &Evaluator<'_>, root: &Node, moves: &[Move], blur: u64) -> Vec<Move> {
+        let mut best = (Cost::MIN, moves[0]);
         for &mv in moves {
             let gain = root.cost(self.army()) - evaluator.after(root, mv).cost(self.army());
             let score = if gain > 0 {
@@ -145,11 +174,11 @@ impl Choice<'_> {
             } else {
                 gain - self.random_below(mv, NUDGE)
             };
-            if score > best.score {
-                (best.score, best.line[0]) = (score, mv);
+            if score > best.0 {
+                best = (score, mv);
             }
         }
-        best
+        vec![best.1]
     }
 
     /// A random number below `bound` that goes with a move.
@@ -165,15 +194,11 @@ impl Choice<'_> {
         game.side_count() > 1 && game.options().limit().is_some_and(|last| round.saturating_add(LAST_ROUNDS) > last)
     }
 
-    /// Whether a move wins the game, or finishes the army and lets the game go on.
     #[inline]
-    fn finishes(&self, mv: Move) -> bool {
+    fn wins(&self, mv: Move) -> bool {
         let (game, position) = (self.evaluator.game, &self.root.position);
-        let next = game.play_unchecked(position, mv);
-        match game.outcome(&next) {
-            Some(outcome) if game.side_count() > 1 && outcome.winner() == Some(game.turn(position).side()) => true,
-            _ => game.has_finished(&next, self.army()) && !self.loses(mv),
-        }
+        let winner = game.outcome(&game.play_unchecked(position, mv)).and_then(|outcome| outcome.winner());
+        winner == Some(game.turn(position).side())
     }
 
     /// Whether a move ends the game with the mover's side unfinished and not in first place.
@@ -187,7 +212,7 @@ impl Choice<'_> {
 
     /// A plan's moves with greedy moves of the other armies between them, for as long as they can be played.
     #[inline]
-    fn hint_of(&self, plan: &Plan) -> Hint {
+    fn line_of(&self, plan: &Plan) -> Vec<Move> {
         let (mut line, mut node, mut order) = (Vec::new(), self.root.clone(), MoveOrder::default());
         let mut own = plan.moves.iter().copied().peekable();
         while own.peek().is_some() {
@@ -197,8 +222,7 @@ impl Choice<'_> {
             line.push(mv);
             node = self.evaluator.after(&node, mv);
         }
-        let left = plan.cost.map_or(0, |cost| cost.min(100_000 * STEP) + 100 * STEP);
-        Hint { score: -STEP * plan.moves.len() as Cost - left, line }
+        line
     }
 
     #[inline]

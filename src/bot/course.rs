@@ -36,7 +36,7 @@ pub(super) struct Course {
 impl Course {
     /// `steps` has the steps to each of `goal`'s cells. Without a home there is no course, and all its costs are 0.
     #[inline]
-    pub fn new(board: &Board, home: CellSet, goal: &[Cell], steps: &[Steps]) -> Self {
+    pub fn new(board: &Board, home: CellSet, goal: &[Cell], steps: &[Steps], has_walls: bool) -> Self {
         let (mut course, home) =
             (Self { places: Vec::new(), length: 1, behind: CellMap::filled(0) }, Vec::from_iter(home));
         if home.is_empty() {
@@ -60,6 +60,9 @@ impl Course {
             let along = i64::from(STEP * course.length) * dot(board, sum_to(&[tip], cell), axis);
             let farthest = i64::from(STEP) * i64::from(FARTHEST);
             course.behind[cell] = (along / dot(board, end_to_end, axis)).clamp(-farthest, farthest) as Cost;
+            if has_walls {
+                course.behind[cell] = STEP * Cost::from(to_tip[cell].min(FARTHEST));
+            }
         }
         course
     }

@@ -6,7 +6,7 @@ const ASKING_INTERVAL: u64 = 256;
 /// The nodes that one choice has used, and may use. A node is a position whose moves are listed.
 pub(super) struct Effort<'a> {
     used: u64,
-    pub limit: u64,
+    limit: u64,
     is_stopped: bool,
     stop: &'a mut dyn FnMut(u64) -> bool,
 }
@@ -24,6 +24,19 @@ impl<'a> Effort<'a> {
         let may_go_on = self.left() > 0;
         self.used += u64::from(may_go_on);
         may_go_on
+    }
+
+    /// Does some work with no more than so many of the nodes that are left.
+    pub fn at_most<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.limit;
+        self.limit = limit.min(self.used.saturating_add(nodes));
+        let result = work(self);
+        self.limit = limit;
+        result
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
     }
 
     pub fn used(&self) -> u64 {

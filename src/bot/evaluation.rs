@@ -9,15 +9,20 @@ use super::cell_map::CellMap;
 use super::cost::{Cost, CostMap, MOST_ARMIES, STEP};
 use super::goal_maps::{GoalMaps, choose_goal};
 use super::weights::Weights;
+use crate::options::Finish;
 use crate::{Army, Cell, CellSet, Game, Move, MoveKind, Position, Variant};
 
 /// For a man that has still to be dropped.
 const UNDROPPED: Cost = 8 * STEP;
 
+fn has_house_rule(_game: &Variant) -> bool {
+    false
+}
+
 /// A position in a search.
 #[derive(Clone)]
-pub(super) struct Node {
-    pub position: Position,
+pub(super) struct Node<P = Position> {
+    pub position: P,
     pub costs: [Cost; MOST_ARMIES],
     /// For each army, what the good moves that it had in hand at its last turn are worth.
     pub promises: [Cost; MOST_ARMIES],
@@ -41,6 +46,8 @@ pub(super) struct Evaluator<'a> {
     shared: Vec<CostMap>,
     has_aims: bool,
     pub has_distinct_men: bool,
+    /// Under a house rule a move may do anything to any men.
+    pub has_house_rule: bool,
     shelters: CellSet,
 }
 
@@ -51,7 +58,16 @@ impl<'a> Evaluator<'a> {
         let goals = Vec::from_iter(game.armies().map(|army| choose_goal(game, position, army, &choices[army.index()])));
         let (shared, has_distinct_men) =
             (vec![CellMap::filled(0); goals.len()], game.targets(Army::new(0)).next().is_some());
-        Self { game, promises: [0; 2], goals, shared, has_aims: true, has_distinct_men, shelters: game.shelters() }
+        Self {
+            game,
+            promises: [0; 2],
+            goals,
+            shared,
+            has_aims: true,
+            has_distinct_men,
+            has_house_rule: has_house_rule(game),
+            shelters: game.shelters(),
+        }
     }
 
     /// An evaluator with the same goals, which plays better.
@@ -77,7 +93,8 @@ impl<'a> Evaluator<'a> {
             let on_the_way = game.men(position, other) - (self.goals[other.index()].cells - goal.cells);
             other == army || !game.is_playing(position, other) || on_the_way.iter().all(|man| behind(man) >= last)
         };
-        self.shelters.is_empty() && game.armies().all(is_passed)
+        let may_meet_again = !self.shelters.is_empty() || (self.has_house_rule && self.goals.len() > 1);
+        !may_meet_again && game.armies().all(is_passed)
     }
 
     /// Gives each man its target, and adds up the costs.
@@ -137,10 +154,13 @@ impl<'a> Evaluator<'a> {
         self.game.turn(&node.position).army()
     }
 
-    /// The node after a legal move other than Salta's call.
+    /// The node after a legal move.
     pub fn after(&self, node: &Node, mv: Move) -> Node {
         let army = self.mover(node);
         let position = self.game.play_unchecked(&node.position, mv);
+        if mv == Move::SALTA || (self.has_house_rule && !self.is_plain(&node.position, mv, &position)) {
+            return Node { promises: node.promises, ..self.appraise(&position) };
+        }
         let mut next = Node { position, costs: node.costs, promises: node.promises, aims: node.aims.clone() };
         next.costs[army.index()] += self.change(node, army, mv);
         if let (Some(aims), Some(to)) = (&mut next.aims, mv.to()) {
@@ -159,6 +179,18 @@ impl<'a> Evaluator<'a> {
             }
         }
         next
+    }
+
+    /// Whether a move did no more than take one man to an empty cell.
+    #[inline]
+    fn is_plain(&self, before: &Position, mv: Move, after: &Position) -> bool {
+        let (game, mover) = (self.game, self.game.turn(before).army());
+        let MoveKind::Travel { from, to } = mv.kind() else { return false };
+        let moved = |army| if army == mover { CellSet::from_iter([from, to]) } else { CellSet::new() };
+        !self.has_distinct_men
+            && game.men(before, mover).contains(from)
+            && game.armies().all(|army| game.men(before, army) ^ game.men(after, army) == moved(army))
+            && game.men(after, mover).contains(to)
     }
 
     /// Lets a man trade targets with another, or take an empty shelter that no friend is bound for, if that is cheaper.
@@ -201,6 +233,26 @@ impl<'a> Evaluator<'a> {
             }
         }
         change
+    }
+
+    /// What an army will cost when it has finished.
+    #[inline]
+    pub fn least_cost(&self, position: &Position, army: Army) -> Cost {
+        let mut costs =
+            Vec::from_iter(self.goals[army.index()].cells.iter().map(|cell| self.shared[army.index()][cell]));
+        costs.sort_unstable();
+        costs.iter().take(self.game.men(position, army).len()).sum()
+    }
+
+    /// No fewer moves can finish an army that has passed the others.
+    pub fn fewest_moves(&self, position: &Position, army: Army) -> usize {
+        match self.game.options().finish() {
+            _ if self.has_house_rule => 1,
+            // Salta's men jump only enemies.
+            _ if self.has_distinct_men => self.game.distance(position, army) as usize,
+            Finish::All => self.game.men(position, army).len() - self.game.men_in_goal(position, army) as usize,
+            _ => 1,
+        }
     }
 
     /// A number that tells the man on a cell from its friends, if they are distinct.

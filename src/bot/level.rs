@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-/// How well a [`Bot`](super::Bot) plays. As text it is `easy`, `medium` or `hard`.
+/// How well a [`Bot`](super::Bot) plays. As text it is `beginner`, `easy`, `medium` or `hard`.
 ///
 /// ```
 /// use jumprace::bot::Level;
@@ -14,7 +14,10 @@ use core::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// A beginner. It heads for the goal, but does not plan, and often misses the best move.
+    /// For a child. It heads for the goal, but overlooks many hops and all long chains.
+    // The other levels keep their numbers.
+    Beginner = -1,
+    /// It heads for the goal, but does not plan, and often misses the best move.
     Easy,
     /// Looks a few moves ahead, in about a millisecond.
     Medium,
@@ -24,13 +27,13 @@ pub enum Level {
 
 impl Level {
     /// The levels, from the weakest.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard];
 
-    /// About how long it searches. `Easy` does so only to find the way out of a jam.
+    /// About how long it searches. `Beginner` and `Easy` do so only to find the way out of a jam.
     #[inline]
     pub(super) fn milliseconds(self) -> u64 {
         match self {
-            Self::Easy | Self::Medium => 1,
+            Self::Beginner | Self::Easy | Self::Medium => 1,
             Self::Hard => 45,
         }
     }
@@ -38,6 +41,7 @@ impl Level {
     #[inline]
     fn name(self) -> &'static str {
         match self {
+            Self::Beginner => "beginner",
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
@@ -63,6 +67,6 @@ impl FromStr for Level {
 
 /// The error for a text that is not the name of a [`Level`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected a level: `easy`, `medium` or `hard`")]
+#[error("expected a level: `beginner`, `easy`, `medium` or `hard`")]
 #[non_exhaustive]
 pub struct ParseLevelError;

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::cost::{Cost, MOST_ARMIES};
+use super::evaluation::{Evaluator, Node};
 use crate::{Army, CellSet, Game, Move, Position, Variant};
 
 /// How many of an army's last positions are kept, so as not to repeat them.
@@ -46,8 +47,15 @@ pub(super) struct Memory {
 impl Memory {
     /// Notes the army's cost at its turn. It forgets all if the game did not go on from its last move.
     #[inline]
-    pub fn begin_turn(&mut self, game: &Variant, position: &Position, cost: Cost) {
-        if game.round(position) < self.round || game.men(position, game.turn(position).army()) != self.men {
+    pub fn begin_turn(&mut self, evaluator: &Evaluator<'_>, root: &Node) {
+        let (game, position, army) = (evaluator.game, &root.position, evaluator.mover(root));
+        // Under a house rule the others may have moved its men.
+        let goes_on = if evaluator.has_house_rule {
+            game.round(position) <= self.round.saturating_add(1)
+        } else {
+            game.men(position, army) == self.men
+        };
+        if game.round(position) < self.round || !goes_on {
             *self = Self::default();
         }
         // Each shelter that is taken changes what the costs mean.
@@ -56,8 +64,8 @@ impl Memory {
             (self.ever, self.since_detour) = Default::default();
             self.taken_shelters |= taken_shelters;
         }
-        self.ever.note(cost);
-        self.since_detour.note(cost);
+        self.ever.note(root.cost(army));
+        self.since_detour.note(root.cost(army));
     }
 
     #[inline]

@@ -15,12 +15,13 @@
 // A file imports only from those above it.
 mod cell_map;
 mod effort;
-mod hint;
 mod level;
 mod weights;
 
 mod cost;
+mod matches;
 
+mod advice;
 mod assignment;
 mod routes;
 mod transpositions;
@@ -34,16 +35,24 @@ mod evaluation;
 mod fair_play;
 mod memory;
 mod move_order;
+mod proof;
 
 mod alpha_beta;
 mod beam;
 
+mod any_game;
 mod detour;
 
 mod choice;
 
+mod lead;
+
+mod analysis;
+
 mod player;
 
-pub use hint::Hint;
+pub use advice::{Analysis, Hint, Proof, Review};
+pub use any_game::choose_move;
 pub use level::{Level, ParseLevelError};
+pub use matches::{Match, MatchError, Score};
 pub use player::Bot;

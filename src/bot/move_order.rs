@@ -34,36 +34,44 @@ impl MoveOrder {
             let is_due = game.is_jump_due(&node.position);
             let is_jump =
                 |mv: Move| mv.from().zip(mv.to()).is_some_and(|(from, to)| game.board().distance(from, to) == 2);
-            self.moves.retain(|&mv| mv != Move::SALTA && (!is_due || is_jump(mv)));
+            // A house rule may forbid the jump.
+            let must_jump = is_due && self.moves.iter().any(|&mv| is_jump(mv));
+            let has_others = self.moves.len() > 1;
+            self.moves.retain(|&mv| if mv == Move::SALTA { !has_others } else { !must_jump || is_jump(mv) });
         }
-        self.weigh(evaluator, node);
+        self.weigh_by(evaluator, node);
     }
 
     /// Takes these moves in place of the legal ones.
     pub fn fill_with(&mut self, evaluator: &Evaluator<'_>, node: &Node, moves: &[Move]) {
         self.moves.clear();
         moves.iter().for_each(|&mv| self.moves.push(mv));
-        self.weigh(evaluator, node);
+        self.weigh_by(evaluator, node);
     }
 
-    /// Most of a search's time is spent here.
-    fn weigh(&mut self, evaluator: &Evaluator<'_>, node: &Node) {
-        let (army, moves) = (evaluator.mover(node), &**self.moves);
+    fn weigh_by(&mut self, evaluator: &Evaluator<'_>, node: &Node) {
+        let army = evaluator.mover(node);
         let ((shared, aimed), aims) = (evaluator.maps(army), node.aims.as_deref());
+        let of_travel = |from: Cell, to: Cell| {
+            let aimed = aims.map(|aims| &aimed[usize::from(aims[from])]);
+            shared[to] - shared[from] + aimed.map_or(0, |aimed| aimed[to] - aimed[from])
+        };
+        self.weigh(of_travel, |mv| evaluator.change(node, army, mv));
+    }
+
+    /// Notes what each of the moves adds to the mover's cost. Most of a search's time is spent here.
+    #[inline]
+    pub fn weigh(&mut self, of_travel: impl Fn(Cell, Cell) -> Cost, of_other: impl Fn(Move) -> Cost) {
+        let moves = &**self.moves;
         self.keys.resize(moves.len(), 0);
         let mut leaders = [(0, None); 3];
         // Hops come last in the list. They gain most, so the leaders soon settle.
         for (index, (key, &mv)) in self.keys.iter_mut().zip(moves).enumerate().rev() {
             let MoveKind::Travel { from, to } = mv.kind() else {
-                *key = evaluator.change(node, army, mv) << INDEX_BITS | index as i32;
+                *key = of_other(mv) << INDEX_BITS | index as i32;
                 continue;
             };
-            let mut change = shared[to] - shared[from];
-            if let Some(aims) = aims {
-                let aimed = &aimed[usize::from(aims[from])];
-                change += aimed[to] - aimed[from];
-            }
-            *key = change << INDEX_BITS | index as i32;
+            *key = of_travel(from, to) << INDEX_BITS | index as i32;
             if *key < leaders[2].0 {
                 leaders = with_leader(leaders, (*key, Some(from)));
             }

@@ -4,17 +4,17 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::advice::{Analysis, Hint, Review};
 use super::choice::Choice;
-use super::cost::STEP;
 use super::effort::{Effort, scramble};
 use super::evaluation::Evaluator;
 use super::goal_maps::GoalMaps;
-use super::hint::Hint;
 use super::level::Level;
 use super::memory::{Memory, Progress};
 use super::weights::Tuning;
+use super::{analysis, lead};
 use crate::kind::Kind;
-use crate::{Game, Move, Position, Rules, Variant};
+use crate::{Game, Move, MoveError, Position, Record, Rules, Variant};
 
 /// A computer player. It moves for whichever army's turn it is, so one bot can play one seat or all of them.
 ///
@@ -59,7 +59,7 @@ impl Bot {
     #[inline]
     fn for_variant(game: Variant, level: Level, seed: u64) -> Self {
         let tuning = Tuning::of(&game);
-        let goals = Vec::from_iter(game.armies().map(|army| GoalMaps::all_of(&game, army, &tuning.aiming)));
+        let goals = Vec::from_iter(game.armies().map(|army| GoalMaps::all_of(&game, army, &tuning)));
         let memories = vec![Memory::default(); goals.len()];
         Self {
             game,
@@ -74,7 +74,7 @@ impl Bot {
     }
 
     /// The same player, with another limit on the nodes that it searches for one move. A node is a position whose moves
-    /// are listed. With any budget, even 0, it gives a legal move. [`Level::Easy`] plays no better with more.
+    /// are listed. With any budget, even 0, it gives a legal move. The levels below `Medium` play no better with more.
     ///
     /// ```
     /// use jumprace::bot::{Bot, Level};
@@ -124,19 +124,18 @@ impl Bot {
 
     #[inline]
     fn choose_with(&mut self, position: &Position, stop: &mut dyn FnMut(u64) -> bool) -> Option<Move> {
-        let (choice, army) = (self.choice(position), self.game.turn(position).army());
+        let (choice, army) = (self.choice(position, self.level), self.game.turn(position).army());
         let moves = Some(choice.fair_moves()).filter(|moves| !moves.is_empty())?;
-        let mut memory = self.memories[army.index()].clone();
-        memory.begin_turn(&self.game, position, choice.by_targets.1.cost(army));
-        let mv = choice.decide(moves, &mut memory, &mut Effort::new(self.budget, stop));
+        let mut memory = self.memory(&choice);
+        let mv = choice.decide(moves, &mut memory, &mut Effort::new(self.budget, stop))[0];
         memory.end_turn(&self.game, position, mv);
         self.memories[army.index()] = memory;
         self.progress.note(&self.game, position);
         Some(mv)
     }
 
-    /// Up to `count` good moves, the best first. Each takes as long as a move does. Asking does not change how the bot
-    /// plays. There are none when the game is over.
+    /// Up to `count` good moves, the best first. The first is the move that [`choose`](Self::choose) would give. Each
+    /// takes about as long as a move does. Asking does not change how the bot plays. There are none when the game is over.
     ///
     /// ```
     /// use jumprace::bot::{Bot, Level};
@@ -151,20 +150,85 @@ impl Bot {
     /// ```
     #[inline]
     pub fn hints(&self, position: &Position, count: usize) -> Vec<Hint> {
-        let (choice, mut hints) = (self.choice(position), Vec::<Hint>::new());
+        let (choice, mut hints) = (self.choice(position, self.level), Vec::<Hint>::new());
         let mut moves = choice.fair_moves();
         while hints.len() < count && !moves.is_empty() {
-            let hint = choice.think(&moves, &mut Vec::new(), &mut Effort::new(self.budget, &mut |_| false));
-            moves.retain(|&mv| mv != hint.mv());
-            hints.insert(hints.partition_point(|other| other.score >= hint.score), hint);
-        }
-        // The bot always calls a missed jump.
-        if self.game.check_move(position, Move::SALTA).is_ok() {
-            let score = hints.first().map_or(0, |best| best.score + STEP);
-            hints.insert(0, Hint { score, line: vec![Move::SALTA] });
-            hints.truncate(count);
+            let (mut memory, never) = (self.memory(&choice), &mut |_| false);
+            let effort = &mut Effort::new(u64::MAX, never);
+            let line = effort.at_most(self.budget, |effort| choice.decide(moves.clone(), &mut memory, effort));
+            let line = effort.at_most(self.budget / 2, |effort| choice.continued(line, &mut memory.plan, effort));
+            let lead = effort.at_most(self.budget / 4, |effort| lead::estimate(&choice, &line, &memory.plan, effort));
+            moves.retain(|&mv| mv != line[0]);
+            hints.push(Hint { score: hints.last().map_or(lead, |better| lead.min(better.score - 1)), line });
         }
         hints
+    }
+
+    /// What a position is worth to the side to move, with the best move. `None` only when the game is over.
+    ///
+    /// The level sets only the budget, and the bot's earlier moves play no part. A larger budget proves more.
+    ///
+    /// ```
+    /// use jumprace::bot::{Bot, Level, Proof};
+    /// use jumprace::{Game, Variant};
+    ///
+    /// let game: Variant = "ugolki,camp=1x1".parse()?;
+    /// let analysis = Bot::new(&game, Level::Hard, 1).analyze(&game.parse_position("f6/e1 1")?).unwrap();
+    /// assert_eq!((analysis.proof(), analysis.lead()), (Some(Proof::Win(2)), 2.5));
+    /// assert_eq!(analysis.mv().to_string(), "f6-g7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn analyze(&self, position: &Position) -> Option<Analysis> {
+        self.analyze_with(position, None, &mut |_| false)
+    }
+
+    /// Like [`analyze`](Self::analyze), but it stops as [`choose_until`](Self::choose_until) does.
+    pub fn analyze_until(&self, position: &Position, mut stop: impl FnMut(u64) -> bool) -> Option<Analysis> {
+        self.analyze_with(position, None, &mut stop)
+    }
+
+    #[inline]
+    fn analyze_with(
+        &self,
+        position: &Position,
+        only: Option<Move>,
+        stop: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Analysis> {
+        let choice = Some(self.choice(position, Level::Hard)).filter(|choice| !choice.fair_moves().is_empty())?;
+        Some(analysis::analyze(&choice, only, &mut Effort::new(self.budget, stop)))
+    }
+
+    /// For each move of a record, what it cost and which move was better. Moves that were undone are left out. Each
+    /// move takes one or two analyses.
+    ///
+    /// ```
+    /// use jumprace::bot::{Bot, Level};
+    /// use jumprace::{Record, Variant};
+    ///
+    /// let record: Record<Variant> = "[Rules \"ugolki,camp=1x1\"] 1. a1-b2 h8-g7 2. b2-a1".parse()?;
+    /// let reviews = Bot::new(record.game(), Level::Medium, 1).review(&record)?;
+    /// let worst = reviews.iter().max_by(|a, b| a.cost().total_cmp(&b.cost())).unwrap();
+    /// assert_eq!((worst.played().to_string(), worst.better().is_some()), ("b2-a1".into(), true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the record has other rules than the bot, and one of its moves is not legal under the bot's.
+    pub fn review<G: Game<Position = Position>>(&self, record: &Record<G>) -> Result<Vec<Review>, MoveError> {
+        let plies = record.actions().iter().zip(record.positions()).enumerate();
+        let moves = plies.filter_map(|(ply, (action, position))| Some((ply, position, action.as_move()?)));
+        moves.map(|(ply, position, played)| self.review_move(ply, &position, played)).collect()
+    }
+
+    #[inline]
+    fn review_move(&self, ply: usize, position: &Position, played: Move) -> Result<Review, MoveError> {
+        self.game.check_move(position, played)?;
+        let analyze = |only| self.analyze_with(position, only, &mut |_| false).ok_or(MoveError::GameOver);
+        let analysis = analyze(None)?;
+        let cost = if analysis.mv() == played { 0 } else { analysis::cost(&analysis, &analyze(Some(played))?) };
+        Ok(Review { ply, played, cost, analysis })
     }
 
     /// Whether the game seems to have no end: in the last 200 rounds that this bot has played, no army has got nearer
@@ -179,15 +243,24 @@ impl Bot {
         progress.is_hopeless() && self.game.options().limit().is_none() && self.game.outcome(position).is_none()
     }
 
+    /// What the army to move remembers, with this turn noted.
     #[inline]
-    fn choice(&self, position: &Position) -> Choice<'_> {
+    fn memory(&self, choice: &Choice<'_>) -> Memory {
+        let (evaluator, root) = &choice.by_targets;
+        let mut memory = self.memories[evaluator.mover(root).index()].clone();
+        memory.begin_turn(evaluator, root);
+        memory
+    }
+
+    #[inline]
+    fn choice(&self, position: &Position, level: Level) -> Choice<'_> {
         let (tuning, by_targets) = (&self.tuning, Evaluator::by_targets(&self.game, &self.goals, position));
         let is_race = by_targets.has_passed(position, self.game.turn(position).army());
         let evaluator = by_targets.with_weights(if is_race { &tuning.race } else { &tuning.contact }, position);
         let (root, measured) = (evaluator.appraise(position), by_targets.appraise(position));
         let moment = self.game.position_hash(position).wrapping_add(self.game.round(position).into());
         let salt = scramble(scramble(self.seed) ^ moment);
-        Choice { level: self.level, tuning, salt, is_race, evaluator, root, by_targets: (by_targets, measured) }
+        Choice { level, tuning, salt, is_race, evaluator, root, by_targets: (by_targets, measured) }
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::cell_map::CellMap;
 use crate::options::{Directions, Hops, Shelters};
-use crate::{Army, Cell, CellSet, Variant};
+use crate::{Army, Board, Cell, CellSet, Variant};
 
 /// How many steps each cell is from a target.
 pub(super) type Steps = CellMap<u8>;
@@ -45,6 +45,16 @@ impl Routes {
                     ways_in[to].push((from, HOP));
                 }
             }
+        }
+        Self(ways_in)
+    }
+
+    /// For a game whose moves are not known.
+    #[inline]
+    pub fn between_neighbors(board: &Board, holes: CellSet) -> Self {
+        let mut ways_in = CellMap::filled(Vec::new());
+        for to in board.cells() - holes {
+            ways_in[to].extend((board.neighbors(to) - holes).iter().map(|from| (from, 1)));
         }
         Self(ways_in)
     }

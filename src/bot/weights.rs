@@ -68,6 +68,10 @@ pub(super) struct Tuning {
     pub hindrance: i32,
     /// About how many nodes are searched in a millisecond.
     pub pace: u32,
+    /// The percentage of its hops that `Beginner` notices. A chain of two needs both to be noticed.
+    pub sight: u64,
+    /// Whether distances are measured round the holes, and never in a straight line.
+    pub has_walls: bool,
 }
 
 const ZERO: Weights = Weights {
@@ -113,6 +117,8 @@ const CHINESE_CHECKERS: Tuning = Tuning {
     aiming: AIMING,
     hindrance: 90,
     pace: 1600,
+    sight: 70,
+    has_walls: false,
 };
 
 const SUPER_CHINESE_CHECKERS: Tuning = Tuning {
@@ -201,6 +207,7 @@ const UGOLKI: Tuning = Tuning {
     aiming: Aiming { steps: 32, line: 15, square: 12, missed: 52, ..AIMING },
     hindrance: 100,
     pace: 800,
+    ..CHINESE_CHECKERS
 };
 
 const PYRAMID: Tuning = Tuning {
@@ -246,12 +253,20 @@ const CONSPIRATORS: Tuning = Tuning {
 };
 
 /// For rules under which a man can go astray, so that each must mind a target of its own.
-const CAREFUL: Tuning = Tuning {
+pub(super) const CAREFUL: Tuning = Tuning {
     contact: Weights { promise: 30, second_promise: 20, aims: true, ..ZERO },
     race: Weights { promise: 40, second_promise: 20, aims: true, ..ZERO },
     aiming: Aiming { missed: 30, ..AIMING },
     pace: 1000,
     ..CHINESE_CHECKERS
+};
+
+/// For a board on which the straight way is barred.
+const WALLED: Tuning = Tuning {
+    contact: Weights { steps: 40, straggling: 20, nearest: 40, promise: 30, second_promise: 20, aims: true, ..ZERO },
+    race: Weights { steps: 40, straggling: 20, nearest: 40, promise: 40, second_promise: 20, aims: true, ..ZERO },
+    has_walls: true,
+    ..CAREFUL
 };
 
 impl Tuning {
@@ -265,6 +280,7 @@ impl Tuning {
         match options.name() {
             GameName::Salta => SALTA,
             GameName::Conspirators => CONSPIRATORS,
+            _ if !options.holes().is_empty() => WALLED,
             _ if can_go_astray => CAREFUL,
             GameName::ChineseCheckers => CHINESE_CHECKERS,
             GameName::SuperChineseCheckers => SUPER_CHINESE_CHECKERS,

@@ -78,7 +78,17 @@ c2-e4-c6
 
 #[test]
 fn its_record_is_a_legal_game_to_the_end() {
-    let out = output("custom_game", &[], "");
+    check_record(&output("custom_game", &[], ""));
+}
+
+#[test]
+fn the_computer_wins_it() {
+    let out = output("custom_game", &["--computer"], "");
+    check_record(&out);
+    assert!(out.ends_with("places 2 1 (stuck)\n") && out != output("custom_game", &[], ""), "{out}");
+}
+
+fn check_record(out: &str) {
     let (record, outcome) = out.split_once("[Rules \"cross\"]").unwrap().1.split_once("places").unwrap();
     let spot = |name: &[u8]| (usize::from(name[1] - b'1'), usize::from(name[0] - b'a'));
     let (mut cross, mut army) = (start(), 1);

@@ -1,6 +1,6 @@
 //! Whatever the rules and the position, the bot's moves and lines are legal.
 
-use jumprace::bot::{Bot, Level};
+use jumprace::bot::{Analysis, Bot, Hint, Level, choose_move};
 use jumprace::{Game, Position, Variant, strategy};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
@@ -11,8 +11,13 @@ fn assert_plays_legally(game: &Variant, mut position: Position, mut bot: Bot, pl
     let case = format!("{bot:?} from {}", game.setup(&position));
     let hints = bot.hints(&position, 2);
     assert_eq!(hints.is_empty(), game.outcome(&position).is_some(), "{case}");
-    for hint in hints {
-        hint.line().iter().try_fold(position, |position, &mv| game.play(&position, mv)).expect(&case);
+    let analysis = bot.analyze(&position);
+    assert_eq!(analysis.is_none(), hints.is_empty(), "{case}");
+    assert!(analysis.as_ref().is_none_or(|analysis| analysis.nodes() <= bot.budget()), "{case}");
+    let modest = choose_move(game, &position, Level::Easy, 1);
+    assert_eq!(modest.is_some_and(|mv| game.check_move(&position, mv).is_ok()), !hints.is_empty(), "{case}");
+    for line in hints.iter().map(Hint::line).chain(analysis.iter().map(Analysis::line)) {
+        line.iter().try_fold(position, |position, &mv| game.play(&position, mv)).expect(&case);
     }
     for _ in 0..plies {
         let Some(mv) = bot.choose(&position) else { return assert!(game.outcome(&position).is_some(), "{case}") };
@@ -24,7 +29,7 @@ fn check_random_cases(count: usize) {
     let (mut runner, samples) = (TestRunner::deterministic(), strategy::positions::<Variant>(strategy::rules()));
     for case in 0..count {
         let sample = samples.new_tree(&mut runner).unwrap().current();
-        let (level, budget) = (Level::ALL[case % 3], [0, 1, 30, 200][case % 4]);
+        let (level, budget) = (Level::ALL[case % 4], [0, 1, 30, 200][case / 4 % 4]);
         let bot = Bot::new(sample.game(), level, case as u64).with_budget(budget);
         assert_plays_legally(sample.game(), *sample.position(), bot, 30);
     }
@@ -58,6 +63,7 @@ fn a_position_of_other_rules_is_no_cause_for_a_panic() {
     let games = ["chinese-checkers,players=6", "halma", "pyramid", "salta", "conspirators"].map(game);
     for (game, other) in games.iter().flat_map(|game| games.iter().map(move |other| (game, other))) {
         let mut bot = Bot::new(game, Level::Medium, 1).with_budget(50);
+        assert_eq!(bot.analyze(&other.start()).is_none(), bot.hints(&other.start(), 1).is_empty());
         let (mv, moves) = (bot.choose(&other.start()), game.moves(&other.start()));
         assert!(mv.map_or(moves.is_empty(), |mv| moves.contains(&mv)), "{game} from {other}");
     }

@@ -1,7 +1,7 @@
 //! Seeds, budgets, stopping and hints.
 
-use jumprace::bot::{Bot, Level};
-use jumprace::{Game, Halma, Move};
+use jumprace::bot::{Bot, Level, Proof};
+use jumprace::{Game, Halma, Move, Side};
 
 use super::play_out;
 use crate::common::{after, game, position};
@@ -15,7 +15,7 @@ fn a_seed_fixes_the_game_and_hints_do_not_change_it() {
 
     let (mut bot, mut position) = (bot(7), game.start());
     for mv in moves {
-        assert_eq!((bot.hints(&position, 1).len(), bot.choose(&position)), (1, Some(mv)));
+        assert_eq!((bot.hints(&position, 1)[0].mv(), bot.choose(&position)), (mv, Some(mv)));
         position = game.play(&position, mv).unwrap();
     }
 }
@@ -84,8 +84,33 @@ fn it_calls_a_missed_jump_and_misses_none() {
 }
 
 #[test]
+fn a_win_in_one_comes_first_in_every_kind_of_advice() {
+    let salta =
+        "a1,c3,e1,h2,i1,d4,d2,f2,h6,i3,b4,f6,e3,g5,g7/j10,f8,e7,c9,a9,i9,f10,e9,d8,a7,j6,h8,e5,c5,b6 1 23 call=i7-j6";
+    for (rules, text) in [("ugolki,camp=1x3", "g5,h7,h8/b3,e7,g7 1 11"), ("salta,first=2,limit=23,duty=called", salta)]
+    {
+        let game = game(rules);
+        let position = position(&game, text);
+        let wins =
+            |mv| game.outcome(&game.play(&position, mv).unwrap()).and_then(|end| end.winner()) == Some(Side::new(0));
+        for &level in Level::ALL {
+            let mut bot = Bot::new(&game, level, 0);
+            let (hints, analysis) = (bot.hints(&position, 2), bot.analyze(&position).unwrap());
+            assert!(wins(hints[0].mv()) && hints[0].score() > hints[1].score(), "{bot:?}");
+            assert!(wins(analysis.mv()) && analysis.proof() == Some(Proof::Win(1)), "{bot:?}");
+            assert!(wins(bot.choose(&position).unwrap()), "{bot:?}");
+        }
+    }
+}
+
+#[test]
 fn levels_are_read_and_written() {
-    assert_eq!(Vec::from_iter(Level::ALL.iter().map(Level::to_string)), ["easy", "medium", "hard"]);
+    assert_eq!(Vec::from_iter(Level::ALL.iter().map(Level::to_string)), ["beginner", "easy", "medium", "hard"]);
+    assert!(Level::ALL.is_sorted());
+    assert_eq!([Level::Easy, Level::Medium, Level::Hard].map(|level| level as i32), [0, 1, 2]);
     assert_eq!(" Hard ".parse(), Ok(Level::Hard));
-    assert_eq!("expert".parse::<Level>().unwrap_err().to_string(), "expected a level: `easy`, `medium` or `hard`");
+    assert_eq!(
+        "expert".parse::<Level>().unwrap_err().to_string(),
+        "expected a level: `beginner`, `easy`, `medium` or `hard`"
+    );
 }

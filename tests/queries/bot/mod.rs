@@ -1,8 +1,10 @@
 //! The computer player. `benches/strength` measures it over many more games.
 
+mod analysis;
 mod any_rules;
 mod calls;
 mod endings;
+mod matches;
 mod races;
 mod strength;
 
