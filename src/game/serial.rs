@@ -25,7 +25,7 @@ macro_rules! serde_as_numbered {
         /// A human-readable format may also give a number, counted from 1 like the text.
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                if deserializer.is_human_readable() {
+                if may_give_number(&deserializer) {
                     deserializer.deserialize_any(TextOrNumber($what, PhantomData))
                 } else {
                     from_text(deserializer, $what)
@@ -36,6 +36,12 @@ macro_rules! serde_as_numbered {
 }
 
 serde_as_numbered!(Army: "an army", Player: "a player", Side: "a side");
+
+/// Whether to ask a reader for a value of any type. `serde-xml-rs` refuses that, and serde has no way to ask first or to
+/// try again, so it is known by its name.
+fn may_give_number<'de, D: Deserializer<'de>>(deserializer: &D) -> bool {
+    deserializer.is_human_readable() && !core::any::type_name::<D>().contains("serde_xml_rs::")
+}
 
 struct TextOrNumber<T>(&'static str, PhantomData<T>);
 
@@ -69,10 +75,10 @@ impl<'de, T: FromStr<Err = ParseError>> Visitor<'de> for TextOrNumber<T> {
         self.number(number, Unexpected::Float(number))
     }
 
-    /// Asked for a value of any type, readers of XML give an element as a map, with its text under one of these keys.
+    /// Asked for a value of any type, `quick-xml` gives an element as a map, with its text under one of these keys.
     fn visit_map<A: MapAccess<'de>>(self, mut element: A) -> Result<T, A::Error> {
         let mut text = None::<String>;
-        while let Some(key) = element.next_key_seed(FieldName(&["$text", "#text", "$value"]))? {
+        while let Some(key) = element.next_key_seed(FieldName(&["$text", "$value"]))? {
             match key {
                 Some(_) => text = Some(element.next_value()?),
                 None => _ = element.next_value::<IgnoredAny>()?,

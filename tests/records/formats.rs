@@ -29,6 +29,7 @@ fn assert_nests<T: Stored>(value: T) {
     assert_eq!(serde_json::from_str::<Save<T>>(&json).expect(&json), save);
     assert_eq!(postcard::from_bytes::<Save<T>>(&bytes).unwrap(), save);
     assert_eq!(quick_xml::de::from_str::<Save<T>>(&xml).expect(&xml), save);
+    assert_eq!(serde_xml_rs::from_str::<Save<T>>(&xml).expect(&xml), save);
     assert_eq!(toml::from_str::<Save<T>>(&toml).expect(&toml), save);
 }
 
@@ -109,6 +110,7 @@ fn seats_open_from_the_xml_of_the_first_release() {
     let seats = Seats { player: Player::new(2), side: Side::new(1), winner: Some(Side::new(0)), army };
     assert_eq!(quick_xml::se::to_string(&seats).unwrap(), xml);
     assert_eq!(quick_xml::de::from_str::<Seats>(xml).unwrap(), seats);
+    assert_eq!(serde_xml_rs::from_str::<Seats>(xml).unwrap(), seats);
 
     let side = |xml| quick_xml::de::from_str::<Side>(xml).map_err(|error| error.to_string());
     assert_eq!(side("<side colour=\"red\">\n  2\n</side>"), Ok(Side::new(1)));
