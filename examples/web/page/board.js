@@ -1,38 +1,49 @@
-// The board: the library's SVG, with clicks, keys, names for screen readers, and hops.
+// The board: the library's SVG, with clicks, drags, keys, names for screen readers, and hops.
 
 import { $, reducedMotion } from "./dom.js";
 
 const board = $("board");
 const cells = () => [...board.querySelectorAll(".jr-cell")];
 const cellNamed = (name) => board.querySelector(`.jr-cell[data-cell="${name}"]`);
+const manNamed = (name) => board.querySelector(`.jr-man[data-cell="${name}"]`);
+const place = (man, { x, y }) => man.setAttribute("transform", `translate(${x} ${y})`);
+
+/** How far the pointer goes, in pixels, before a press becomes a drag. */
+const LEAST_DRAG = 10;
 
 /** The one cell that Tab stops at, and the column that the up and down keys keep to. */
 let cursor, column;
 
-export function drawBoard({ svg, view }) {
+export function drawBoard({ svg, view, jumpers }) {
   const hadFocus = board.contains(document.activeElement);
   board.innerHTML = svg;
   board.firstChild.role = "group";
   const first = view.drops[0] ?? view.men.find((man) => man.destinations.length)?.cell ?? view.cells[0].cell;
   for (const cell of cells()) Object.assign(cell, { role: "button", tabIndex: -1 });
-  moveCursor((hadFocus && cellNamed(cursor)) || cellNamed(first));
+  for (const name of jumpers) cellNamed(name).classList.add("jumper");
+  moveCursor(hadFocus && cellNamed(cursor) ? cursor : first);
   if (hadFocus) focusBoard();
 }
 
-/** Marks the chosen man and the cells that he may go to, and says what each cell holds. */
-export function markBoard(view, selected, ringed) {
+/** Shows the chosen man at the end of its path so far, rings the cells that it may go to, and names each cell. */
+export function markBoard(view, path, ringed) {
+  const selected = path.at(-1);
+  for (const { cell } of view.men) {
+    const isChosen = manNamed(cell).classList.toggle("lifted", cell === path[0]);
+    place(manNamed(cell), cellNamed(isChosen ? selected : cell).dataset);
+  }
   for (const cell of cells()) {
     const { cell: name, goal } = cell.dataset;
-    const man = view.men.find((man) => man.cell === name);
+    const man = view.men.find((man) => (man.cell === path[0] ? selected : man.cell) === name);
     cell.classList.toggle("jr-selected", name === selected);
     cell.classList.toggle("jr-highlighted", ringed.includes(name));
-    cell.classList.toggle("ready", ringed.includes(name) || man?.destinations.length > 0);
+    cell.classList.toggle("movable", man?.destinations.length > 0);
     cell.ariaPressed = name === selected;
     const words = [
       name,
       man ? `player ${view.armies[man.army - 1].player}` : view.holes.includes(name) ? "hole" : "empty",
       man?.symbol && `${man.symbol}, bound for ${man.target}`,
-      man?.destinations.length && "can move",
+      cell.matches(".jumper") ? "must jump" : man?.destinations.length && "can move",
       ringed.includes(name) && "destination",
       (goal?.split(" ").includes(view.turn?.army) || cell.matches(".jr-shelter")) && "goal",
     ];
@@ -40,9 +51,9 @@ export function markBoard(view, selected, ringed) {
   }
 }
 
-/** Carries the man who has just moved along his path, hop by hop. */
+/** Carries the man that has just moved along its path, hop by hop. */
 export async function animate(path) {
-  const man = board.querySelector(`.jr-man[data-cell="${path.at(-1)}"]`);
+  const man = manNamed(path.at(-1));
   if (!man || reducedMotion.matches) return;
   man.parentNode.append(man);
   const at = (name, scale) => {
@@ -54,16 +65,17 @@ export async function animate(path) {
   await man.animate(frames, Math.min(240 * (frames.length - 1), 2500)).finished;
 }
 
-export function focusBoard(name = cursor) {
-  moveCursor(cellNamed(name));
+function focusBoard(name = cursor) {
+  moveCursor(name);
   cellNamed(name).focus({ preventScroll: true });
 }
 
-function moveCursor(cell) {
+export function moveCursor(name) {
+  const cell = cellNamed(name);
   cellNamed(cursor)?.setAttribute("tabindex", -1);
   cell.tabIndex = 0;
-  if (cell.dataset.cell !== cursor) column = cell.dataset.x;
-  cursor = cell.dataset.cell;
+  if (name !== cursor) column = cell.dataset.x;
+  cursor = name;
 }
 
 /** Goes to the next cell of the row, or to the next row. */
@@ -78,13 +90,52 @@ function step(right, down) {
   cellNamed(cursor).scrollIntoView({ block: "nearest" });
 }
 
-/** Calls `choose` with a cell's name when a person picks it, and with null on Escape. */
-export function listenToBoard(choose) {
-  board.onclick = ({ target }) => {
-    const name = target.closest(".jr-cell")?.dataset.cell;
-    if (name) focusBoard(name);
-    choose(name ?? null);
+/** The name of the cell or the light square that an element is, or null. */
+function nameAt(element) {
+  const { cell, lightSquare } = element?.closest(".jr-cell, [data-light-square]")?.dataset ?? {};
+  return cell ?? lightSquare ?? null;
+}
+
+/** Lets a man that can move follow the pointer. A drag chooses the man, and then the cell where its move ends. */
+function listenForDrags(choose) {
+  let press, man;
+  board.onpointerdown = (event) => {
+    press = event.button === 0 && event.target.closest(".open .movable") ? event : null;
   };
+  // A finger on such a man must not scroll the page. Safari has no `touch-action` inside an SVG.
+  board.addEventListener("touchmove", (event) => press && event.preventDefault(), { passive: false });
+  onpointermove = ({ x, y }) => {
+    if (!press || (!man && Math.hypot(x - press.x, y - press.y) < LEAST_DRAG)) return;
+    if (!man) {
+      choose(nameAt(press.target), "lift");
+      man = board.querySelector(".lifted");
+      man?.parentNode.append(man);
+    }
+    if (man) place(man, new DOMPoint(x, y).matrixTransform(board.firstChild.getScreenCTM().inverse()));
+  };
+  onpointerup = onpointercancel = ({ type, x, y }) => {
+    if (man) {
+      const name = type === "pointerup" ? nameAt(document.elementFromPoint(x, y)) : null;
+      choose(name, name === nameAt(press.target) ? "lift" : "put");
+      // The click that follows a drag is no choice of its own.
+      const swallow = (event) => event.stopPropagation();
+      board.addEventListener("click", swallow, true);
+      setTimeout(() => board.removeEventListener("click", swallow, true));
+    }
+    press = man = null;
+  };
+}
+
+/** Calls `choose` with a cell's name when a person picks it, and with null on Escape. A drag adds "lift" or "put". */
+export function listenToBoard(choose) {
+  listenForDrags(choose);
+  board.onclick = ({ target }) => {
+    const name = nameAt(target);
+    if (cellNamed(name)) focusBoard(name);
+    choose(name);
+  };
+  // In WebKit `:focus-visible` stays off after a click, however many keys follow.
+  onkeydown = onpointerdown = ({ type }) => void board.classList.toggle("keyed", type === "keydown");
   const keys = {
     ArrowLeft: () => step(-1, 0),
     ArrowRight: () => step(1, 0),

@@ -14,7 +14,9 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+/** A cell's name, such as `e6`, keeps its small letter. */
+export const capital = (text) => text.replace(/^.(?!\d)/, (letter) => letter.toUpperCase());
+export const sentence = (text) => capital(text).replace(/\.?$/, ".");
 export const listed = (words) => new Intl.ListFormat("en").format(words);
 
 export const dark = matchMedia("(prefers-color-scheme: dark)");

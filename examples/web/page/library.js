@@ -1,6 +1,9 @@
 // The library, compiled to WebAssembly. `src/requests.rs` lists what it answers.
 
-const { instance } = await WebAssembly.instantiateStreaming(fetch("jumprace.wasm"));
+const response = await fetch("jumprace.wasm");
+if (!response.ok) throw new Error(`the server answered ${response.status} for jumprace.wasm`);
+// Not `instantiateStreaming`, which fails unless the server knows the file's media type.
+const { instance } = await WebAssembly.instantiate(await response.arrayBuffer());
 const { memory, reserve, answer, reply_len } = instance.exports;
 
 /** Gives the reply to a request, or throws the library's error. */

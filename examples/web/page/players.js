@@ -1,8 +1,10 @@
 // The players: who sits where, and how far each army has come.
 
-import { element, listed } from "./dom.js";
+import { capital, element, listed } from "./dom.js";
+import { ask } from "./library.js";
 
-const SEATS = { person: "Person", easy: "Easy computer", medium: "Medium computer", hard: "Hard computer" };
+const SEATS = { person: "Person" };
+for (const level of ask("levels")) SEATS[level] = `${capital(level)} computer`;
 
 /** Who plays for a player. `seats` holds the choices that were made, by the player's number. */
 export function seatOf(seats, player) {
@@ -12,8 +14,23 @@ export function seatOf(seats, player) {
 
 export const playersOf = (armies) => [...new Set(armies.map((army) => army.player))];
 
-export function nameOfSides(view, sides) {
-  const players = playersOf(view.armies.filter((army) => sides.includes(army.side)));
+/** The computer's seats as a saved game holds them: `2=easy 3=hard`. */
+export function writeSeats(view, seats) {
+  const computers = playersOf(view.armies).filter((player) => seatOf(seats, player) !== "person");
+  return computers.map((player) => `${player}=${seatOf(seats, player)}`).join(" ");
+}
+
+/** The seats of a saved game. People play all that it does not give to the computer. */
+export function readSeats(view, text) {
+  const people = playersOf(view.armies).map((player) => [player, "person"]);
+  const computers = text.split(" ").map((seat) => seat.split("="));
+  return Object.fromEntries([...people, ...computers.filter(([, level]) => Object.hasOwn(SEATS, level))]);
+}
+
+export const hasFinished = (view, side) => view.armies.every((army) => army.side !== side || army.finished);
+
+export function nameOfSide(view, side) {
+  const players = playersOf(view.armies.filter((army) => army.side === side));
   return `${players.length > 1 ? "players" : "player"} ${listed(players)}`;
 }
 
@@ -28,7 +45,8 @@ export function drawPlayers(list, { view, colors }, seats, onSeat) {
     const armies = view.armies.filter((army) => army.player === player);
     row.ariaCurrent = player === view.turn?.player;
     const [{ side }] = armies;
-    const [team, place] = [hasTeams && `team\xa0${side}`, view.outcome && `place\xa0${view.standings[side - 1]}`];
+    const team = hasTeams && `team\xa0${side}`;
+    const place = (view.outcome || hasFinished(view, side)) && `place\xa0${view.standings[side - 1]}`;
     name.textContent = [`Player ${player}`, team, place].filter(Boolean).join(", ");
     if (menu.value !== seatOf(seats, player)) menu.value = seatOf(seats, player);
     menu.onchange = () => onSeat({ ...seats, [player]: menu.value });

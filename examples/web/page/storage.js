@@ -1,17 +1,34 @@
-// Keeps the game in the browser, so that a reload finds it again.
+// Keeps the game in the browser, so that a reload finds it again, and every tab shows the same game.
 
 import { $, download } from "./dom.js";
 
 const KEY = "jumprace";
 
-/** Calls `open` with the stored game, if any. If that throws, the game is kept until the person discards it. */
-export function restore(open, onDiscard) {
+/** The stored text as this tab last read or wrote it. */
+let known = null;
+let openStored, onDiscard;
+
+/**
+ * Calls `open(game, isNews)` with the stored game, if any, and again whenever another tab changes it. If that throws,
+ * the game is kept until the person discards it, and then `discarded` is called.
+ */
+export function follow(open, discarded) {
+  [openStored, onDiscard] = [open, discarded];
+  catchUp(false);
+  addEventListener("storage", () => catchUp(true));
+}
+
+/** Opens the stored game unless this tab knows it already, and says whether there was one to open. */
+function catchUp(isNews) {
   let stored;
   try {
     stored = localStorage.getItem(KEY);
-    if (stored !== null) open(JSON.parse(stored));
+    if (stored === null || stored === known) return false;
+    known = stored;
+    openStored(JSON.parse(stored), isNews);
+    $("unread").hidden = true;
   } catch (error) {
-    if (!stored) return;
+    if (!stored) return false;
     $("unread").hidden = false;
     $("unread-reason").textContent = error.message;
     $("keep-unread").onclick = () => download("jumprace-stored.txt", recordIn(stored));
@@ -20,6 +37,7 @@ export function restore(open, onDiscard) {
       onDiscard();
     };
   }
+  return true;
 }
 
 function recordIn(stored) {
@@ -31,9 +49,11 @@ function recordIn(stored) {
 }
 
 export function store(game) {
-  if (!$("unread").hidden) return;
+  // A tab that was asleep has missed the news, and must not write over it.
+  if (catchUp(true) || !$("unread").hidden) return;
   try {
     localStorage.setItem(KEY, JSON.stringify(game));
+    known = JSON.stringify(game);
     $("unstored").hidden = true;
   } catch {
     $("unstored").hidden = false;

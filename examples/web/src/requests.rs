@@ -6,28 +6,45 @@ use std::error::Error;
 
 use jumprace::bot::{Bot, Level};
 use jumprace::diagram::{Part, Theme};
-use jumprace::{Diagram, Game, Move, Player, Settings, Side, Variant};
+use jumprace::{Cell, CellSet, Diagram, Game, Move, MoveError, Player, Settings, Side, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 type Record = jumprace::Record<Variant>;
 type Reply = Result<Value, Box<dyn Error>>;
 
+/// The tag in which a saved game says which seats the computer plays.
+const SEATS_TAG: &str = "JumpraceSeats";
+/// How many of the latest plies the page lists.
+const LISTED_PLIES: usize = 200;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Request {
-    Form { rules: String, change: Option<(String, String)> },
+    Levels,
+    /// The rules that the form began with, and each key and value that was set since.
+    Form(String, Vec<(String, String)>),
     Open,
+    Save {
+        record: String,
+        seats: String,
+    },
+    Hops(String, Vec<Cell>),
     Act(String, Action),
     Show(String, Look),
-    Think { record: String, level: String, seed: u64 },
+    Think {
+        record: String,
+        level: String,
+        seed: u64,
+    },
     Hint(String),
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Action {
-    Play(Move),
+    /// A move, or its path.
+    Play(String),
     Resign(Side),
     Draw,
     /// Goes back until one of these players is to move.
@@ -48,8 +65,11 @@ struct Look {
 
 pub fn answer(request: &[u8], file: &[u8]) -> Reply {
     match serde_json::from_slice(request)? {
-        Request::Form { rules, change } => form(rules.parse()?, change),
-        Request::Open => Ok(json!(Record::from_bytes(file)?.to_string())),
+        Request::Levels => Ok(json!(Vec::from_iter(Level::ALL.iter().map(Level::to_string)))),
+        Request::Form(rules, changes) => form(rules.parse()?, &changes),
+        Request::Open => open(Record::from_bytes(file)?),
+        Request::Save { record, seats } => save(record.parse()?, seats),
+        Request::Hops(record, path) => hops(&record.parse()?, &path),
         Request::Act(record, action) => act(record.parse()?, action),
         Request::Show(record, look) => show(&record.parse()?, &look),
         Request::Think { record, level, seed } => think(&record.parse()?, level.parse()?, seed),
@@ -57,10 +77,41 @@ pub fn answer(request: &[u8], file: &[u8]) -> Reply {
     }
 }
 
-fn form(mut settings: Settings, change: Option<(String, String)>) -> Reply {
-    let reset = change.map(|(key, value)| settings.set(&key, &value)).transpose()?.unwrap_or_default();
+fn form(mut settings: Settings, changes: &[(String, String)]) -> Reply {
+    let mut also_changed = Vec::new();
+    for (key, value) in changes {
+        also_changed = settings.set(key, value)?;
+    }
     let record = Record::new(settings.rules().clone());
-    Ok(json!({ "settings": settings, "reset": reset, "record": record.to_string() }))
+    Ok(json!({ "settings": settings, "also_changed": also_changed, "record": record.to_string() }))
+}
+
+fn open(mut record: Record) -> Reply {
+    let seats = record.remove_tag(SEATS_TAG).unwrap_or_default();
+    Ok(json!({ "record": record.to_string(), "seats": seats }))
+}
+
+fn save(mut record: Record, seats: String) -> Reply {
+    if !seats.is_empty() {
+        record.set_tag(SEATS_TAG, seats)?;
+    }
+    Ok(json!(record.to_string()))
+}
+
+/// Where a man can go on from the end of a path, or why it cannot move at all.
+fn hops(record: &Record, path: &[Cell]) -> Reply {
+    let (game, position) = (record.game(), record.position());
+    let next = game.next_hops(position, path)?;
+    if let [man] = *path
+        && game.destinations(position, man).is_empty()
+    {
+        // The refusal of a step to an empty cell names the rule that holds the man.
+        let steps = game.board().neighbors(man).into_iter().map(|to| game.check_move(position, Move::new(man, to)));
+        let rule = steps.filter_map(Result::err).find(|error| !matches!(error, MoveError::CellTaken(_)));
+        let reason = rule.map_or("other men are in the way".into(), |rule| rule.to_string());
+        return Err(format!("the man on {man} cannot move: {reason}").into());
+    }
+    Ok(json!({ "cells": next.cells(), "can_stop": next.stop().is_some() }))
 }
 
 fn act(mut record: Record, action: Action) -> Reply {
@@ -68,7 +119,7 @@ fn act(mut record: Record, action: Action) -> Reply {
         players.is_empty() || players.contains(&record.game().turn(record.position()).player())
     };
     match action {
-        Action::Play(mv) => record.play(mv)?,
+        Action::Play(text) => record.play_text(&text)?,
         Action::Resign(side) => record.resign(side)?,
         Action::Draw => record.agree_draw()?,
         Action::Undo(players) => while record.undo().is_some() && !is_turn_of(&record, &players) {},
@@ -92,7 +143,18 @@ fn show(record: &Record, look: &Look) -> Reply {
     let colors = Vec::from_iter(game.armies().map(|army| theme.color(Part::Men(army)).to_string()));
     let tags = record.tags().map(|(name, value)| format!("{name}: {value}"));
     let notes = Vec::from_iter(tags.chain(record.comments_at(record.ply()).map(String::from)));
-    Ok(json!({ "view": record.view(), "svg": diagram.svg(), "path": *path, "colors": colors, "notes": notes }))
+    Ok(json!({
+        "view": record.view(), "svg": diagram.svg(), "path": *path, "colors": colors, "notes": notes,
+        "latest_plies": Vec::from_iter(record.plies().rev().take(LISTED_PLIES)), "jumpers": jumpers(record),
+    }))
+}
+
+/// In Salta, the men that can make the jump that is due.
+fn jumpers(record: &Record) -> CellSet {
+    let game = record.game();
+    let ends = record.legal_moves().into_iter().filter_map(|mv| mv.from().zip(mv.to()));
+    let jumps = ends.filter(|&(from, to)| game.is_jump_due(record.position()) && game.board().distance(from, to) > 1);
+    jumps.map(|(from, _)| from).collect()
 }
 
 fn think(record: &Record, level: Level, seed: u64) -> Reply {

@@ -1,106 +1,206 @@
-// A visitor to the page, in Chromium. `.ci/web` sets PAGE and CHROMIUM.
+// A visitor to the page. `.ci/web` sets PAGE, and BROWSER to the path of a Chromium or a Firefox.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { chromium } from "playwright-core";
+import { mkdtemp, readFile, readdir, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { width: 375, height: 667, hasTouch: true };
+const DESKTOP = { width: 1100, height: 720 };
+const PATIENCE_MS = 60_000;
+/** The page ignores a second click that comes sooner than this. */
+const DOUBLE_CLICK_MS = 700;
 
-export const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+export const isFirefox = /firefox/i.test(process.env.BROWSER);
+const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+export const browser = await puppeteer.launch({
+  browser: isFirefox ? "firefox" : "chrome",
+  executablePath: process.env.BROWSER,
+  args: isFirefox ? [] : ["--disable-gpu", "--disable-quic", "--disable-component-update", ...sandbox],
 });
 
 /** Opens the page in a new profile, and runs `steps`. An uncaught error in the page fails them. */
-export async function visit(options, steps) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(120_000);
-  // The page draws the computer's seed from this, so each run plays the same games.
-  await context.addInitScript(() => (Math.random = () => 0.5));
-  const [page, errors] = [await context.newPage(), []];
-  page.on("pageerror", (error) => errors.push(error));
+export async function visit({ screen = DESKTOP, address = process.env.PAGE }, steps) {
+  const folder = await mkdtemp(join(tmpdir(), "jumprace-"));
+  const context = await browser.createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath: folder } });
+  const errors = [];
+  async function openTab() {
+    const page = await context.newPage();
+    page.on("pageerror", (error) => errors.push(error));
+    await page.setViewport(screen);
+    // The page draws the computer's seed from this, so each run plays the same games.
+    await page.evaluateOnNewDocument(() => (Math.random = () => 0.5));
+    await page.goto(address);
+    await page.waitForSelector("#board svg");
+    return new Visitor(page, folder, screen.hasTouch);
+  }
   try {
-    await page.goto(process.env.PAGE);
-    await page.locator("#board svg").waitFor();
-    await steps(new Visitor(page, options.hasTouch ? "tap" : "click"));
+    await steps(await openTab(), openTab);
     assert.deepEqual(errors, []);
   } finally {
     await context.close();
+    await rm(folder, { recursive: true });
   }
 }
 
+/** Tries until `attempt` no longer throws, and gives its result. */
+async function eventually(attempt) {
+  for (const start = Date.now(); ; await sleep(30)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (Date.now() - start > PATIENCE_MS) throw error;
+    }
+  }
+}
+
+const cellNamed = (name) => `#board :is(.jr-cell[data-cell="${name}"], [data-light-square="${name}"])`;
+
 class Visitor {
-  constructor(page, gesture) {
-    Object.assign(this, { page, gesture });
+  constructor(page, folder, hasTouch) {
+    Object.assign(this, { page, folder, hasTouch, lastPress: { time: 0 } });
   }
 
   async reload() {
+    await this.page.bringToFront();
     await this.page.reload();
-    await this.page.locator("#board svg").waitFor();
+    await this.page.waitForSelector("#board svg");
   }
 
-  press(name) {
-    return this.page.getByRole("button", { name, exact: true })[this.gesture]();
+  /** Scrolls an element into view, and gives its centre. */
+  async pointAt(selector) {
+    const point = await this.page.$eval(selector, (element) => {
+      element.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return width ? [x + width / 2, y + height / 2] : null;
+    });
+    assert.ok(point, `${selector} is not shown`);
+    const { time, at } = this.lastPress;
+    const isNear = at && Math.hypot(at[0] - point[0], at[1] - point[1]) < 50;
+    if (isNear) await sleep(Math.max(0, time + DOUBLE_CLICK_MS - Date.now()));
+    return point;
+  }
+
+  async hit(point, count = 1) {
+    if (!this.hasTouch) return this.page.mouse.click(...point, { count });
+    for (let tap = 0; tap < count; tap++) await this.page.touchscreen.tap(...point);
+  }
+
+  /** Presses the button with this id, once or more often. */
+  async press(id, count) {
+    const at = await this.pointAt(`#${id}`);
+    await this.hit(at, count);
+    this.lastPress = { at, time: Date.now() };
   }
 
   async pick(...cells) {
-    for (const cell of cells) await this.page.locator(`#board .jr-cell[data-cell="${cell}"]`)[this.gesture]();
+    for (const cell of cells) await this.hit(await this.pointAt(cellNamed(cell)));
+  }
+
+  async drag(from, to) {
+    const { mouse, touchscreen } = this.page;
+    const [start, end] = [await this.pointAt(cellNamed(from)), await this.pointAt(cellNamed(to))];
+    if (this.hasTouch) {
+      await touchscreen.touchStart(...start);
+      await touchscreen.touchMove((start[0] + end[0]) / 2, (start[1] + end[1]) / 2);
+      await touchscreen.touchMove(...end);
+      return touchscreen.touchEnd();
+    }
+    await mouse.move(...start);
+    await mouse.down();
+    await mouse.move(...end, { steps: 4 });
+    await mouse.up();
   }
 
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** Waits until an element has these words, and gives all its text. */
-  async reads(id, words) {
-    const text = (hasText) => this.page.locator(`#${id}`, { hasText }).textContent();
-    return text(words).catch(async () => assert.fail(`#${id} lacks ${words}: ${await text()}`));
+  /** Waits until an element is shown with these words, and gives all its text. */
+  reads(id, words = "") {
+    return eventually(async () => {
+      const text = await this.page.$eval(`#${id}`, (element) => element.checkVisibility() && element.textContent);
+      assert.ok(text && (words.test?.(text) ?? text.includes(words)), `#${id} lacks ${words}: ${text}`);
+      return text;
+    });
+  }
+
+  sees(selector) {
+    return this.page.$eval(selector, (element) => element.checkVisibility());
   }
 
   cells(selector) {
-    return this.page.locator(`#board ${selector}`).evaluateAll((all) => all.map((one) => one.dataset.cell).sort());
+    return this.page.$$eval(`#board ${selector}`, (all) => all.map((one) => one.dataset.cell).sort());
+  }
+
+  moves() {
+    return this.page.$$eval("#log p", (lines) => lines.map((line) => line.textContent));
   }
 
   async setOption(key, value) {
-    const menu = this.page.locator(`select[name="${key}"]`);
-    if (await menu.isVisible()) return menu.selectOption(value);
-    await this.page.locator(`input[name="${key}"]`).fill(value);
-    await this.keys("Tab");
+    await this.page.$eval(`#field-${key}`, (field) => field.closest("details")?.setAttribute("open", ""));
+    if (await this.sees(`select[name="${key}"]`)) return this.page.select(`select[name="${key}"]`, value);
+    await this.page.$eval(`input[name="${key}"]`, (box) => (box.focus(), box.select()));
+    await this.keys("Backspace", ...value, "Tab");
+  }
+
+  /** Agrees, if the page asks a question. */
+  async agree() {
+    if (await this.sees("#yes")) await this.press("yes");
   }
 
   async start(game, options = {}, seats = []) {
-    await this.press("New game");
-    await this.page.locator("#games").selectOption(game);
+    await this.press("new");
+    await this.page.select("#games", game);
     for (const [key, value] of Object.entries(options)) await this.setOption(key, value);
-    for (const [index, seat] of seats.entries()) await this.page.locator("#seats select").nth(index).selectOption(seat);
-    await this.press("Start");
+    for (const [index, seat] of seats.entries()) await this.seat(index + 1, seat, "seats");
+    await this.press("start");
+    await this.agree();
   }
 
-  seat(player, seat) {
-    return this.page.locator("#players").getByLabel(`Player ${player}`).selectOption(seat);
+  seat(player, seat, list = "players") {
+    return this.page.select(`#${list} [aria-label="Player ${player}"]`, seat);
   }
 
-  async load(name, content) {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Load")]);
-    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-    await this.page.getByText(name).first().waitFor();
+  seats() {
+    return this.page.$$eval("#players select", (menus) => menus.map((menu) => menu.value));
   }
 
-  async save(button = "Save") {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
-    return readFile(await download.path(), "utf8");
+  /** Chooses a file, and waits until the page has read it. */
+  async offer(name, content) {
+    await writeFile(join(this.folder, name), content);
+    await (await this.page.$("#file")).uploadFile(join(this.folder, name));
+    await eventually(async () => assert.equal(await this.page.$eval("#file", (input) => input.value), ""));
+    await rm(join(this.folder, name));
+  }
+
+  async load(content) {
+    await this.offer("game.txt", content);
+    await this.agree();
+  }
+
+  async save(button = "save") {
+    await this.press(button);
+    return eventually(async () => {
+      const names = await readdir(this.folder);
+      assert.ok(names.length === 1 && names[0].endsWith(".txt"), `the download has not ended: ${names}`);
+      const text = await readFile(join(this.folder, names[0]), "utf8");
+      assert.ok(text);
+      await rm(join(this.folder, names[0]));
+      return text;
+    });
   }
 
   /** Takes a hint for each move of the people, until the game is over. Gives the result. */
   async playToEnd() {
     for (;;) {
-      const turn = await this.reads("turn", /^(Player \d to|A win|A draw|The game)/);
-      if (!turn.startsWith("Player")) return turn;
-      await this.press("Hint");
+      const turn = await this.reads("turn", /^Player \d to|wins|draw/);
+      if (/wins|draw/.test(turn)) return turn;
+      await this.press("hint");
       const path = (await this.reads("notice", "Hint:")).slice("Hint: ".length, -1).split("-");
-      await this.keys("Escape");
-      if (path[0] === "pass" || path[0] === "salta") await this.press(path[0] === "pass" ? "Pass" : "Call Salta");
-      else await this.pick(...new Set([path[0], path.at(-1)]));
+      await this.pick(path[0], path.at(-1));
     }
   }
 }
