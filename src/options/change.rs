@@ -88,7 +88,7 @@ impl Chosen<'_> {
         }
     }
 
-    /// The options with one of them changed, and what is then set aside. Those that stand in its way get their defaults.
+    /// The options with one of them changed, and what is then set aside because it stands in the way.
     #[inline]
     pub fn with(&self, key: Key, value: &Value) -> Result<(Options, Choices), RulesError> {
         if *value == self.value(key) {

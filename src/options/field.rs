@@ -77,8 +77,8 @@ impl Field {
         self.help
     }
 
-    /// What to type, if the field has no list of choices: `Type a number from 1 up, or leave it empty.` Any example in it
-    /// fits the players and the board.
+    /// What to type, if the field has no list of choices: `Type a number from 1 up, or leave it empty.` An example in
+    /// it fits the players and the board.
     pub fn prompt(&self) -> Option<&str> {
         self.prompt.as_deref()
     }

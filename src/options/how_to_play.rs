@@ -10,8 +10,8 @@ macro_rules! race {
             $goal,
             ". On your turn, move one man. It may step to an empty cell next to it, ",
             $directions,
-            ". Or it may hop over a man next to it, yours or not, to the empty cell straight behind, and then hop again \
-             as often as you like. No man is ever captured.",
+            ". Or it may hop over a man next to it, yours or not, to the empty cell straight behind, and then hop \
+             again as often as you like. No man is ever captured.",
             $more
         )
     };
@@ -47,8 +47,8 @@ impl GameName {
             ),
             Self::Salta => {
                 "Be the first to bring each of your men to the far cell that shows its own symbol and number. On your \
-                 turn, step one man diagonally to an empty cell, forward or backward. If a man can jump forward over an \
-                 enemy next to it, to the empty cell behind, you must jump instead, and only once. No man is ever \
+                 turn, step one man diagonally to an empty cell, forward or backward. If a man can jump forward over \
+                 an enemy next to it, to the empty cell behind, you must jump instead, and only once. No man is ever \
                  captured. You may not take a step that leaves your opponent without a move."
             }
             Self::Conspirators => {

@@ -16,7 +16,7 @@ use crate::text::pad;
 /// How a game ended, in words for a player. It prints in English. Get it from [`Record::ending`].
 ///
 /// To translate it, look up its two keys, [`cause`](Self::cause) and [`verdict`](Self::verdict), and fill in the
-/// players and the round. Salta's score is [`Outcome::points`]. A later release may add keys, and may change the English.
+/// players and the round. Salta's score is [`Outcome::points`]. A later release may add keys, or change the English.
 ///
 /// It serialises as a struct with the fields `cause`, `players`, `round`, `verdict`, `winners` and `message`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -45,7 +45,8 @@ impl<G: BoardGame> Record<G> {
     ///
     /// let record: Record<Ugolki> = r#"[Rules "ugolki"] 1. c3-e3 e5-e4 2. a1-e5"#.parse()?;
     /// let last = record.plies().next_back().unwrap();
-    /// assert_eq!(format!("{}. Player {}: {}", last.round(), last.turn().player(), last.path()), "2. Player 1: a1-c3-e5");
+    /// let line = format!("{}. Player {}: {}", last.round(), last.turn().player(), last.path());
+    /// assert_eq!(line, "2. Player 1: a1-c3-e5");
     /// # Ok::<(), jumprace::record::ReadError>(())
     /// ```
     pub fn plies(&self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {

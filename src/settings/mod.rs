@@ -127,8 +127,8 @@ impl Settings {
     /// # Errors
     ///
     /// If the game has no such option, or the value cannot be read or does not fit the players and the board. The
-    /// settings are then as they were. The message about a value is a sentence for a player. To translate it, look up
-    /// the key and the error's [`kind`](RulesError::kind).
+    /// settings are then as they were. The message about a value is a sentence for a player. To translate it, look
+    /// up the key and the error's [`kind`](RulesError::kind).
     #[inline]
     pub fn set(&mut self, key: &str, value: &str) -> Result<Vec<&'static str>, RulesError> {
         let chosen = self.chosen();
