@@ -87,6 +87,7 @@ impl<G: Game> Record<G> {
     ///
     /// If the position does not belong to these rules, playing a move gives [`RecordError::ForeignStart`], and
     /// serialising fails too. You can still print the record, but its text cannot be read back.
+    #[deprecated(note = "use `try_from_position`, which refuses a position of other rules at once")]
     pub fn from_position(game: G, start: G::Position) -> Self {
         let fault = check_belongs(&game, &start).err().map(Box::new);
         Self::starting(game, start, fault)

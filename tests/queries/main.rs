@@ -7,6 +7,7 @@ mod common;
 
 mod actions;
 mod allocation;
+#[allow(deprecated)]
 mod batch;
 mod board_game;
 #[cfg(feature = "bot")]
