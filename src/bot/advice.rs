@@ -31,10 +31,25 @@ impl Hint {
     }
 }
 
+/// A side's lead, in two ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Estimate {
+    /// By the armies' costs.
+    pub rough: Lead,
+    /// By their ways to finish, if those were found.
+    pub counted: Option<Lead>,
+}
+
+impl Estimate {
+    pub fn lead(self) -> Lead {
+        self.counted.unwrap_or(self.rough)
+    }
+}
+
 /// What a position is worth to the side to move. See [`Bot::analyze`](super::Bot::analyze).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Analysis {
-    pub(super) lead: Lead,
+    pub(super) estimate: Estimate,
     pub(super) proof: Option<Proof>,
     /// Never empty.
     pub(super) line: Vec<Move>,
@@ -48,7 +63,7 @@ impl Analysis {
     ///
     /// The number is an estimate. If there is a [`proof`](Self::proof), its sign is sure, and in a solitaire it is exact.
     pub fn lead(&self) -> f32 {
-        self.lead as f32 / MOVE as f32
+        self.estimate.lead() as f32 / MOVE as f32
     }
 
     /// How the game must end, if the bot has proved it by trying every defence. `None` means that there is only an

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::advice::{Analysis, Proof};
+use super::advice::{Analysis, Estimate, Proof};
 use super::choice::Choice;
 use super::cost::{Lead, MOVE};
 use super::effort::Effort;
@@ -34,11 +34,11 @@ pub(super) fn analyze(choice: &Choice<'_>, only: Option<Move>, effort: &mut Effo
 fn pass(choice: &Choice<'_>, only: Option<Move>, effort: &mut Effort<'_>) -> Analysis {
     let (game, position, eighth) = (choice.evaluator.game, &choice.root.position, effort.left() / 8);
     let (moves, mut memory) = (only.map_or_else(|| choice.fair_moves(), |mv| [mv].into()), Memory::default());
-    let line = effort.at_most(5 * eighth, |effort| {
+    let line = effort.at_most(4 * eighth, |effort| {
         let line = choice.decide(moves, &mut memory, effort);
         choice.continued(line, &mut memory.plan, effort)
     });
-    let lead = effort.at_most(2 * eighth, |effort| lead::estimate(choice, &line, &memory.plan, effort));
+    let estimate = effort.at_most(3 * eighth, |effort| lead::estimate(choice, &line, &memory.plan, effort));
 
     // The nodes of a proof are slow, so it gets few unless the end is in sight.
     let end = line.iter().fold(*position, |position, &mv| game.play_unchecked(&position, mv));
@@ -48,21 +48,26 @@ fn pass(choice: &Choice<'_>, only: Option<Move>, effort: &mut Effort<'_>) -> Ana
     moves.extend(game.moves(position).into_iter().filter(|&mv| only.is_none() && mv != line[0]));
     let (proof, proven_line) =
         effort.at_most(nodes, |effort| proof::prove(&choice.evaluator, position, &moves, effort)).unzip();
-    let (lead, line) = match proof {
-        Some(Proof::Win(moves)) if game.side_count() == 1 => (-MOVE * moves as Lead, proven_line.unwrap_or(line)),
-        Some(Proof::Win(_)) => (lead.max(MOVE / 2), proven_line.unwrap_or(line)),
-        // To put off a sure loss would only spoil the game, so the line stays.
-        Some(Proof::Loss(_)) => (lead.min(-MOVE / 2), line),
-        None => (lead, line),
+    let (least, most) = match proof {
+        Some(Proof::Win(moves)) if game.side_count() == 1 => (-MOVE * moves as Lead, -MOVE * moves as Lead),
+        Some(Proof::Win(_)) => (MOVE / 2, Lead::MAX),
+        Some(Proof::Loss(_)) => (Lead::MIN, -MOVE / 2),
+        None => (Lead::MIN, Lead::MAX),
     };
-    Analysis { lead, proof, line, nodes: 0 }
+    let within = |lead: Lead| lead.clamp(least, most);
+    let estimate = Estimate { rough: within(estimate.rough), counted: estimate.counted.map(within) };
+    // To put off a sure loss would only spoil the game, so only a win changes the line.
+    let line = proven_line.filter(|_| matches!(proof, Some(Proof::Win(_)))).unwrap_or(line);
+    Analysis { estimate, proof, line, nodes: 0 }
 }
 
-/// What it cost to play the move of `played`, and not that of `best`.
+/// What it cost to play the move of `played`, and not that of `best`. Like is compared with like.
 #[inline]
 pub(super) fn cost(best: &Analysis, played: &Analysis) -> Lead {
-    match (best.proof, played.proof) {
-        (Some(Proof::Win(soonest)), Some(Proof::Win(moves))) => MOVE * moves.saturating_sub(soonest) as Lead,
-        _ => (best.lead - played.lead).max(0),
-    }
+    let cost = match (best.proof, played.proof, best.estimate.counted.zip(played.estimate.counted)) {
+        (Some(Proof::Win(soonest)), Some(Proof::Win(moves)), _) => MOVE * (moves as Lead - soonest as Lead),
+        (.., Some((best, played))) => best - played,
+        _ => best.estimate.rough - played.estimate.rough,
+    };
+    cost.max(0)
 }

@@ -22,6 +22,8 @@ const PATIENCE: u32 = 3;
 const JAM: u32 = 10;
 /// After so many it is in a deadlock with another army, and gives way now and then.
 const DEADLOCK: u32 = 16;
+/// In a jam between walls it tries for so many moves to squeeze past, and then as long to get on in other ways.
+const SQUEEZE: u32 = 32;
 /// In so many rounds before the `limit`, only the outcome counts.
 const LAST_ROUNDS: u32 = 6;
 /// The percentage of a move's gain that `Easy` may overlook, and that any level may in a jam, so as to vary its play.
@@ -73,7 +75,8 @@ impl Choice<'_> {
         // Men that are locked in their goal could not make way later.
         let must_make_way = memory.ever.age >= PATIENCE || game.options().goal_lock() != GoalLock::Off;
         let is_waiting = must_make_way && fair_play::let_out(evaluator, root, &mut moves);
-        if let Some(mv) = self.leave_jam(&moves, is_waiting, memory, effort) {
+        let must_get_on = !self.leads_behind_walls();
+        if must_get_on && let Some(mv) = self.leave_jam(&moves, is_waiting, memory, effort) {
             return vec![mv];
         }
         let may_repeat = |mv| game.repetition_limit().is_none() && evaluator.change(root, self.army(), mv) < 0;
@@ -81,7 +84,9 @@ impl Choice<'_> {
         prefer(&mut moves, &mut |mv| may_repeat(mv) || is_new(mv));
         match *moves {
             [only] => vec![only],
-            _ if memory.ever.age >= JAM && memory.plan.is_empty() => self.greedy(evaluator, root, &moves, JAM_BLUR),
+            _ if must_get_on && memory.ever.age >= JAM && memory.plan.is_empty() => {
+                self.greedy(evaluator, root, &moves, JAM_BLUR)
+            }
             _ => self.think(&moves, &mut memory.plan, effort),
         }
     }
@@ -98,6 +103,12 @@ impl Choice<'_> {
         let (evaluator, root) = &self.by_targets;
         if memory.ever.age < DEADLOCK && Plan::finishing(evaluator, root, &memory.plan).is_some() {
             return None;
+        }
+        if self.tuning.has_walls
+            && memory.ever.age.checked_sub(JAM).is_some_and(|age| (age / SQUEEZE).is_multiple_of(2))
+            && let Some(mv) = detour::squeeze_past(evaluator, root, moves)
+        {
+            return Some(mv);
         }
         if memory.detour.is_empty() && memory.since_detour.age >= PATIENCE {
             let bar = core::mem::take(&mut memory.since_detour).cost?;
@@ -192,6 +203,15 @@ impl Choice<'_> {
         let game = self.evaluator.game;
         let round = game.round(&self.root.position);
         game.side_count() > 1 && game.options().limit().is_some_and(|last| round.saturating_add(LAST_ROUNDS) > last)
+    }
+
+    /// Where armies meet in a narrow passage, the one that gives way loses. So the side that would win at the `limit`
+    /// leaves that to the others.
+    #[inline]
+    fn leads_behind_walls(&self) -> bool {
+        let (game, position) = (self.evaluator.game, &self.root.position);
+        let leads = || game.side_count() > 1 && game.standings(position).leader() == Some(game.turn(position).side());
+        self.tuning.has_walls && game.options().limit().is_some() && leads()
     }
 
     #[inline]

@@ -8,8 +8,11 @@ use super::routes::Steps;
 use super::weights::Weights;
 use crate::{Board, Cell, CellSet};
 
-/// Longer routes count as this long.
+/// Longer routes count as this long, on an open board and on one with walls.
 const FARTHEST: u8 = 60;
+const FARTHEST_ROUND_WALLS: u8 = 160;
+/// The costs on a longer course are scaled down to this many steps, so as to stay below `MOST_COST`.
+const LONGEST: Cost = 30;
 
 /// Files and ranks, from one cell to another or summed over several.
 type Vector = [i64; 2];
@@ -35,6 +38,7 @@ pub(super) struct Course {
 
 impl Course {
     /// `steps` has the steps to each of `goal`'s cells. Without a home there is no course, and all its costs are 0.
+    /// With walls it follows the routes, and no cell lies aside.
     #[inline]
     pub fn new(board: &Board, home: CellSet, goal: &[Cell], steps: &[Steps], has_walls: bool) -> Self {
         let (mut course, home) =
@@ -47,22 +51,22 @@ impl Course {
         let end_to_end = sum_to(&[tip], tail);
         let between_centres = [0, 1].map(|part| sum_to(goal, tip)[part] - sum_to(&home, tip)[part]);
         let axis = if dot(board, between_centres, end_to_end) > 0 { between_centres } else { end_to_end };
-        course.length = board.distance(tip, tail) as Cost;
+        let most = if has_walls { FARTHEST_ROUND_WALLS } else { FARTHEST };
+        let to_tip = |cell: Cell| Cost::from(to_tip[cell].min(most));
+        course.length = if has_walls { to_tip(tail).max(1) } else { board.distance(tip, tail) as Cost };
         for cell in board.cells() {
             let way = sum_to(goal, cell);
             let aside = 8 * dot(board, way, way) - 8 * dot(board, way, axis).pow(2) / dot(board, axis, axis);
             course.places.push(Place {
                 cell,
-                to_tip: to_tip[cell].min(FARTHEST).into(),
-                to_goal: steps.iter().fold(FARTHEST, |least, steps| least.min(steps[cell])).into(),
-                aside: (aside / (goal.len() as i64).pow(2)) as Cost,
+                to_tip: to_tip(cell),
+                to_goal: steps.iter().fold(most, |least, steps| least.min(steps[cell])).into(),
+                aside: if has_walls { 0 } else { (aside / (goal.len() as i64).pow(2)) as Cost },
             });
             let along = i64::from(STEP * course.length) * dot(board, sum_to(&[tip], cell), axis);
             let farthest = i64::from(STEP) * i64::from(FARTHEST);
-            course.behind[cell] = (along / dot(board, end_to_end, axis)).clamp(-farthest, farthest) as Cost;
-            if has_walls {
-                course.behind[cell] = STEP * Cost::from(to_tip[cell].min(FARTHEST));
-            }
+            let straight = (along / dot(board, end_to_end, axis)).clamp(-farthest, farthest) as Cost;
+            course.behind[cell] = if has_walls { STEP * to_tip(cell) } else { straight };
         }
         course
     }
@@ -82,7 +86,7 @@ impl Course {
                 + weights.aside * place.aside / 16
                 + weights.nearest * place.to_goal
                 + weights.outside * Cost::from(place.to_goal > 0);
-            map[place.cell] = cost.min(MOST_COST);
+            map[place.cell] = (cost * LONGEST / self.length.max(LONGEST)).min(MOST_COST);
         }
         map
     }

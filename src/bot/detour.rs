@@ -46,3 +46,20 @@ pub(super) fn find(evaluator: &Evaluator<'_>, root: &Node, bar: Cost, effort: &m
     }
     None
 }
+
+/// A move that gets the leading man past an army that it meets in a narrow passage. It goes on if it can. Otherwise its
+/// friends draw back, so that the others can hop over it and leave it room.
+#[inline]
+pub(super) fn squeeze_past(evaluator: &Evaluator<'_>, root: &Node, moves: &[Move]) -> Option<Move> {
+    let (game, army) = (evaluator.game, evaluator.mover(root));
+    let (goal, men) = (evaluator.goals[army.index()], game.men(&root.position, army));
+    let behind = |cell| goal.course.behind[cell];
+    let leader = (men - goal.cells).iter().min_by_key(|&man| behind(man))?;
+    let travels = moves.iter().filter_map(|&mv| Some((mv.from()?, mv.to()?, mv)));
+    let onward = travels.clone().filter(|&(from, to, _)| from == leader && behind(to) < behind(from));
+    let near = game.board().neighbors(leader) & game.occupied(&root.position);
+    let is_wedged = !(near & men).is_empty() && !(near - men).is_empty();
+    let back = travels.filter(|&(from, to, _)| is_wedged && behind(leader) < behind(from) && behind(from) < behind(to));
+    let chosen = onward.min_by_key(|&(_, to, _)| behind(to));
+    Some(chosen.or_else(|| back.min_by_key(|&(from, to, _)| (behind(from), behind(to))))?.2)
+}

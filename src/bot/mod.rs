@@ -12,11 +12,13 @@
 //!
 //! The [guide](crate::guide::computer) shows a whole game, and says how strong the levels are.
 
+// To change how it plays: `weights` has the numbers, `evaluation` adds them up, `move_order` ranks the moves, and
+// `choice` decides between the two searches, `alpha_beta` and `beam`.
+//
 // A file imports only from those above it.
 mod cell_map;
 mod effort;
 mod level;
-mod weights;
 
 mod cost;
 mod matches;
@@ -25,6 +27,8 @@ mod advice;
 mod assignment;
 mod routes;
 mod transpositions;
+
+mod weights;
 
 mod course;
 

@@ -58,7 +58,7 @@ impl Bot {
     /// This is not generic, so that it is compiled once.
     #[inline]
     fn for_variant(game: Variant, level: Level, seed: u64) -> Self {
-        let tuning = Tuning::of(&game);
+        let tuning = Tuning::of(&game, level);
         let goals = Vec::from_iter(game.armies().map(|army| GoalMaps::all_of(&game, army, &tuning)));
         let memories = vec![Memory::default(); goals.len()];
         Self {
@@ -107,16 +107,18 @@ impl Bot {
     /// Like [`choose`](Self::choose), but it gives the best move so far as soon as `stop` returns true. It calls `stop`
     /// every few hundred nodes, with the number searched so far. The budget still holds.
     ///
-    /// ```
-    /// use std::time::{Duration, Instant};
+    /// The function may read any clock. In a browser use `performance.now()`, since `Instant::now()` panics there.
     ///
+    /// ```
     /// use jumprace::bot::{Bot, Level};
     /// use jumprace::{Game, Halma};
     ///
+    /// # let started = std::time::Instant::now();
+    /// # let milliseconds = || started.elapsed().as_millis();
     /// let game = Halma::default();
     /// let mut bot = Bot::new(&game, Level::Hard, 1).with_budget(u64::MAX);
-    /// let deadline = Instant::now() + Duration::from_millis(20);
-    /// assert!(bot.choose_until(&game.start(), |_| Instant::now() >= deadline).is_some());
+    /// let deadline = milliseconds() + 20; // by your own clock
+    /// assert!(bot.choose_until(&game.start(), |_| milliseconds() >= deadline).is_some());
     /// ```
     pub fn choose_until(&mut self, position: &Position, mut stop: impl FnMut(u64) -> bool) -> Option<Move> {
         self.choose_with(position, &mut stop)
@@ -157,7 +159,8 @@ impl Bot {
             let effort = &mut Effort::new(u64::MAX, never);
             let line = effort.at_most(self.budget, |effort| choice.decide(moves.clone(), &mut memory, effort));
             let line = effort.at_most(self.budget / 2, |effort| choice.continued(line, &mut memory.plan, effort));
-            let lead = effort.at_most(self.budget / 4, |effort| lead::estimate(&choice, &line, &memory.plan, effort));
+            let lead =
+                effort.at_most(self.budget / 4, |effort| lead::estimate(&choice, &line, &memory.plan, effort)).lead();
             moves.retain(|&mv| mv != line[0]);
             hints.push(Hint { score: hints.last().map_or(lead, |better| lead.min(better.score - 1)), line });
         }
@@ -166,7 +169,7 @@ impl Bot {
 
     /// What a position is worth to the side to move, with the best move. `None` only when the game is over.
     ///
-    /// The level sets only the budget, and the bot's earlier moves play no part. A larger budget proves more.
+    /// It searches at every level, within the budget, and the bot's earlier moves play no part. A larger budget proves more.
     ///
     /// ```
     /// use jumprace::bot::{Bot, Level, Proof};

@@ -13,6 +13,8 @@ pub(super) type Steps = CellMap<u8>;
 pub(super) const NO_ROUTE: u8 = u8::MAX;
 /// A hop needs a man to hop over, so a route counts on one only where steps do not lead.
 const HOP: u8 = 10;
+/// Holes that add so many steps to a way are a wall. Round smaller ones, a game's usual weights play better.
+const WALL: u32 = 3;
 
 /// For each cell, the cells from which a man can come, and how many steps that counts for.
 pub(super) struct Routes(CellMap<Vec<(Cell, u8)>>);
@@ -90,6 +92,19 @@ impl Routes {
         }
         steps
     }
+}
+
+/// Whether holes make the way from some cell to a goal much longer.
+#[inline]
+pub(super) fn has_walls(game: &Variant) -> bool {
+    let (board, holes) = (game.board(), game.options().holes());
+    let is_barred = |target: Cell| {
+        let steps = Routes::between_neighbors(board, holes).steps_to(target);
+        let is_far =
+            |cell: Cell| steps[cell] != NO_ROUTE && u32::from(steps[cell]) >= board.distance(cell, target) + WALL;
+        board.cells().iter().any(is_far)
+    };
+    !holes.is_empty() && game.armies().flat_map(|army| game.goal(army)).any(is_barred)
 }
 
 #[inline]

@@ -3,6 +3,8 @@
 //! They were tuned by play, on seeds below the million at which those of `benches/strength` begin. To try another
 //! value, run `benches/strength/run medium released 400 RULES` before and after, and keep it if the intervals part.
 
+use super::level::Level;
+use super::routes::has_walls;
 use crate::Variant;
 use crate::options::{Directions, GameName};
 
@@ -68,7 +70,8 @@ pub(super) struct Tuning {
     pub hindrance: i32,
     /// About how many nodes are searched in a millisecond.
     pub pace: u32,
-    /// The percentage of its hops that `Beginner` notices. A chain of two needs both to be noticed.
+    /// The percentage of its hops that `Beginner` notices. A chain of two needs both to be noticed. It was chosen so
+    /// that the `child` of `benches/strength` wins about six games in ten, or as near to that as it comes.
     pub sight: u64,
     /// Whether distances are measured round the holes, and never in a straight line.
     pub has_walls: bool,
@@ -117,7 +120,7 @@ const CHINESE_CHECKERS: Tuning = Tuning {
     aiming: AIMING,
     hindrance: 90,
     pace: 1600,
-    sight: 70,
+    sight: 41,
     has_walls: false,
 };
 
@@ -147,6 +150,7 @@ const SUPER_CHINESE_CHECKERS: Tuning = Tuning {
         ..ZERO
     },
     pace: 1200,
+    sight: 60,
     ..CHINESE_CHECKERS
 };
 
@@ -207,6 +211,7 @@ const UGOLKI: Tuning = Tuning {
     aiming: Aiming { steps: 32, line: 15, square: 12, missed: 52, ..AIMING },
     hindrance: 100,
     pace: 800,
+    sight: 57,
     ..CHINESE_CHECKERS
 };
 
@@ -234,6 +239,7 @@ const PYRAMID: Tuning = Tuning {
     },
     aiming: Aiming { steps: 140, line: 15, square: 5, missed: 110, ..AIMING },
     pace: 1000,
+    sight: 29,
     ..CHINESE_CHECKERS
 };
 
@@ -249,6 +255,7 @@ const CONSPIRATORS: Tuning = Tuning {
     contact: Weights { nearest: 90, outside: 90, promise: 42, second_promise: 60, aims: true, ..ZERO },
     aiming: Aiming { steps: 62, line: 26, square: 1, missed: 0, ..AIMING },
     pace: 550,
+    sight: 0,
     ..CHINESE_CHECKERS
 };
 
@@ -261,32 +268,30 @@ pub(super) const CAREFUL: Tuning = Tuning {
     ..CHINESE_CHECKERS
 };
 
-/// For a board on which the straight way is barred.
-const WALLED: Tuning = Tuning {
-    contact: Weights { steps: 40, straggling: 20, nearest: 40, promise: 30, second_promise: 20, aims: true, ..ZERO },
-    race: Weights { steps: 40, straggling: 20, nearest: 40, promise: 40, second_promise: 20, aims: true, ..ZERO },
-    has_walls: true,
-    ..CAREFUL
-};
-
 impl Tuning {
     #[inline]
-    pub fn of(game: &Variant) -> Self {
+    pub fn of(game: &Variant, level: Level) -> Self {
         let options = game.options();
         let can_go_astray = options.forward()
             || !options.backward()
             || options.directions() == Directions::Diagonal
             || options.home().is_some();
-        match options.name() {
+        let tuning = match options.name() {
             GameName::Salta => SALTA,
             GameName::Conspirators => CONSPIRATORS,
-            _ if !options.holes().is_empty() => WALLED,
             _ if can_go_astray => CAREFUL,
             GameName::ChineseCheckers => CHINESE_CHECKERS,
             GameName::SuperChineseCheckers => SUPER_CHINESE_CHECKERS,
             GameName::Halma => HALMA,
             GameName::Ugolki => UGOLKI,
             GameName::Pyramid => PYRAMID,
-        }
+        };
+        // Salta has no chains to overlook. A beginner overlooks that the far targets must be filled first.
+        let aiming = if level == Level::Beginner {
+            Aiming { urgency: 0, in_the_way: 0, ..tuning.aiming }
+        } else {
+            tuning.aiming
+        };
+        Self { aiming, has_walls: has_walls(game), ..tuning }
     }
 }

@@ -9,7 +9,8 @@ use crate::common::{game, position};
 
 fn assert_finishes(rules: &str, start: &str) {
     let game = game(rules);
-    for mut bot in [Bot::new(&game, Level::Easy, 1), Bot::new(&game, Level::Medium, 1).with_budget(500)] {
+    let bot = |level| Bot::new(&game, level, 1);
+    for mut bot in [bot(Level::Beginner), bot(Level::Easy), bot(Level::Medium).with_budget(500)] {
         let (_, end) = play_out(&game, &mut bot, position(&game, start));
         assert_eq!(game.outcome(&end).unwrap().reason(), Reason::Finished, "{bot:?} from {start}");
     }
