@@ -133,7 +133,7 @@ pub(super) fn best<E: Evaluate>(
     }
     // Every line ends with a move of the army that began it.
     let mut depth = 1 + search.round;
-    while depth < MOST_PLIES as i32 && search.deepen(root, &order, &mut ranked, depth) {
+    while depth < MOST_PLIES as i32 && ranked[0].0 < PLACE / 2 && search.deepen(root, &order, &mut ranked, depth) {
         depth += search.round;
     }
     let (score, mv, _) = ranked[0];
@@ -183,7 +183,7 @@ impl<'a, 'b, E: Evaluate> Search<'a, 'b, E> {
                 ranked[..=index].rotate_right(1);
             }
         }
-        self.met_horizon && best < PLACE / 2
+        self.met_horizon
     }
 
     /// The score of a move, for its maker. All but the first must beat `alpha` in a cheaper search to get a full one.
@@ -290,11 +290,15 @@ impl<'a, 'b, E: Evaluate> Search<'a, 'b, E> {
     /// The side's score, if its place is settled. A win is better soon, and a loss late.
     fn result(&self, node: &NodeOf<E>, ply: usize) -> Option<Cost> {
         let done = self.evaluator.places_if_done(&node.position, self.side);
-        let places = done.or_else(|| Some(*self.evaluator.game().outcome(&node.position)?.places()))?;
-        let own = places[self.side.index()];
-        let lead: Cost = places.iter().map(|&other| other.cmp(&own) as Cost).sum();
-        // While others play on, any finish is better than none, and the sooner the better.
-        let lead = if done.is_some() { lead.max(1) } else { lead };
+        let lead_in = |places: &Places| places.iter().map(|other| other.cmp(&places[self.side.index()]) as Cost).sum();
+        let lead: Cost = match done {
+            // While others play on, any finish is better than none, and the sooner the better.
+            Some(places) => Cost::max(lead_in(&places), 1),
+            None => match self.evaluator.game().outcome(&node.position)? {
+                alone if alone.places().len() == 1 => alone.winner().map_or(-1, |_| 1),
+                outcome => lead_in(outcome.places()),
+            },
+        };
         Some(lead * PLACE - lead.signum() * ply as Cost)
     }
 
