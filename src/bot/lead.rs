@@ -16,6 +16,8 @@ use crate::{Army, Game, Move, Position, Variant};
 
 /// What a move gains is measured in so many rounds of greedy play.
 const SAMPLED_ROUNDS: usize = 16;
+/// The costs are averaged over up to so many rounds at the end of the line. One round wavers a quarter more.
+const READ_ROUNDS: usize = 3;
 /// The moves are counted once an army seems to need fewer than this.
 const NEAR_END: Lead = 6 * MOVE;
 
@@ -46,16 +48,17 @@ fn lead(game: &Variant, position: &Position, needs: &Needs) -> Lead {
     rival.map_or(0, |rival| rival + for_the_turn) - of_side(turn.side())
 }
 
-/// Plays the line, and then greedy moves. The costs are read over a whole round, so as to favour no army.
+/// Plays the line, and then greedy moves. The costs are read over whole rounds, so as to favour no army.
 #[inline]
 fn by_costs(choice: &Choice<'_>, line: &[Move], effort: &mut Effort<'_>) -> Needs {
     let (evaluator, game, round) = (&choice.evaluator, choice.evaluator.game, choice.evaluator.goals.len());
     // In a race the line has only greedy moves for the others.
     let line = if choice.is_race && round > 1 { &line[..1] } else { line };
-    let (first_read, gain) = (line.len().max(round) - 1, usual_gain(choice, effort));
+    let readings = round * (line.len() / round).clamp(1, READ_ROUNDS);
+    let (first_read, gain) = ((line.len() + 1).saturating_sub(readings).max(round - 1), usual_gain(choice, effort));
     let (mut node, mut order) = (choice.root.clone(), MoveOrder::default());
     let (mut made, mut needs) = ([0; MOST_ARMIES], [0; MOST_ARMIES]);
-    for ply in 0..first_read + round {
+    for ply in 0..first_read + readings {
         effort.spend();
         order.fill(evaluator, &node);
         if let Some(mv) = line.get(ply).copied().or_else(|| order.best()) {
@@ -68,7 +71,7 @@ fn by_costs(choice: &Choice<'_>, line: &[Move], effort: &mut Effort<'_>) -> Need
             needs[army.index()] += made[army.index()] + left;
         }
     }
-    needs.map(|sum| sum / round as Lead)
+    needs.map(|sum| sum / readings as Lead)
 }
 
 /// It does not depend on the line, so that two moves are measured alike. Moves that gain nothing, as in a jam, do not

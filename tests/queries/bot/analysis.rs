@@ -161,5 +161,7 @@ fn a_review_counts_the_moves_that_were_thrown_away() {
 fn a_review_finds_a_blunder_in_the_opening() {
     let record: Record<Variant> = r#"[Rules "chinese-checkers"] 1. k3-k5 g15-g13 2. k5-k3"#.parse().unwrap();
     let reviews = Bot::new(record.game(), Level::Hard, 1).with_budget(10_000).review(&record).unwrap();
-    assert!(reviews[0].cost() < 1.0 && (1.0..4.0).contains(&reviews[2].cost()), "{reviews:?}");
+    // The man is back where it began, so about two moves are lost.
+    let costs = Vec::from_iter(reviews.iter().map(|review| review.cost()));
+    assert!(costs[0] < costs[2] / 2.0 && (1.0..4.0).contains(&costs[2]), "{costs:?}");
 }
