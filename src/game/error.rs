@@ -111,6 +111,14 @@ pub enum MoveError {
     /// No move of the game has this action index.
     #[error("the game has no action with the index {0}")]
     NoSuchAction(u16),
+    /// Two cells that follow each other in a longer path are a step apart.
+    #[error("{from}-{to} is a step, and a step ends the move: it cannot be part of a chain")]
+    StepInChain {
+        /// Where the step starts.
+        from: Cell,
+        /// Where it ends.
+        to: Cell,
+    },
 }
 
 impl MoveError {

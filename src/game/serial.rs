@@ -119,6 +119,7 @@ impl Serialize for MoveError {
             Self::GoesNowhere => ("goes-nowhere", &[]),
             Self::OutOfReach { from, to } => ("out-of-reach", &[from, to]),
             Self::IllegalHop { from, to } => ("illegal-hop", &[from, to]),
+            Self::StepInChain { from, to } => ("step-in-chain", &[from, to]),
             Self::NotAnEnemy(cell) => ("not-an-enemy", &[cell]),
             Self::WrongDirection => ("wrong-direction", &[]),
             Self::NotForward => ("not-forward", &[]),

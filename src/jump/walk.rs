@@ -49,6 +49,7 @@ impl Walker<'_> {
         path.iter().zip(&path[1..]).enumerate().try_for_each(|(hops, (&from, &to))| match self.army_at(to) {
             _ if !self.masks.limits.cells.contains(to) => Err(MoveError::OffBoard(to)),
             Some(_) => Err(MoveError::CellTaken(to)),
+            _ if self.masks.steps_from(from).contains(to) => Err(MoveError::StepInChain { from, to }),
             _ if self.masks.limits.hops.is_empty() => Err(MoveError::NoHops),
             _ if !self.hops_from(from).contains(to) => Err(MoveError::IllegalHop { from, to }),
             _ if hops > 0 && !self.masks.limits.chains => Err(MoveError::OneHopOnly),
