@@ -2,6 +2,9 @@
 //!
 //! In a build that is not optimised each vector operation is a chain of calls, and plain integers are many times
 //! as fast. They are also the better choice on a target that has no vectors.
+//!
+//! It also says whether this is a release build. Only there is hot code inlined into the user's crate: in a debug build
+//! that crate may be unoptimised while this one is not.
 
 use std::env;
 
@@ -15,7 +18,10 @@ fn main() {
         _ => false,
     };
     println!("cargo::rerun-if-changed=src/build.rs");
-    println!("cargo::rustc-check-cfg=cfg(vectors, unoptimised)");
+    println!("cargo::rustc-check-cfg=cfg(vectors, unoptimised, release)");
+    if setting("PROFILE") == "release" {
+        println!("cargo::rustc-cfg=release");
+    }
     if setting("OPT_LEVEL") == "0" {
         println!("cargo::rustc-cfg=unoptimised");
     } else if has_vectors {

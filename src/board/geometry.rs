@@ -70,10 +70,13 @@ impl Metric {
     }
 
     #[inline(always)]
-    pub fn length(self, files: i8, ranks: i8) -> u8 {
-        let longer = files.unsigned_abs().max(ranks.unsigned_abs());
+    pub const fn length(self, files: i8, ranks: i8) -> u8 {
+        const fn max(a: u8, b: u8) -> u8 {
+            if a > b { a } else { b }
+        }
+        let longer = max(files.unsigned_abs(), ranks.unsigned_abs());
         match self {
-            Self::Hexagonal => longer.max(files.wrapping_add(ranks).unsigned_abs()),
+            Self::Hexagonal => max(longer, files.wrapping_add(ranks).unsigned_abs()),
             Self::Taxicab => files.unsigned_abs().wrapping_add(ranks.unsigned_abs()),
             Self::King => longer,
         }

@@ -119,6 +119,12 @@ impl Move {
         self.0
     }
 
+    /// The origin and the destination of a move that is known to have both.
+    #[inline(always)]
+    pub(crate) const fn ends(self) -> [Cell; 2] {
+        [Cell::from_code(self.0 as usize >> 16), Cell::from_code(self.0 as usize & 0xffff)]
+    }
+
     #[inline]
     const fn from_codes(from: usize, to: usize) -> Self {
         Self((from << 16 | to) as u32)

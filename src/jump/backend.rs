@@ -116,9 +116,6 @@ pub(crate) enum Processor {
     /// The code of builds that are not optimised.
     #[cfg(all(test, vectors))]
     Lean,
-    /// The code for AVX-512, with each wide operation made of narrow ones.
-    #[cfg(all(test, vectors, target_arch = "x86_64"))]
-    Emulated512,
 }
 
 impl Processor {
@@ -162,7 +159,7 @@ macro_rules! dispatch {
                 simd,
                 #[inline(always)]
                 move || {
-                    let $isa = $crate::jump::vectors::Bits256(simd);
+                    let $isa = $crate::jump::vectors::avx2::Bits256(simd);
                     $body
                 },
             ),
@@ -171,7 +168,7 @@ macro_rules! dispatch {
                 simd,
                 #[inline(always)]
                 move || {
-                    let $isa = $crate::jump::vectors::Bits512(simd);
+                    let $isa = $crate::jump::vectors::avx512::Bits512(simd);
                     $body
                 },
             ),
@@ -183,11 +180,6 @@ macro_rules! dispatch {
             #[cfg(all(test, vectors))]
             $crate::jump::Processor::Lean => $crate::jump::backend::apart(move || {
                 let $isa = $crate::jump::word::Plain::<true>;
-                $body
-            }),
-            #[cfg(all(test, vectors, target_arch = "x86_64"))]
-            $crate::jump::Processor::Emulated512 => $crate::jump::backend::apart(move || {
-                let $isa = $crate::jump::vectors::Bits512(fearless_simd::Level::baseline().as_sse2().unwrap());
                 $body
             }),
             _ => $crate::jump::backend::apart(

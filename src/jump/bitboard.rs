@@ -9,6 +9,12 @@ pub(crate) type Words = [u64; 4];
 pub(super) const WORDS: usize = 8;
 pub(super) const SLOTS: usize = WORDS * 64;
 
+/// How many men are worked on at a time: more than any usual army has.
+pub(super) const SQUAD: usize = 24;
+
+/// Arrays of men have room to spare, so that they can be written eight men at a time.
+pub(super) const ROOM: usize = SQUAD + 8;
+
 /// A cell's place in a [`Bitboard`]: 64 times the word, plus the bit.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot(pub(super) u16);

@@ -3,6 +3,7 @@
 use super::backend::{Processor, dispatch};
 use super::bitboard::Ones;
 use super::layout::{Layout, Rows};
+use super::roster::NUMBERED_MEN;
 use super::squad::{Part, Squad};
 use super::tables::{Offsets, STEPS};
 use super::word::unroll;
@@ -19,6 +20,8 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    const NONE: Self = Self { words: [0; 6], cell: Cell::from_code(0) };
+
     pub fn new(cell: Cell, destinations: CellSet) -> Self {
         let [a, b, c, d, e] = destinations.to_words();
         Self { words: [a, b, c, d, e, 0], cell }
@@ -32,15 +35,15 @@ impl Origin {
 
 /// Visits the men that have a move. They come several at a time, since reading a set just after it was written is slow.
 pub(super) fn for_each_origin(processor: Processor, layout: Layout, squad: &Squad, visit: &mut dyn FnMut(&[Origin])) {
-    let mut origins = [Origin { words: [0; 6], cell: Cell::from_code(0) }; BATCH];
+    let Some(rows) = &layout.map().rows else { return for_each_on_dark_cells(squad, visit) };
+    let mut origins = [Origin::NONE; BATCH];
     for first in squad.men().step_by(BATCH) {
         let room = &mut origins;
-        let count = dispatch!(processor, _ => match (&layout.map().rows, layout) {
-            (Some(rows), Layout::Square) => gather::<8>(rows, const { meanings(Layout::Square) }, layout, squad, first, room),
-            (Some(rows), Layout::Star) => gather::<8>(rows, const { meanings(Layout::Star) }, layout, squad, first, room),
-            (Some(rows), Layout::Small) => gather::<2>(rows, const { meanings(Layout::Small) }, layout, squad, first, room),
-            (Some(rows), Layout::Wide) => gather::<8>(rows, const { meanings(Layout::Wide) }, layout, squad, first, room),
-            _ => gather_one_by_one(layout, squad, first, room),
+        let count = dispatch!(processor, _ => match layout {
+            Layout::Square => gather::<8>(rows, const { meanings(Layout::Square) }, layout, squad, first, room),
+            Layout::Star => gather::<8>(rows, const { meanings(Layout::Star) }, layout, squad, first, room),
+            Layout::Small => gather::<2>(rows, const { meanings(Layout::Small) }, layout, squad, first, room),
+            _ => gather::<8>(rows, const { meanings(Layout::Wide) }, layout, squad, first, room),
         });
         visit(&origins[..count]);
     }
@@ -84,20 +87,24 @@ fn gather<const BYTES: usize>(
     count
 }
 
-/// For the board of one word, whose men seldom have a chain.
+/// For the board of one word, whose men seldom have a jump.
 #[inline(never)]
-fn gather_one_by_one(layout: Layout, squad: &Squad, first: usize, room: &mut [Origin; BATCH]) -> usize {
-    let mut count = 0;
-    for man in first..squad.men().end.min(first + BATCH) {
-        let (steps, ends, origin) = (squad.steps[man], squad.ends(man), &mut room[count]);
-        *origin = Origin { words: [0; 6], cell: squad.origin(layout, man) };
-        insert_steps(origin, steps);
+fn for_each_on_dark_cells(squad: &Squad, visit: &mut dyn FnMut(&[Origin])) {
+    let (mut origins, mut count) = ([Origin::NONE; NUMBERED_MEN + 1], 0);
+    for man in 0..NUMBERED_MEN {
+        let (steps, ends, origin) = (squad.steps[man], squad.ends(man), &mut origins[count % 16]);
+        origin.cell = squad.origin(Layout::Dark, man);
+        // A man with no move leaves the words empty for the next.
+        let first = origin.cell.code() as isize + STEPS.least;
+        let cells = u128::from(STEPS.patterns[steps as usize] >> -first.min(0)) << (first.max(0) % 64);
+        let word = first.max(0) as usize / 64 % 4;
+        (origin.words[word], origin.words[word + 1]) = (cells as u64, (cells >> 64) as u64);
         if ends != 0 {
-            insert_ends(origin, layout, squad, Part::Ends, man);
+            insert_ends(origin, Layout::Dark, squad, Part::Ends, man);
         }
         count += usize::from(ends | u64::from(steps) != 0);
     }
-    count
+    visit(&origins[..count]);
 }
 
 pub(super) fn origin(layout: Layout, squad: &Squad, man: usize) -> Origin {

@@ -53,14 +53,26 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
     let (mut reach, mut rounds) = (men, 0);
     loop {
         let before = reach;
-        let mut from = reach;
-        unroll!(WAY < S::WAYS => {
-            // Starting each axis from what the last found takes fewer rounds, but makes each a longer chain.
-            if const { WAY.is_multiple_of(2) } && !is_latency_bound {
-                from = reach;
-            }
-            each!(v < V => { reach[v] = reach[v] | from[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY]; });
-        });
+        if is_latency_bound {
+            // Three short chains of instructions, not one long one.
+            each!(v < V => {
+                let mut parts = [reach[v].keep(0), reach[v].keep(0), reach[v]];
+                unroll!(WAY < S::WAYS => {
+                    let part = &mut parts[const { WAY % 3 }];
+                    *part = *part | reach[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY];
+                });
+                reach[v] = W::union(parts);
+            });
+        } else {
+            let mut from = reach;
+            unroll!(WAY < S::WAYS => {
+                // Starting each axis from what the last found takes fewer rounds, but makes each a longer chain.
+                if const { WAY.is_multiple_of(2) } {
+                    from = reach;
+                }
+                each!(v < V => { reach[v] = reach[v] | from[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY]; });
+            });
+        }
         if rounds >= sure_rounds + if is_latency_bound { 2 } else { 0 } {
             let mut grown = reach[0] ^ before[0];
             each!(v < V => { grown = grown | (reach[v] ^ before[v]); });

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::bitboard::{Bitboard, SLOTS};
 use super::layout::Layout;
-use super::roster::{NUMBERED_MEN, Roster};
+use super::roster::{Roster, Targets};
 use super::squad::{Part, SQUAD, Squad};
 use crate::board::{CELLS, Cell, CellSet, Direction, Metric, SPAN};
 use crate::game::Move;
@@ -140,7 +140,7 @@ pub(crate) enum Gauge<'a> {
     /// The army heads for the nearer of two goals. Beside each is how much further away it is than that.
     Nearer([(&'a Goal, i32); 2]),
     /// Each man has a target of its own, by its number, and steps along the diagonals.
-    Each(Roster, &'a [Cell; NUMBERED_MEN]),
+    Each(Roster, &'a Targets),
 }
 
 impl Gauge<'_> {
@@ -152,10 +152,17 @@ impl Gauge<'_> {
             Self::Nearer([(a, a_behind), (b, b_behind)]) => {
                 (a.gain(from, to) - a_behind).max(b.gain(from, to) - b_behind)
             }
-            Self::Each(roster, targets) => {
-                let target = targets[roster.number_on(from)];
-                Metric::King.between(from, target) as i32 - Metric::King.between(to, target) as i32
-            }
+            Self::Each(roster, targets) => targets.gain(roster.number_on(from), from, to),
+        }
+    }
+
+    /// [`gain`](Self::gain), made ready to be asked many times.
+    #[inline(always)]
+    pub fn for_many(&self) -> impl Fn(Cell, Cell) -> i32 {
+        let numbers = if let Self::Each(roster, targets) = self { Some((roster.numbers(), *targets)) } else { None };
+        move |from, to| match &numbers {
+            Some((numbers, targets)) => targets.gain(numbers.on(from), from, to),
+            None => self.gain(from, to),
         }
     }
 
@@ -163,6 +170,13 @@ impl Gauge<'_> {
     pub(super) fn retain_gaining(&self, layout: Layout, squad: &mut Squad) {
         match self {
             Self::One(goal) => goal.retain_gaining(layout, squad),
+            Self::Each(roster, targets) if !squad.has_low_end() => {
+                let numbers = roster.numbers();
+                squad.narrow_steps(|slot| {
+                    let cell = layout.cell(0, slot.index());
+                    targets.gaining_steps(numbers.on(cell), cell)
+                });
+            }
             _ => self.retain_one_by_one(layout, squad),
         }
     }

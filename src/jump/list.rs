@@ -89,10 +89,11 @@ impl<'a> Writer<'a> {
             },
         )?;
         match &layout.map().rows {
-            _ if I::LANES == 8 => self.compressed_ends(isa, layout, squad)?,
             Some(rows) if layout == Layout::Small => self.small_ends::<I>(rows, squad)?,
+            Some(_) if I::LANES == 8 => self.compressed_ends(isa, layout, squad)?,
             Some(rows) => self.ends_by_byte(isa, rows, squad)?,
-            None => self.one_by_one(layout, squad, Part::Ends, 0)?,
+            None if squad.has_low_end() => self.one_by_one(layout, squad, Part::Ends, 0)?,
+            None => {}
         }
         self.high_ends(layout, squad)
     }
@@ -188,7 +189,11 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     fn high_ends(&mut self, layout: Layout, squad: &Squad) -> Option<()> {
-        if matches!(layout, Layout::Wide) { self.one_by_one(layout, squad, Part::HighEnds, 4) } else { Some(()) }
+        if matches!(layout, Layout::Wide) && squad.has_high_end() {
+            self.one_by_one(layout, squad, Part::HighEnds, 4)
+        } else {
+            Some(())
+        }
     }
 
     /// For chain ends that few men have. Their class's word is so many past its number.

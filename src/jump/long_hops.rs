@@ -8,7 +8,7 @@
 use super::backend::portable;
 use super::bitboard::{Bitboard, Slot, Words};
 use super::flood::{hop, presence};
-use super::masks::{Classes, InQuad, Masks, StepsByCell, View};
+use super::masks::{Classes, InQuad, Masks, View};
 use super::planes::Planes;
 use super::squad::Squad;
 use super::word::{Isa, Single, Word, unroll};
@@ -30,11 +30,7 @@ pub(super) fn generate<I: Isa, const AXES: usize, const LONGEST: usize>(
     if !squad.enlist::<I, 5>(isa, I::words(view.own & isa.quad(chosen.0[0]))) {
         return false;
     }
-    let steps = StepsByCell::new::<I>(classes.open_links::<8>(&view, &masks.links[0])[0]);
-    squad.set_steps(
-        #[inline(always)]
-        |slot| steps.get(slot),
-    );
+    squad.set_steps::<I, 8>(isa, classes.open_links::<8>(&view, &masks.links[0])[0]);
 
     let (ground, mut first) = (Ground::new::<I, AXES>(isa, masks, &view), 0);
     while first < squad.men().end {

@@ -72,7 +72,7 @@ fn lowest_bits<W: Word, const BITS: u32>(any: W) -> W {
 
 /// Sets all the bits of each class that has one set.
 #[inline(always)]
-fn filled<W: Word, const BITS: u32>(men: W) -> W {
+pub(super) fn filled<W: Word, const BITS: u32>(men: W) -> W {
     let top = lowest_bits::<W, BITS>(men) << (BITS - 1);
     let flags = (men | !top.minus(men & !top)) & top;
     flags | flags.minus(flags >> (BITS - 1))

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::hint::select_unpredictable;
 
 use super::backend::{Processor, dispatch};
-use super::bitboard::Ones;
 use super::cell_sets::Origin;
 use super::gain::Gauge;
 use super::layout::Layout;
 use super::move_set_iter::{MoveSetIter, Others};
-use super::squad::{Part, SQUAD, Squad};
+use super::squad::{SQUAD, Squad};
 use super::{cell_sets, list};
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Move, MoveKind, MoveList};
@@ -110,17 +110,11 @@ impl MoveSet<'_> {
         MoveSetIter::new(self.all_squads(), self.layout, self.others)
     }
 
-    /// The moves, each with its [`gain`](crate::Rules::gain).
+    /// The moves, each with its [`gain`](crate::Rules::gain). When you want them all, `for_each` and `fold` are faster
+    /// than a `for` loop.
     #[inline]
     pub fn with_gains(&self) -> impl Iterator<Item = (Move, i32)> + Clone {
-        let mut moves = self.iter();
-        core::iter::from_fn(move || match moves.next_travel() {
-            Some(mv) => {
-                let [from, to] = [mv.bits() >> 16, mv.bits() & 0xffff].map(|code| Cell::from_code(code as usize));
-                Some((mv, self.gauge.gain(from, to)))
-            }
-            None => moves.next_other().map(|mv| (mv, 0)),
-        })
+        WithGains { set: self, moves: None }
     }
 
     /// The move with the greatest [`gain`](crate::Rules::gain), and that gain, which may be 0 or less. If several moves
@@ -130,7 +124,10 @@ impl MoveSet<'_> {
             Gauge::One(goal) => goal.best(self.layout, &self.first),
             _ => None,
         };
-        quick.or_else(|| self.with_gains().reduce(|best, next| if next.1 > best.1 { next } else { best }))
+        quick.or_else(|| {
+            let better = |best: (Move, i32), next: (Move, i32)| select_unpredictable(next.1 > best.1, next, best);
+            Some(self.with_gains().fold((Move::PASS, i32::MIN), better)).filter(|best| best.1 > i32::MIN)
+        })
     }
 
     /// Where the man on `from` may go. Empty if the set has no move of such a man.
@@ -164,6 +161,7 @@ impl MoveSet<'_> {
 
     /// Keeps the moves whose [`gain`](crate::Rules::gain) is above 0, and drops. The set may then be empty, even though
     /// the game is not over.
+    #[inline]
     pub fn retain_gaining(&mut self) {
         self.gauge.retain_gaining(self.layout, &mut self.first);
         self.more.iter_mut().for_each(|squad| self.gauge.retain_gaining(self.layout, squad));
@@ -194,17 +192,17 @@ impl MoveSet<'_> {
     /// Visits the origin and the end of each chain.
     #[inline(always)]
     pub(crate) fn for_each_chain(&self, mut visit: impl FnMut(Cell, Cell)) {
-        let (layout, codes) = (self.layout, &self.layout.map().codes);
+        self.squads().for_each(|squad| squad.fold_chains(self.layout, (), |(), from, to| visit(from, to)));
+    }
+
+    /// Folds over the steps and chains, in order.
+    #[inline(always)]
+    fn fold_travels<B>(&self, mut sum: B, mut add: impl FnMut(B, Cell, Cell) -> B) -> B {
         for squad in self.squads() {
-            for man in Ones(squad.men_with(Part::Ends).into()) {
-                let (from, codes) = (squad.origin(layout, man), &codes[squad.slot(man).class()]);
-                Ones(squad.ends(man)).for_each(|bit| visit(from, Cell::from_code(codes[bit] as usize)));
-            }
-            for man in Ones(if layout == Layout::Wide { squad.men_with(Part::HighEnds).into() } else { 0 }) {
-                let (from, codes) = (squad.origin(layout, man), &codes[4 + squad.slot(man).class()]);
-                Ones(squad.high_ends[man].into()).for_each(|bit| visit(from, Cell::from_code(codes[bit] as usize)));
-            }
+            sum = squad.fold_steps(self.layout, sum, &mut add);
+            sum = squad.fold_chains(self.layout, sum, &mut add);
         }
+        sum
     }
 
     #[inline(always)]
@@ -224,6 +222,57 @@ impl MoveSet<'_> {
 
     fn find(&self, from: Cell) -> Option<(&Squad, usize)> {
         self.squads().find_map(|squad| Some((squad, squad.find(self.layout, from)?)))
+    }
+}
+
+#[derive(Clone)]
+struct WithGains<'a> {
+    set: &'a MoveSet<'a>,
+    /// `None` until a move is taken.
+    moves: Option<MoveSetIter<'a>>,
+}
+
+impl Iterator for WithGains<'_> {
+    type Item = (Move, i32);
+
+    #[inline]
+    fn next(&mut self) -> Option<(Move, i32)> {
+        let moves = self.moves.get_or_insert_with(|| self.set.iter());
+        let Some(mv) = moves.next_travel() else { return moves.next_other().map(|mv| (mv, 0)) };
+        let [from, to] = mv.ends();
+        Some((mv, self.set.gauge.gain(from, to)))
+    }
+
+    /// Plain loops are much quicker than an iterator that must find its place again for each move.
+    #[inline]
+    fn fold<B, F: FnMut(B, (Move, i32)) -> B>(self, sum: B, mut add: F) -> B {
+        match self.set.gauge {
+            Gauge::One(goal) if self.is_only_travels() => {
+                self.set.fold_travels(sum, |sum, from, to| add(sum, (Move::new(from, to), goal.gain(from, to))))
+            }
+            _ => self.fold_apart(sum, add),
+        }
+    }
+}
+
+impl WithGains<'_> {
+    /// Whether what is left is all the set's steps and chains, and nothing else.
+    #[inline]
+    fn is_only_travels(&self) -> bool {
+        self.moves.is_none() && !self.set.others.may_have_any()
+    }
+
+    /// The less common cases, which would only swell a search.
+    #[inline(never)]
+    fn fold_apart<B>(mut self, mut sum: B, mut add: impl FnMut(B, (Move, i32)) -> B) -> B {
+        if self.is_only_travels() {
+            let gain = self.set.gauge.for_many();
+            return self.set.fold_travels(sum, |sum, from, to| add(sum, (Move::new(from, to), gain(from, to))));
+        }
+        for pair in &mut self {
+            sum = add(sum, pair);
+        }
+        sum
     }
 }
 

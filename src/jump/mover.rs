@@ -1,16 +1,16 @@
 //! The ways into the generator: one army's moves, as a set, a list or a number.
 
 use super::backend::{Processor, dispatch, portable};
-use super::bitboard::{Bitboard, Slot, Words};
+use super::bitboard::{Bitboard, Slot};
 use super::layout::Layout;
 use super::limits::Limits;
 use super::masks::Masks;
 use super::move_set::MoveSet;
 use super::planes::Planes;
 use super::short_hops::{Hexagonal, Square};
+use super::sidesteps::Sidesteps;
 use super::squad::{SQUAD, Squad};
 use super::walk::Walker;
-use super::word::Isa;
 use super::{list, long_hops, short_hops, small, walk, wide};
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::MoveList;
@@ -33,8 +33,7 @@ pub(crate) struct Mover {
     masks: Masks,
     /// Where a man may move from.
     mobile: Bitboard,
-    /// Where a step to the same bit of another class may start: along a file, and along a diagonal.
-    sidesteps: [Words; 2],
+    sidesteps: Sidesteps,
     method: Method,
     processor: Processor,
     army: usize,
@@ -53,15 +52,8 @@ impl Mover {
             _ => Method::Walk,
         };
         let mobile = layout.pack(limits.cells - limits.frozen);
-        let sidesteps = {
-            use Direction::*;
-            [[North, North, South, South], [NorthEast, NorthWest, SouthEast, SouthWest]].map(|by_class| {
-                let origins = by_class.map(|way| limits.step_origins(way));
-                let starts = |cell: &Cell| origins[cell.class()].contains(*cell);
-                layout.pack(limits.cells.iter().filter(starts).collect()).0[0]
-            })
-        };
-        Self { masks: Masks::new(layout, army, limits), mobile, sidesteps, method, processor, army }
+        let masks = Masks::new(layout, army, limits);
+        Self { sidesteps: Sidesteps::new(&masks, army), masks, mobile, method, processor, army }
     }
 
     #[inline(always)]
@@ -133,8 +125,7 @@ impl Mover {
             Method::Square => {
                 dispatch!(self.processor, isa => short_hops::count::<_, Square, 8>(isa, &self.masks, planes, &self.mobile))
             }
-            Method::Wide => dispatch!(self.processor, isa => wide::count(isa, &self.masks, planes, &self.mobile))
-                .unwrap_or_else(|| self.count_squads(planes)),
+            Method::Wide => dispatch!(self.processor, isa => wide::count(isa, &self.masks, planes, &self.mobile)),
             _ => self.count_squads(planes),
         }
     }
@@ -188,40 +179,18 @@ impl Mover {
         }
     }
 
-    #[inline]
-    pub fn has_move(&self, planes: &Planes) -> bool {
-        // Nearly every position has a step to the same bit of another class, which takes no shift to find.
-        let ([a, b, c], army) = (planes.half(0), &self.masks.army);
-        let men = |word: usize| (a[word] ^ army[0]) & (b[word] ^ army[1]) & (c[word] ^ army[2]);
-        let empty = |word: usize| !(a[word] | b[word] | c[word]);
-        let between = |one: usize, other: usize, starts: &Words| {
-            men(one) & starts[one] & empty(other) | men(other) & starts[other] & empty(one) != 0
-        };
-        let [straight, diagonal] = &self.sidesteps;
-        let has_sidestep = if self.masks.layout == Layout::Small {
-            let across_ranks = empty(0).rotate_left(32);
-            let across_both = across_ranks >> 16 & 0xffff_0000_ffff | across_ranks << 16 & !0xffff_0000_ffff;
-            men(0) & (straight[0] & across_ranks | diagonal[0] & across_both) != 0
-        } else {
-            between(0, 2, straight) || between(1, 3, straight) || between(0, 3, diagonal) || between(1, 2, diagonal)
-        };
-        has_sidestep || self.has_other_move(planes)
+    /// The quickest test for a move, in a game of so many armies.
+    pub fn sidesteps(&self, armies: usize) -> Sidesteps {
+        if armies <= 2 { self.sidesteps.in_duel(self.army) } else { self.sidesteps }
     }
 
-    #[inline(never)]
-    fn has_other_move(&self, planes: &Planes) -> bool {
-        self.count(planes) > 0
+    pub fn has_move(&self, planes: &Planes) -> bool {
+        self.sidesteps.are_open(planes) || self.sidesteps.are_others_open(planes) || self.count(planes) > 0
     }
 
     /// Where a man may step from a cell, if there is room.
     pub fn steps_from(&self, from: Cell) -> CellSet {
         self.masks.steps_from(from)
-    }
-
-    /// The planes after one of the army's men moves.
-    #[inline(always)]
-    pub fn after_move<I: Isa>(&self, isa: I, planes: &Planes, from: Cell, to: Cell) -> Planes {
-        planes.after_move(isa, &self.masks.army, self.masks.layout.slot(from), self.masks.layout.slot(to))
     }
 
     pub fn pick_up<'a>(&'a self, planes: &'a Planes, origin: Cell) -> Walker<'a> {

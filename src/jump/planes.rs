@@ -1,19 +1,21 @@
 //! Where the men stand.
 
+use super::backend::portable;
 use super::bitboard::{Bitboard, Slot, Words};
-use super::word::Isa;
+use super::tables::table;
+use super::word::{Isa, unroll};
 
 pub(crate) const MAX_ARMIES: usize = 6;
+
+/// The planes' low halves come first, four words each. Then each plane has one word for its high half.
+const HIGH: usize = 12;
+/// A class has at most 81 cells, and so at most this many in its high half.
+const HIGH_BITS: usize = 17;
 
 /// Each cell's army, counted from 1, written in binary across three bitboards. That is half the size of a bitboard for
 /// each army, and any army's men, or all of them, are a few operations away.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(C)]
-pub(crate) struct Planes {
-    low: [Words; 3],
-    /// A class has at most 81 bits, so two high halves fit a word.
-    high: [[u64; 2]; 3],
-}
+pub(crate) struct Planes([u64; HIGH + 3]);
 
 /// For each plane, what to flip so that an army's men are the cells set in all three.
 pub(super) type Selector = [u64; 3];
@@ -22,59 +24,94 @@ pub(super) type Selector = [u64; 3];
 pub(super) static SELECTORS: [Selector; 8] =
     [[0, !0, !0], [!0, 0, !0], [0, 0, !0], [!0, !0, 0], [0, !0, 0], [!0, 0, 0], [0, 0, 0], [0, 0, 0]];
 
+/// Each bit of a word, with three empty words on either side. So four words in a row are any one cell of a low half.
+static LONE_BITS: [u64; 256 + 3] = table!(256 + 3, index => if index % 4 == 3 { 1 << (index / 4) } else { 0 });
+
+/// What moves one army's men: its selector, with each word twice over to fill a vector.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(crate) struct Hand([[u64; 2]; 3]);
+
+impl Hand {
+    pub fn of(army: usize) -> Self {
+        Self(SELECTORS[army].map(|flip| [flip; 2]))
+    }
+}
+
+/// A cell of the low half, as where its four words begin in `LONE_BITS`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spot(u8);
+
+impl Spot {
+    pub fn new(slot: Slot) -> Option<Self> {
+        (slot.half() == 0).then(|| Self((slot.index() % 64 * 4 + 3 - slot.class()) as u8))
+    }
+
+    #[inline(always)]
+    fn words(self) -> Words {
+        let first = self.0 as usize;
+        [LONE_BITS[first], LONE_BITS[first + 1], LONE_BITS[first + 2], LONE_BITS[first + 3]]
+    }
+}
+
 impl Planes {
     /// The men of the first two armies, which must not overlap.
     pub(super) fn of_two(first: Bitboard, second: Bitboard) -> Self {
-        let high = |men: Bitboard| [men.0[1][0] | men.0[1][1] << 32, men.0[1][2] | men.0[1][3] << 32];
-        Self { low: [first.0[0], second.0[0], [0; 4]], high: [high(first), high(second), [0; 2]] }
+        let mut planes = Self::default();
+        for (plane, Bitboard([low, high])) in [first, second].into_iter().enumerate() {
+            planes.0[4 * plane..][..4].copy_from_slice(&low);
+            planes.0[HIGH + plane] = high.iter().rfold(0, |word, class| word << HIGH_BITS | class);
+        }
+        planes
     }
 
     /// The three planes of one half.
     #[inline(always)]
     pub(super) fn half(&self, half: usize) -> [Words; 3] {
         #[inline(always)]
-        fn widen([first, second]: [u64; 2]) -> Words {
-            [first & 0xffff_ffff, first >> 32, second & 0xffff_ffff, second >> 32]
+        fn plane(planes: &Planes, plane: usize, half: usize) -> Words {
+            let (words, high) = (&planes.0, planes.0[HIGH + plane]);
+            match half {
+                0 => [words[4 * plane], words[4 * plane + 1], words[4 * plane + 2], words[4 * plane + 3]],
+                _ => [high_class(high, 0), high_class(high, 1), high_class(high, 2), high_class(high, 3)],
+            }
         }
-        if half == 0 { self.low } else { [widen(self.high[0]), widen(self.high[1]), widen(self.high[2])] }
+        [plane(self, 0, half), plane(self, 1, half), plane(self, 2, half)]
     }
 
-    /// The first word of one of the first two armies, in a game that has no others.
     #[inline(always)]
-    pub fn first_word(&self, army: usize) -> u64 {
-        self.low[army & 1][0]
+    pub fn low_word(&self, plane: usize, class: usize) -> u64 {
+        self.0[4 * plane + class]
+    }
+
+    /// The men of all armies in the low half of a class.
+    #[inline(always)]
+    pub(super) fn taken(&self, class: usize) -> u64 {
+        self.low_word(0, class) | self.low_word(1, class) | self.low_word(2, class)
     }
 
     /// Puts a man on an empty cell, or takes it off again.
     #[inline]
     pub fn toggle(&mut self, army: usize, slot: Slot) {
-        for (plane, flip) in SELECTORS[army % 8].into_iter().enumerate() {
-            match slot.half() {
-                0 => self.low[plane][slot.class()] ^= slot.bit() & !flip,
-                _ => self.high[plane][slot.class() / 2] ^= high_bit(slot) & !flip,
-            }
-        }
+        let (word, stride, bit) = match slot.half() {
+            0 => (slot.class(), 4, slot.bit()),
+            _ => (HIGH, 1, high_class(slot.bit(), 0) << (HIGH_BITS * slot.class())),
+        };
+        (0..3).for_each(|plane| self.0[word + stride * plane] ^= bit & !SELECTORS[army % 8][plane]);
     }
 
-    /// The planes after a man moves. It writes whole vectors: a vector that is read soon after a word of it was written
-    /// has to wait.
+    /// Like `toggle` twice, but it rewrites all the words of the low half.
     #[inline(always)]
-    pub(super) fn after_move<I: Isa>(&self, isa: I, army: &Selector, from: Slot, to: Slot) -> Self {
-        /// For each word of a bitboard, which word of a quad it is, if it is in the low half.
-        static LANES: [Words; 8] =
-            [[!0, 0, 0, 0], [0, !0, 0, 0], [0, 0, !0, 0], [0, 0, 0, !0], [0; 4], [0; 4], [0; 4], [0; 4]];
-        let ends = isa.quad(LANES[from.index() / 64]) & isa.quad([from.bit(); 4])
-            ^ isa.quad(LANES[to.index() / 64]) & isa.quad([to.bit(); 4]);
-        let low = [
-            I::words(isa.quad(self.low[0]) ^ ends & !isa.quad([army[0]; 4])),
-            I::words(isa.quad(self.low[1]) ^ ends & !isa.quad([army[1]; 4])),
-            I::words(isa.quad(self.low[2]) ^ ends & !isa.quad([army[2]; 4])),
-        ];
-        let changed = if from.half() | to.half() == 0 { (0, 0) } else { high_bits([from, to]) };
-        let high = |plane: usize| {
-            [self.high[plane][0] ^ changed.0 & !army[plane], self.high[plane][1] ^ changed.1 & !army[plane]]
-        };
-        Self { low, high: [high(0), high(1), high(2)] }
+    pub fn move_man(&mut self, hand: &Hand, from: Spot, to: Spot) {
+        #[inline(always)]
+        fn in_vectors<I: Isa>(isa: I, low: &mut [Words], Hand(hand): &Hand, from: Spot, to: Spot) {
+            let ends = isa.quad(from.words()) ^ isa.quad(to.words());
+            unroll!(PLANE < 3 => {
+                let [first, second] = hand[PLANE];
+                low[PLANE] = I::words(isa.quad(low[PLANE]) ^ ends & !isa.quad([first, second, first, second]));
+            });
+        }
+        in_vectors(portable(), self.0.as_chunks_mut().0, hand, from, to);
     }
 
     #[inline]
@@ -95,28 +132,17 @@ impl Planes {
 
     #[inline(always)]
     fn combine(&self, combine: impl Fn([u64; 3]) -> u64) -> Bitboard {
-        let mut bits = Bitboard::default();
-        for (word, bits) in bits.0.as_flattened_mut().iter_mut().enumerate() {
-            let (half, class) = (word / 4, word % 4);
-            *bits = combine([self.word(0, half, class), self.word(1, half, class), self.word(2, half, class)]);
-        }
-        bits
+        let word = |first: usize, stride: usize| combine([0, 1, 2].map(|plane| self.0[first + stride * plane]));
+        Bitboard([[0, 1, 2, 3].map(|class| word(class, 4)), [0, 1, 2, 3].map(|class| high_class(word(HIGH, 1), class))])
     }
 
     #[inline(always)]
     fn word(&self, plane: usize, half: usize, class: usize) -> u64 {
-        if half == 0 { self.low[plane][class] } else { self.high[plane][class / 2] >> (class % 2 * 32) & 0xffff_ffff }
+        if half == 0 { self.low_word(plane, class) } else { high_class(self.0[HIGH + plane], class) }
     }
 }
 
-/// A slot of the high half as a bit of its word in `high`.
-fn high_bit(slot: Slot) -> u64 {
-    (slot.bit() & 0xffff_ffff) << (slot.class() % 2 * 32)
-}
-
-#[inline(never)]
-fn high_bits(slots: [Slot; 2]) -> (u64, u64) {
-    let mut bits = [0; 2];
-    slots.into_iter().for_each(|slot| bits[slot.class() / 2] ^= high_bit(slot) * slot.half() as u64);
-    bits.into()
+#[inline(always)]
+fn high_class(word: u64, class: usize) -> u64 {
+    word >> (HIGH_BITS * class) & ((1 << HIGH_BITS) - 1)
 }

@@ -2,7 +2,7 @@
 
 use super::bitboard::{Bitboard, Slot};
 use super::flood::{Shape, flood, flood_men, flood_one, sure_rounds, takeoffs};
-use super::masks::{Classes, InQuad, Masks, StepsByCell, pop_lowest};
+use super::masks::{Classes, InQuad, Masks, pop_lowest};
 use super::planes::Planes;
 use super::squad::Squad;
 use super::word::{Isa, Single, Word, each, unroll};
@@ -35,16 +35,25 @@ pub(super) fn generate<I: Isa, S: Shape, const WAYS: usize, const BURST: usize>(
     squad: &mut Squad,
 ) -> bool {
     let view = masks.view(isa, planes, 0);
-    if !squad.enlist::<I, BURST>(isa, I::words(view.own & isa.quad(chosen.0[0]))) {
+    let [steps, open] = InQuad::<I, 8>(isa).open_links::<WAYS>(&view, &masks.links[0]);
+    fill::<I, S, WAYS, BURST>(isa, masks, view.own & isa.quad(chosen.0[0]), [steps, open], squad)
+}
+
+/// Gives each man a lane of its own.
+#[inline(always)]
+pub(super) fn fill<I: Isa, S: Shape, const WAYS: usize, const BURST: usize>(
+    isa: I,
+    masks: &Masks,
+    men: I::Quad,
+    [steps, open]: [[I::Quad; 8]; 2],
+    squad: &mut Squad,
+) -> bool {
+    if !squad.enlist::<I, BURST>(isa, I::words(men)) {
         return false;
     }
-    let [steps, open] = InQuad::<I, 8>(isa).open_links::<WAYS>(&view, &masks.links[0]);
-    let (steps, mut landings) = (StepsByCell::new::<I>(steps), [[[0; 4]]; 8]);
+    let mut landings = [[[0; 4]]; 8];
     unroll!(WAY < WAYS => { landings[WAY] = [I::words(open[WAY])] });
-    squad.set_steps(
-        #[inline(always)]
-        |slot| steps.get(slot),
-    );
+    squad.set_steps::<I, WAYS>(isa, steps);
     flood_men::<S, I, 1>(isa, (&squad.slots, squad.len), &landings, masks.limits.chains, &mut squad.ends);
     if let Some(limits) = &masks.ends {
         squad.limit_ends(limits);

@@ -4,6 +4,7 @@ use super::bitboard::{Bitboard, Ones, Slot, Words};
 use super::flood::{Shape, flood, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, Masks, View, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
+use super::short_hops;
 use super::squad::{SQUAD, Squad};
 use super::word::{Isa, Single, Word, each, unroll};
 
@@ -12,7 +13,7 @@ struct Small;
 impl Shape for Small {
     const WAYS: usize = 8;
     const STRIDE: i32 = 4;
-    const MEN: usize = 8;
+    const MEN: usize = 16;
     const SURE_ROUNDS: usize = 3;
 }
 
@@ -87,7 +88,13 @@ pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &
         1 => generate_in::<I, 8>(isa, masks, planes, chosen, squad),
         2 => generate_in::<I, 3>(isa, masks, planes, chosen, squad),
         4 => generate_in::<I, 2>(isa, masks, planes, chosen, squad),
-        _ => generate_in::<I, 1>(isa, masks, planes, chosen, squad),
+        // Two vectors have a lane for each man, and then the men need not be sorted by class.
+        _ => {
+            let (own, links) = look(masks, planes, chosen.0[0][0]);
+            let mut quads = [[isa.quad([0; 4]); 8]; 2];
+            unroll!(WAY < 8 => { [quads[0][WAY], quads[1][WAY]] = [isa.quad([links[0][WAY].0; 4]), isa.quad([links[1][WAY].0; 4])] });
+            short_hops::fill::<I, Small, 8, 8>(isa, masks, isa.quad([own.0, 0, 0, 0]), quads, squad)
+        }
     }
 }
 

@@ -3,29 +3,24 @@
 use core::hint::select_unpredictable;
 
 use super::bitboard::{Ones, Slot, Words};
+pub(super) use super::bitboard::{ROOM, SQUAD};
 use super::layout::Layout;
-use super::masks::Ends;
-use super::tables::{MEMBERS, NUMBERS, STEP_OFFSETS};
+use super::masks::{Ends, StepsByCell};
+use super::tables::{MEMBERS, STEP_OFFSETS};
 use super::word::{Isa, unroll};
 use crate::board::{Cell, Direction};
 use crate::game::Move;
-
-/// How many men are worked on at a time: more than any usual army has.
-pub(super) const SQUAD: usize = 24;
-
-/// A squad's arrays have room to spare, so that they can be written eight men at a time.
-pub(super) const ROOM: usize = SQUAD + 8;
 
 /// Some men, and their moves. Past `len` the moves are all zero, and the slots are noise.
 ///
 /// The moves' order is every man's steps, then every man's `ends`, then every man's `high_ends`.
 #[derive(Clone)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct Squad {
     /// Where the man's chains may end, in the low half of its class. It is a word, kept as bytes for the listing.
     pub(super) ends: [[u8; 8]; ROOM],
-    pub(super) high_ends: [u32; SQUAD],
     pub(super) slots: [u16; ROOM],
+    pub(super) high_ends: [u32; SQUAD],
     /// A bit for each direction in which it may step.
     pub(super) steps: [u8; ROOM],
     pub(super) len: usize,
@@ -83,27 +78,26 @@ impl Squad {
         if I::IS_LEAN {
             return self.enlist_one_by_one(men);
         }
+        if let Some(slots) = isa.slots(men) {
+            (self.slots, self.len) = (slots, men.iter().map(|bits| bits.count_ones() as usize).sum());
+            return self.len <= SQUAD;
+        }
         let (mut len, mut most) = (0, 0);
         unroll!(CLASS < 4 => {
             let (mut bits, first) = (men[CLASS], len.min(SQUAD));
             let burst = &mut self.slots[first..first + 8];
             len += bits.count_ones() as usize;
             most = most.max(bits.count_ones() as usize);
-            match isa.compress(&NUMBERS.as_chunks().0[CLASS], bits) {
-                Some(found) => { unroll!(MAN < 8 => { burst[MAN] = found[MAN] as u16 }); }
-                None => {
-                    // Packed into words by hand, since the compiler would otherwise gather them in a vector, slowly.
-                    let mut words = [0x0040_0040_0040_0040 * CLASS as u64; 2];
-                    unroll!(MAN < BURST => {
-                        words[MAN / 4] += u64::from(bits.trailing_zeros()) << (16 * (MAN % 4));
-                        bits &= bits.wrapping_sub(1);
-                    });
-                    unroll!(MAN < 8 => { burst[MAN] = (words[MAN / 4] >> (16 * (MAN % 4))) as u16 });
-                }
-            }
+            // Packed into words by hand, since the compiler would otherwise gather them in a vector, slowly.
+            let mut words = [0x0040_0040_0040_0040 * CLASS as u64; 2];
+            unroll!(MAN < BURST => {
+                words[MAN / 4] += u64::from(bits.trailing_zeros()) << (16 * (MAN % 4));
+                bits &= bits.wrapping_sub(1);
+            });
+            unroll!(MAN < 8 => { burst[MAN] = (words[MAN / 4] >> (16 * (MAN % 4))) as u16 });
         });
         self.len = len;
-        if most > if I::LANES == 8 { 8 } else { BURST } { self.enlist_one_by_one(men) } else { len <= SQUAD }
+        if most > BURST { self.enlist_one_by_one(men) } else { len <= SQUAD }
     }
 
     #[inline(never)]
@@ -119,14 +113,17 @@ impl Squad {
         self.len <= SQUAD
     }
 
-    /// Gives each man its steps.
+    /// Gives each man its steps, from the cells where each of the first `WAYS` directions is open.
     #[inline(always)]
-    pub(super) fn set_steps(&mut self, steps_at: impl Fn(u16) -> u8) {
-        let len = self.men().end;
+    pub(super) fn set_steps<I: Isa, const WAYS: usize>(&mut self, isa: I, open: [I::Quad; 8]) {
+        if let Some(steps) = isa.steps_by_man::<WAYS>(&open, &self.slots, self.len) {
+            return self.steps = steps;
+        }
+        let (len, by_cell) = (self.men().end, StepsByCell::new::<I>(open));
         for (steps, slots) in
             self.steps.as_chunks_mut::<4>().0.iter_mut().zip(&self.slots.as_chunks::<4>().0[..len.div_ceil(4)])
         {
-            unroll!(MAN < 4 => { steps[MAN] = steps_at(slots[MAN]) });
+            unroll!(MAN < 4 => { steps[MAN] = by_cell.get(slots[MAN]) });
         }
         self.steps[len..len + 4].fill(0);
     }
@@ -238,18 +235,52 @@ impl Squad {
     /// A bit for each man that has such a move.
     #[inline(always)]
     pub(super) fn men_with(&self, part: Part) -> u32 {
-        let (mut men, mut man) = (0, self.men().end);
-        while man > 0 {
-            man -= 1;
-            men = 2 * men + (self.bits(part, man) != 0) as u32;
+        let (mut men, mut first) = (0, 0);
+        while first < self.men().end {
+            unroll!(MAN < 4 => { men |= ((self.bits(part, first + MAN) != 0) as u32) << (first + MAN) });
+            first += 4;
         }
         men
+    }
+
+    /// Folds over the origin and the destination of each step.
+    #[inline(always)]
+    pub(super) fn fold_steps<B>(&self, layout: Layout, mut sum: B, mut add: impl FnMut(B, Cell, Cell) -> B) -> B {
+        let standstills = &layout.map().standstills;
+        let words = self.men().end.div_ceil(8);
+        for (eight, slots) in self.steps.as_chunks::<8>().0[..words].iter().zip(self.slots.as_chunks::<8>().0) {
+            for bit in Ones(u64::from_le_bytes(*eight)) {
+                let standstill = standstills[Slot(slots[bit / 8]).index()];
+                let [from, to] = Move::from_bits(standstill.wrapping_add(STEP_OFFSETS[bit])).ends();
+                sum = add(sum, from, to);
+            }
+        }
+        sum
+    }
+
+    /// Folds over the origin and the end of each chain.
+    #[inline(always)]
+    pub(super) fn fold_chains<B>(&self, layout: Layout, mut sum: B, mut add: impl FnMut(B, Cell, Cell) -> B) -> B {
+        let high = if layout == Layout::Wide && self.has_high_end() { self.men_with(Part::HighEnds) } else { 0 };
+        for word in Ones(u64::from(high) << ROOM | u64::from(self.men_with(Part::Ends))) {
+            let (half, man) = (word / ROOM, word % ROOM);
+            let (from, codes) = (self.origin(layout, man), &layout.map().codes[4 * half + self.slot(man).class()]);
+            for bit in Ones(self.bits(if half == 0 { Part::Ends } else { Part::HighEnds }, man)) {
+                sum = add(sum, from, Cell::from_code(codes[bit] as usize));
+            }
+        }
+        sum
     }
 
     /// Whether any man has a step, as is nearly always so.
     #[inline(always)]
     pub(super) fn has_step(&self) -> bool {
         self.steps.as_chunks().0.iter().fold(0, |any, &eight| any | u64::from_le_bytes(eight)) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has_low_end(&self) -> bool {
+        self.ends[..SQUAD].iter().fold(0, |any, &ends| any | u64::from_le_bytes(ends)) != 0
     }
 
     #[inline(always)]
@@ -272,6 +303,18 @@ impl Squad {
         self.steps[man] &= steps;
         self.ends[man] = (self.ends(man) & ends as u64).to_le_bytes();
         self.high_ends[man] &= (ends >> 64) as u32;
+    }
+
+    /// Keeps those of each man's steps that `allowed` gives for its slot.
+    #[inline(always)]
+    pub(super) fn narrow_steps(&mut self, allowed: impl Fn(Slot) -> u8) {
+        // The steps of eight men are written as one word, since that is how they are read next.
+        let words = self.men().end.div_ceil(8);
+        for (eight, slots) in self.steps.as_chunks_mut().0[..words].iter_mut().zip(self.slots.as_chunks::<8>().0) {
+            let mut kept = 0;
+            unroll!(MAN < 8 => { kept |= u64::from(allowed(Slot(slots[MAN]))) << (8 * MAN) });
+            *eight = (u64::from_le_bytes(*eight) & kept).to_le_bytes();
+        }
     }
 
     /// Keeps the moves whose origin and destination pass `test`.

@@ -7,7 +7,7 @@ use core::hint::select_unpredictable;
 
 use super::bitboard::{Bitboard, Slot, Words};
 use super::flood::{Shape, flood, flood_men, flood_one, hop, sure_rounds, takeoffs};
-use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFFSET, pop_lowest};
+use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFFSET, filled, pop_lowest};
 use super::planes::Planes;
 use super::squad::{ROOM, SQUAD, Squad};
 use super::tables::table;
@@ -80,51 +80,69 @@ pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &
     true
 }
 
-/// Counts with a class in each lane, as [`short_hops::count`](super::short_hops::count) does. `None` if a chain leaves
-/// its window.
+/// Counts with a class in each lane, as [`short_hops::count`](super::short_hops::count) does.
 #[inline(always)]
-pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> Option<usize> {
-    if const { I::LANES <= 2 } {
-        count_in::<I, 2>(isa, masks, planes, chosen)
-    } else {
-        count_in::<I, 4>(isa, masks, planes, chosen)
+pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> usize {
+    match const { I::LANES } {
+        ..=2 => count_in::<I, 2>(isa, masks, planes, chosen),
+        4 => count_in::<I, 4>(isa, masks, planes, chosen),
+        _ => count_in::<I, 3>(isa, masks, planes, chosen),
     }
 }
 
-/// The `V` vectors take turns between the two windows.
+/// The `V` vectors take turns between the two windows, unless each has room for both.
 #[inline(always)]
-fn count_in<I: Isa, const V: usize>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> Option<usize> {
+fn count_in<I: Isa, const V: usize>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> usize {
     let (mut low, mut high) = (masks.view(isa, planes, 0), masks.view(isa, planes, 1));
     (low.own, high.own) = (low.own & isa.quad(chosen.0[0]), high.own & isa.quad(chosen.0[1]));
     let (upper, mut landings) = (upper_window(&low, &high), [[[0; 4]; 2]; 8]);
     let own = [low.own.keep(LOWER_MEN), upper.own.keep(!(LOWER_MEN >> WINDOW_OFFSET))];
-    let [mut steps, lower_open] = open_window(isa, masks, &low, 0, &mut landings);
+    let [lower_steps, lower_open] = open_window(isa, masks, &low, 0, &mut landings);
     let [upper_steps, upper_open] = open_window(isa, masks, &upper, 1, &mut landings);
-    let mut more_steps = upper_steps;
-    unroll!(WAY < 8 => { (steps[WAY], more_steps[WAY]) = (steps[WAY] & own[0], more_steps[WAY] & own[1]) });
-    let (mut count, exits) = (count_quads::<I, 8>(steps) + count_quads::<I, 8>(more_steps), exits(isa, &landings));
-    let mut waiting = [own[0] & takeoffs::<Wide, _>(&lower_open), own[1] & takeoffs::<Wide, _>(&upper_open)];
+    let (exits, nobody) = (exits(isa, &landings), I::join(own[0].keep(0), own[0].keep(0)));
+    let (mut steps, mut open) = ([[nobody; 8]; 2], [[nobody; 8]; 2]);
+    unroll!(WAY < 8 => {
+        [steps[0][WAY], steps[1][WAY]] = windows::<I>(lower_steps[WAY] & own[0], upper_steps[WAY] & own[1]);
+        [open[0][WAY], open[1][WAY]] = windows::<I>(lower_open[WAY], upper_open[WAY]);
+    });
+    let mut waiting =
+        windows::<I>(own[0] & takeoffs::<Wide, _>(&lower_open), own[1] & takeoffs::<Wide, _>(&upper_open));
+    let (exits, turns) = (windows::<I>(isa.quad(exits[0]), isa.quad(exits[1])), if I::LANES == 8 { 1 } else { 2 });
+    let mut count = I::count(steps[0]) + if turns == 2 { I::count(steps[1]) } else { 0 };
     loop {
-        let (mut men, mut open) = ([own[0]; V], [lower_open; V]);
-        each!(v < V => { (men[v], open[v]) = (pop_lowest::<_, 64>(&mut waiting[v % 2]), [lower_open, upper_open][v % 2]); });
-        let ends = flood::<Wide, _, V>(men, open, masks.limits.chains, sure_rounds::<Wide, I>(), false);
-        let mut leaving = own[0].keep(0);
-        each!(v < V => { leaving = leaving | ends[v] & isa.quad(exits[v % 2]); });
+        let (mut men, mut own_open, mut leaving) = ([nobody; V], [open[0]; V], nobody);
+        each!(v < V => { (men[v], own_open[v]) = (pop_lowest::<_, 64>(&mut waiting[v % turns]), open[v % turns]); });
+        let mut ends = flood::<Wide, _, V>(men, own_open, masks.limits.chains, sure_rounds::<Wide, I>(), false);
+        each!(v < V => { leaving = leaving | ends[v] & exits[v % turns]; });
         if !leaving.is_zero() {
-            return None;
+            each!(v < V => {
+                let leaves = filled::<_, 64>(ends[v] & exits[v % turns]);
+                ends[v] = ends[v] & !leaves;
+                count += count_on_whole_classes(&landings, I::split(men[v] & leaves), v % turns, masks.limits.chains);
+            });
         }
-        count += count_quads::<I, V>(ends);
-        if (waiting[0] | waiting[1]).is_zero() {
-            return Some(count);
+        count += I::count(ends);
+        if (waiting[0] | waiting[turns - 1]).is_zero() {
+            return count;
         }
     }
 }
 
+/// Counts the chain ends of at most one man in each class of two windows, of which `first` comes first.
+#[inline(never)]
+fn count_on_whole_classes(landings: &[[Words; 2]; 8], men: [Words; 2], first: usize, chains: bool) -> usize {
+    let ends = |(word, man): (usize, &u64)| {
+        let (class, place) = (word % 4, (man.trailing_zeros() + WINDOW_OFFSET * (first ^ word / 4) as u32) as usize);
+        flood_whole_class(landings, Slot((place / 64 * 256 + 64 * class + place % 64) as u16), chains).count_ones()
+            as usize
+    };
+    men.as_flattened().iter().enumerate().filter(|(_, man)| **man != 0).map(ends).sum()
+}
+
+/// A vector for each window. Where one has room for both, the first is that one.
 #[inline(always)]
-fn count_quads<I: Isa, const N: usize>(quads: [I::Quad; N]) -> usize {
-    let mut joined = [I::join(quads[0], quads[0]); N];
-    unroll!(QUAD < N => { joined[QUAD % N] = I::join(quads[QUAD % N], quads[0].keep(0)) });
-    I::count(joined)
+fn windows<I: Isa>(lower: I::Quad, upper: I::Quad) -> [I::Quads; 2] {
+    [I::join(lower, upper), I::join(upper, lower)]
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::bitboard::Words;
+use super::bitboard::{ROOM, Words};
 
 /// Repeats a block for each index below a constant of at most 8. The index is a constant, so that shifts by it are too.
 ///
@@ -57,6 +57,12 @@ pub(crate) trait Word:
     /// Wrapping.
     fn minus(self, other: Self) -> Self;
 
+    /// Where this is one instruction, it keeps the compiler from making the three wait for each other.
+    #[inline(always)]
+    fn union([a, b, c]: [Self; 3]) -> Self {
+        a | b | c
+    }
+
     /// Moves each bit up, or down if `bits` is negative.
     #[inline(always)]
     fn shift(self, bits: i32) -> Self {
@@ -84,6 +90,8 @@ pub(crate) trait Isa: Copy {
     fn words(quad: Self::Quad) -> Words;
     /// Keeps as many as there is room for.
     fn join(first: Self::Quad, second: Self::Quad) -> Self::Quads;
+    /// Undoes `join`. What there was no room for is 0.
+    fn split(quads: Self::Quads) -> [Words; 2];
     /// How many bits are set in them all.
     fn count<const N: usize>(quads: [Self::Quads; N]) -> usize;
     /// The words' bytes, each from its lowest.
@@ -103,9 +111,28 @@ pub(crate) trait Isa: Copy {
     /// A bit for each byte that is not zero.
     fn filled_bytes(self, words: &[[u8; 8]; 4]) -> u32;
 
-    /// The bytes that `bits` selects, side by side, if that is one instruction.
+    // Shortcuts, which give `None` unless they take only a few instructions.
+
+    /// The bytes that `bits` selects, side by side.
     #[inline(always)]
     fn compress(self, _bytes: &[u8; 64], _bits: u64) -> Option<[u8; 64]> {
+        None
+    }
+
+    /// The slots of a low half's first men.
+    #[inline(always)]
+    fn slots(self, _men: Words) -> Option<[u16; ROOM]> {
+        None
+    }
+
+    /// For each of the first `len` slots, a bit for each direction whose set has it. The other bytes are 0.
+    #[inline(always)]
+    fn steps_by_man<const WAYS: usize>(
+        self,
+        _: &[Self::Quad; 8],
+        _slots: &[u16; ROOM],
+        _len: usize,
+    ) -> Option<[u8; ROOM]> {
         None
     }
 }
@@ -250,6 +277,11 @@ mod plain {
         #[inline(always)]
         fn join(first: Four, _: Four) -> Four {
             first
+        }
+
+        #[inline(always)]
+        fn split(quads: Four) -> [Words; 2] {
+            [quads.0, [0; 4]]
         }
 
         #[inline(always)]

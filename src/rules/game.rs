@@ -16,7 +16,7 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn turn(&self, position: &Position) -> Turn {
-        self.table.seat(position.turn).turn
+        self.table.quick_seat(position.turn).turn
     }
 
     #[inline]
@@ -24,12 +24,12 @@ impl<K: Kind> Game for Rules<K> {
         self.table.moves_into(position, moves);
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
-        self.table.family.play(&self.table, position, mv)
+        self.table.play(position, mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn outcome(&self, position: &Position) -> Option<Outcome> {
         self.table.outcome(position)
     }
@@ -59,6 +59,11 @@ impl<K: Kind> Game for Rules<K> {
     #[inline]
     fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
         self.table.check_move(position, mv)
+    }
+
+    #[inline]
+    fn play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
+        self.table.check_and_play(position, mv)
     }
 
     fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {

@@ -114,8 +114,9 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(game.distance(&game.parse_position("c3,h8/g2 1")?, Army::new(0)), 2);
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
+    #[inline]
     pub fn distance(&self, position: &Position, army: Army) -> u32 {
-        self.seat(army).map_or(0, |_| self.table.family.distance(&self.table, position, army))
+        self.table.distance(position, army)
     }
 
     /// Each side's place so far. Finished sides come first, withdrawn sides last, and the option `rank` places the

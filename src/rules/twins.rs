@@ -1,11 +1,11 @@
-//! Tests the code that this CPU or this build would not run, against the portable back end: the plain integers of a
-//! build that is not optimised, and the code for AVX-512.
+//! Tests every kind of code for the generator against the portable back end, also the plain integers that this build
+//! would not run.
 
 use alloc::vec::Vec;
 
 use super::face::{Variant, build_on, request};
 use crate::game::Game;
-use crate::jump::Processor;
+use crate::jump::{Backend, Processor};
 
 const TABLES: &str =
     concat!(include_str!("../../tests/vectors/moves.txt"), include_str!("../../tests/more-rules/moves.txt"));
@@ -51,8 +51,7 @@ fn plain_integers_agree() {
     assert_agrees(Processor::Lean);
 }
 
-#[cfg(target_arch = "x86_64")]
 #[test]
-fn the_code_for_avx512_agrees() {
-    assert_agrees(Processor::Emulated512);
+fn the_back_ends_agree() {
+    Backend::ALL.iter().filter_map(|&backend| Processor::new(backend).ok()).for_each(assert_agrees);
 }

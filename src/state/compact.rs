@@ -24,23 +24,6 @@ impl ArmySet {
     }
 }
 
-/// A number for each army, a byte each, in one word so that it can be changed in a register.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Tallies(u64);
-
-impl Tallies {
-    #[inline(always)]
-    pub fn of(self, army: Army) -> u8 {
-        self.0.wrapping_shr(8 * army.index() as u32) as u8
-    }
-
-    /// It wraps, since unchecked play may take a man that is not there.
-    #[inline(always)]
-    pub fn plus(self, army: Army, change: i64) -> Self {
-        Self(self.0.wrapping_add_signed(change.wrapping_shl(8 * army.index() as u32)))
-    }
-}
-
 /// Indices of armies or of sides, in the order in which something befell them. Each is held plus 1, and 0 is the end.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Order([u8; MAX_ARMIES]);

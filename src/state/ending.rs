@@ -70,14 +70,16 @@ impl Table {
             && !(position.planes.men(army.index()) & self.seat(army).home_bits).is_empty()
     }
 
-    #[inline(always)]
+    #[cfg_attr(release, inline(always))]
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let goes_on = !position.is_decided() && self.family.has_move(self, position, position.turn);
-        if goes_on { None } else { self.ending(position) }
+        if self.quick_seat(position.turn).plays_on(position) { None } else { self.ending(position) }
     }
 
     #[cold]
     fn ending(&self, position: &Position) -> Option<Outcome> {
+        if !position.is_decided() && self.family.has_move(self, position, position.turn) {
+            return None;
+        }
         let reason = position.verdict.or_else(|| self.is_stuck(position).then_some(Reason::Stuck))?;
         Some(self.final_outcome(position, reason))
     }

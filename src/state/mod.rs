@@ -6,6 +6,9 @@
 mod compact;
 mod position;
 mod seat;
+
+mod quick;
+
 mod table;
 
 mod check;

@@ -73,14 +73,16 @@ impl Table {
 
     pub fn gain(&self, position: &Position, mv: Move) -> i32 {
         let MoveKind::Travel { from, to } = mv.kind() else { return 0 };
-        self.family.gain(self, position, from, to)
+        self.family.gauge(self, position).gain(from, to)
     }
 
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
-        // Where each man has a target of its own, a set is narrowed move by move too.
+        // Distinct men have few moves, so their list is quicker to narrow than their set.
         if self.has_large_armies() || self.has_distinct_men() {
             self.moves_into(position, moves);
-            return moves.retain(|&mv| self.gain(position, mv) > 0);
+            let gauge = self.family.gauge(self, position);
+            let gain = gauge.for_many();
+            return moves.retain(|mv| matches!(mv.kind(), MoveKind::Travel { from, to } if gain(from, to) > 0));
         }
         let mut set = MoveSet::new(self.processor, self.layout);
         if position.verdict.is_none() {

@@ -2,9 +2,9 @@ use alloc::string::ToString;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::compact::{ArmySet, Order, Tallies};
-use crate::board::{CELLS, Cell};
-use crate::game::hash::{Fact, call_key, key, man_key, order_key};
+use super::compact::{ArmySet, Order};
+use crate::board::Cell;
+use crate::game::hash::{Fact, call_key, key, order_key};
 use crate::game::{Army, Reason};
 use crate::jump::{Layout, MAX_ARMIES, Planes, Roster};
 use crate::text::Joined;
@@ -27,7 +27,7 @@ use crate::text::Joined;
 /// ```
 // In the order of use, so that generating moves touches few cache lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(C)]
+#[repr(C, align(16))]
 pub struct Position {
     pub(crate) turn: Army,
     /// The ending that holds, of those that need no moves generated. Derived.
@@ -39,9 +39,9 @@ pub struct Position {
     pub(crate) round: u32,
     /// The men's part of the hash. Derived.
     pub(crate) men_key: u64,
+    /// For each army, the steps from its men to the nearest cells of its goals, or to their own targets. Derived.
+    pub(crate) distances: [u16; 8],
     pub(crate) planes: Planes,
-    /// How many of each army's men stand outside its goal. Derived.
-    pub(crate) outside: Tallies,
     /// Where each man stands, in a game whose men are distinct.
     pub(crate) numbered: [Roster; 2],
     pub(crate) call: Call,
@@ -69,18 +69,6 @@ impl Call {
     }
 }
 
-/// The keys of men that are all alike.
-pub(super) static MAN_KEYS: [[u64; CELLS]; MAX_ARMIES] = {
-    let mut keys = [[0; CELLS]; MAX_ARMIES];
-    let mut entry = 0;
-    while entry < MAX_ARMIES * CELLS {
-        let (army, code) = (entry / CELLS, entry % CELLS);
-        keys[army][code] = man_key(Army::new(army as u8), 0, Cell::from_code(code));
-        entry += 1;
-    }
-    keys
-};
-
 impl Position {
     /// No men, and so not yet valid.
     pub(crate) fn bare(layout: Layout, turn: Army, round: u32) -> Self {
@@ -92,7 +80,7 @@ impl Position {
             round,
             men_key: 0,
             planes: Planes::default(),
-            outside: Tallies::default(),
+            distances: [0; 8],
             call: Call::None,
             finished: Order::default(),
             withdrawn: Order::default(),
@@ -106,6 +94,12 @@ impl Position {
     #[expect(clippy::redundant_pattern_matching, reason = "`is_some` is a call in an unoptimised caller")]
     pub(crate) fn is_decided(&self) -> bool {
         !matches!(self.verdict, None)
+    }
+
+    /// 0 for an army that no game has.
+    #[inline(always)]
+    pub(crate) fn distance(&self, army: Army) -> u16 {
+        if army.index() < 8 { self.distances[army.index()] } else { 0 }
     }
 
     pub(crate) fn stable_hash(&self) -> u64 {

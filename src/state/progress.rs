@@ -1,86 +1,75 @@
 //! What a move or a withdrawal does: to the men, to who has finished, and to the turn.
 
 use super::position::{Call, Position};
-use super::seat::Seat;
 use super::table::Table;
 use crate::board::Cell;
-use crate::game::{Army, Side, WithdrawError};
-use crate::jump::{Isa, dispatch};
+use crate::game::{Army, Move, MoveError, Side, WithdrawError};
 
 impl Table {
-    /// Puts one of an army's like men on an empty cell, or with `arrives` false takes it off.
+    /// Puts one of an army's men on an empty cell, or with `arrives` false takes it off.
+    #[inline]
     pub fn toggle_man(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
-        position.men_key ^= self.seat(army).keys[cell.code()];
-        self.toggle_cell(position, army, cell, arrives);
-    }
-
-    /// `toggle_man`, less the change to the hash.
-    #[inline(never)]
-    pub fn toggle_cell(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
-        let seat = self.seat(army);
-        let (army, change) = (seat.turn.army(), i64::from(!seat.goal.contains(cell)));
+        let army = self.seat(army).turn.army();
+        let (footprint, distance) = (&self.quick_seat(army).footprints[cell.code()], &mut position.distances[army]);
+        // It wraps, since unchecked play may take a man that is not there.
+        *distance = distance.wrapping_add(if arrives { footprint.distance } else { footprint.distance.wrapping_neg() });
+        position.men_key ^= footprint.key;
         position.planes.toggle(army.index(), self.layout.slot(cell));
-        position.outside = position.outside.plus(army, if arrives { change } else { -change });
     }
 
-    /// The position after one of the mover's like men steps or hops. It runs on the back end, so that the new position
-    /// is written in vectors as wide as those that the generator will read.
-    #[inline(never)]
-    pub fn after_travel(&self, position: &Position, from: Cell, to: Cell) -> Position {
-        dispatch!(self.processor, isa => {
-            let seat = self.seat(position.turn);
-            let moved = seat.with_man_moved(isa, position, from, to, seat.keys[from.code()] ^ seat.keys[to.code()]);
-            self.end_move(moved, seat, Some(to))
-        })
-    }
-
-    #[inline(never)]
-    pub fn after_drop(&self, position: &Position, cell: Cell) -> Position {
-        let (mut next, seat) = (*position, self.seat(position.turn));
-        self.family.put_men(self, &mut next, seat.turn.army(), &[cell]);
-        self.end_move(next, seat, Some(cell))
-    }
-
-    #[inline(never)]
-    pub fn after_pass(&self, position: &Position) -> Position {
-        self.end_move(Position { call: Call::None, ..*position }, self.seat(position.turn), None)
-    }
-
-    /// Ends the move of `seat`, whose man arrived on `arrival` if it moved one.
-    #[inline(always)]
-    pub fn end_move(&self, position: Position, seat: &Seat, arrival: Option<Cell>) -> Position {
-        // After nearly every move it is sure that nobody finishes and nothing ends.
-        let is_uneventful = position.outside.of(seat.turn.army()) != 0
-            && position.out.is_empty()
-            && position.round < self.deadline
-            && !arrival.is_some_and(|cell| self.watched.contains(cell));
-        if is_uneventful {
-            Position { turn: seat.next, round: position.round + u32::from(seat.next == self.options.first), ..position }
-        } else {
-            self.end_eventful_move(&Position { ..position }, seat.turn.army())
+    #[cfg_attr(release, inline(always))]
+    pub fn play(&self, position: &Position, mv: Move) -> Position {
+        match self.quick_seat(position.turn).play(position, mv, self.quick_rounds, 0) {
+            Some(next) => next,
+            None => self.family.play(self, position, mv),
         }
     }
 
+    #[cfg_attr(release, inline(always))]
+    pub fn check_and_play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
+        self.check_move(position, mv)?;
+        // Not `Ok(self.play(..))`, which would be copied once more.
+        match self.quick_seat(position.turn).play(position, mv, self.quick_rounds, 0) {
+            Some(next) => Ok(next),
+            None => Ok(self.family.play(self, position, mv)),
+        }
+    }
+
+    /// Ends a move whose men have been moved. A man has arrived on `arrival`, and nowhere else.
+    #[inline]
+    pub fn end_move(&self, position: &mut Position, arrival: Option<Cell>) {
+        let is_eventful = position.distance(position.turn) == 0
+            || position.round >= self.deadline
+            || self.options.reply && !position.out.is_empty()
+            || arrival.is_some_and(|cell| self.watched.contains(cell) && self.has_full_goal(position));
+        if is_eventful { self.end_eventful_move(position) } else { self.pass_turn(position) }
+    }
+
     #[inline(never)]
-    fn end_eventful_move(&self, position: &Position, mover: Army) -> Position {
-        let mut position = *position;
-        for army in self.armies_from(mover) {
-            if !position.out.contains(army) && self.family.shows_finished(self, &position, army) {
+    fn has_full_goal(&self, position: &Position) -> bool {
+        let empty = !position.planes.occupied();
+        self.seats().iter().any(|seat| (seat.goals[0].bits & empty).is_empty())
+    }
+
+    #[inline(never)]
+    fn end_eventful_move(&self, position: &mut Position) {
+        for army in self.armies_from(position.turn) {
+            if !position.out.contains(army) && self.family.shows_finished(self, position, army) {
                 position.finished.push(army.index());
                 position.out.set(army, true);
             }
         }
-        self.pass_turn(&mut position);
-        Position { verdict: self.verdict(&position), ..position }
+        self.pass_turn(position);
+        position.verdict = self.verdict(position);
     }
 
-    #[inline(never)]
+    #[inline]
     fn pass_turn(&self, position: &mut Position) {
-        let skips = !self.options.reply && self.armies().any(|army| !position.out.contains(army));
+        let skips = |position: &Position| !self.options.reply && self.armies().any(|army| !position.out.contains(army));
         loop {
             position.turn = self.seat(position.turn).next;
             position.round = position.round.saturating_add(u32::from(position.turn == self.options.first));
-            if !skips || !position.out.contains(position.turn) {
+            if !position.out.contains(position.turn) || !skips(position) {
                 return;
             }
         }
@@ -117,19 +106,5 @@ impl Table {
         self.layout.for_each(self.seat(army).men(position), |cell| self.toggle_man(position, army, cell, false));
         self.family.put_men(self, position, army, &[]);
         position.finished = position.finished.iter().filter(|&index| index != army.index()).collect();
-    }
-}
-
-impl Seat {
-    /// The position with one of this army's men moved, and `key` added to its hash. The turn has not yet passed.
-    #[inline(always)]
-    pub fn with_man_moved<I: Isa>(&self, isa: I, position: &Position, from: Cell, to: Cell, key: u64) -> Position {
-        let leaves_goal = i64::from(self.goal.contains(from)) - i64::from(self.goal.contains(to));
-        Position {
-            men_key: position.men_key ^ key,
-            planes: self.mover.after_move(isa, &position.planes, from, to),
-            outside: position.outside.plus(self.turn.army(), leaves_goal),
-            ..*position
-        }
     }
 }

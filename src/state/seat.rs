@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::position::{MAN_KEYS, Position};
-use crate::board::{CELLS, Cell, CellSet, Transform};
+use super::position::Position;
+use crate::board::{Cell, CellSet, Transform};
 use crate::game::{Army, Turn};
 use crate::jump::{Bitboard, Gauge, Goal, Layout, Limits, MoveSet, Mover, Processor};
 use crate::options::{Corners, GoalLock, Hops, JumpOver, Placement, Seating, Shelters};
@@ -14,8 +14,6 @@ pub(crate) struct Seat {
     pub next: Army,
     /// All its goals together.
     pub goal: CellSet,
-    /// By a cell's code, what one of its men there adds to the hash, if they are all alike.
-    pub(super) keys: &'static [u64; CELLS],
     pub mover: Mover,
     /// One, or two to choose from under `goal=either-opponent`.
     pub goals: Vec<Goal>,
@@ -48,7 +46,6 @@ impl Seat {
             turn,
             next: Army::new(((turn.army().index() + 1) % seating.armies.len()) as u8),
             goal,
-            keys: &MAN_KEYS[turn.army()],
             mover: Mover::new(processor, layout, turn.army().index(), limits(seating, placement, goal)),
             facing,
             home,

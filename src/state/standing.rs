@@ -1,9 +1,10 @@
 //! How far each side has come, and the places that follow.
 
 use super::position::Position;
+use super::seat::Seat;
 use super::table::Table;
-use crate::game::{Outcome, Places, Reason, Side};
-use crate::options::Rank;
+use crate::game::{Army, Outcome, Places, Reason, Side};
+use crate::options::{Goal, Rank};
 
 /// What a side is ranked by. The least is best.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +17,20 @@ enum Standing {
 }
 
 impl Table {
+    #[cfg_attr(release, inline(always))]
+    pub fn distance(&self, position: &Position, army: Army) -> u32 {
+        match self.options.goal {
+            Goal::EitherOpponent => self.distance_to_nearer_goal(position, army),
+            _ => position.distance(army).into(),
+        }
+    }
+
+    #[cold]
+    fn distance_to_nearer_goal(&self, position: &Position, army: Army) -> u32 {
+        let nearer = |seat: &Seat| seat.goals.iter().map(|goal| seat.distance_to(position, goal)).min();
+        self.seats().get(army.index()).and_then(nearer).unwrap_or(0)
+    }
+
     /// The places if the game were to stop here.
     pub fn standings(&self, position: &Position) -> Places {
         self.rank_sides(position, &|side| self.figure(position, side))
@@ -37,7 +52,7 @@ impl Table {
     pub fn figure(&self, position: &Position, side: Side) -> i32 {
         let of_army = |army| match self.options.rank {
             Rank::Count => -(self.family.men_in_goal(self, position, army) as i32),
-            Rank::Distance => self.family.distance(self, position, army) as i32 - self.family.allowance(self, army),
+            Rank::Distance => self.distance(position, army) as i32 - self.family.allowance(self, army),
             Rank::Equal => 0,
         };
         self.armies_of(side).map(of_army).sum()

@@ -5,23 +5,28 @@ use alloc::vec::Vec;
 use core::panic::RefUnwindSafe;
 
 use super::position::Position;
+use super::quick::QuickSeat;
 use super::seat::Seat;
 use crate::board::{Board, Cell, CellSet, DirectionSet};
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Setup, SetupError, Side};
-use crate::jump::{Layout, MoveSet, Ones, Processor};
+use crate::jump::{Gauge, Layout, MoveSet, Ones, Processor};
 use crate::options::{Aim, Options, Pass, Seating, Sheet};
 
 pub(crate) struct Table {
     pub family: Box<dyn Family>,
     seats: Vec<Seat>,
+    /// By army, and so many that any three bits are an index.
+    quick_seats: [QuickSeat; 8],
     pub processor: Processor,
     pub layout: Layout,
     /// Whether an army that can move its men may have a further move: a pass or a call.
     pub(super) has_further_moves: bool,
     /// The first round in which a move may bring on `limit` or `leave-home`.
     pub deadline: u32,
-    /// Where a man's arrival may end the game or finish an army, even while its own has men outside the goal.
+    /// Where a man's arrival may end the game or finish an army, by filling a goal.
     pub(super) watched: CellSet,
+    /// Before this round a move may take the quick way. It is 0 where no move may.
+    pub(super) quick_rounds: u32,
     /// The board's cells, less the holes.
     pub playable: CellSet,
     /// The directions of hops, before `forward` and the like narrow them.
@@ -36,17 +41,25 @@ impl Table {
     pub fn new(seating: Seating, family: Box<dyn Family>, processor: Processor) -> Self {
         let layout =
             family.layout().unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.options.long_hops));
+        let goals = seating.armies.iter().flat_map(|army| &army.goals).fold(CellSet::new(), |all, &goal| all | goal);
+        let watched = if family.minds_full_goals(&seating.options) { goals } else { CellSet::new() };
         let seats = Seat::all(&seating, layout, processor);
+        let quick_seats = core::array::from_fn(|army| match seats.get(army) {
+            Some(seat) => QuickSeat::new(&seating, seat, layout, watched),
+            None => QuickSeat::vacant(seats[0].turn),
+        });
         let (playable, hop_directions) = (seating.playable(), seating.hop_directions());
         let Seating { options, sheet, board, .. } = seating;
-        let goals = seats.iter().fold(CellSet::new(), |all, seat| all | seat.goal);
+        let deadline = options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX);
         let mut table = Self {
             seats,
+            quick_seats,
             processor,
             layout,
             has_further_moves: options.pass == Pass::Free || family.has_calls(),
-            deadline: options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX),
-            watched: if family.minds_full_goals(&options) { goals } else { CellSet::new() },
+            deadline,
+            watched,
+            quick_rounds: if matches!(sheet.aim, Aim::Targets(_)) { 0 } else { deadline },
             playable,
             hop_directions,
             start: Position::bare(layout, options.first, 1),
@@ -72,6 +85,11 @@ impl Table {
     #[inline]
     pub fn seat(&self, army: Army) -> &Seat {
         self.seats.get(army.index()).unwrap_or_else(|| &self.seats[0])
+    }
+
+    #[inline(always)]
+    pub fn quick_seat(&self, army: Army) -> &QuickSeat {
+        &self.quick_seats[army.index() % 8]
     }
 
     #[inline]
@@ -130,8 +148,9 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
         table.seat(position.turn).fill_set(position, set);
     }
 
-    fn gain(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> i32 {
-        table.seat(position.turn).gauge(position).gain(from, to)
+    /// How the moves of the army to move gain.
+    fn gauge<'a>(&self, table: &'a Table, position: &Position) -> Gauge<'a> {
+        table.seat(position.turn).gauge(position)
     }
 
     /// Where a man that the mover may pick up can go.
@@ -146,11 +165,14 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     }
 
     fn play(&self, table: &Table, position: &Position, mv: Move) -> Position {
+        let mut next = *position;
         match mv.kind() {
-            MoveKind::Travel { from, to } => table.after_travel(position, from, to),
-            MoveKind::Drop(cell) => table.after_drop(position, cell),
-            _ => table.after_pass(position),
+            MoveKind::Travel { from, to } => self.move_man(table, &mut next, position.turn, from, to),
+            MoveKind::Drop(cell) => self.put_men(table, &mut next, table.seat(position.turn).turn.army(), &[cell]),
+            _ => {}
         }
+        table.end_move(&mut next, mv.to());
+        next
     }
 
     // Drops, and the duty to jump.
@@ -199,6 +221,12 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
         men.iter().for_each(|&cell| table.toggle_man(position, army, cell, true));
     }
 
+    /// Moves one of an army's men to an empty cell, and changes nothing else.
+    fn move_man(&self, table: &Table, position: &mut Position, army: Army, from: Cell, to: Cell) {
+        table.toggle_man(position, army, from, false);
+        table.toggle_man(position, army, to, true);
+    }
+
     /// An army's men, as a setup has them.
     fn men_in_order(&self, table: &Table, position: &Position, army: Army) -> Vec<Cell> {
         table.layout.unpack(table.seat(army).men(position)).iter().collect()
@@ -227,11 +255,6 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     fn men_in_goal(&self, table: &Table, position: &Position, army: Army) -> u32 {
         let seat = table.seat(army);
         seat.goals.iter().map(|goal| (seat.men(position) & goal.bits).len()).max().unwrap_or(0)
-    }
-
-    fn distance(&self, table: &Table, position: &Position, army: Army) -> u32 {
-        let seat = table.seat(army);
-        seat.goals.iter().map(|goal| seat.distance_to(position, goal)).min().unwrap_or(0)
     }
 
     /// What is taken off an army's distance when sides are ranked.

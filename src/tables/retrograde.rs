@@ -158,7 +158,9 @@ impl<'a> Retrograde<'a> {
         if !self.is_reversible || !is_uneventful {
             return table.playable;
         }
-        let mut doubtful = if position.outside.of(army) <= 1 { table.seat(army).goal } else { CellSet::new() };
+        let seat = table.seat(army);
+        let outside = seat.goals.iter().fold(seat.men(position), |men, goal| men & !goal.bits);
+        let mut doubtful = if outside.len() <= 1 { seat.goal } else { CellSet::new() };
         if table.family.minds_full_goals(&table.options) {
             let empty = !position.planes.occupied();
             for goal in table.seats().iter().flat_map(|seat| &seat.goals) {

@@ -1,6 +1,5 @@
 //! A move seen from the position after it, and how it is taken back.
 
-use crate::board::Cell;
 use crate::game::{Army, Move, MoveKind};
 use crate::state::{Call, Position, Table};
 
@@ -37,8 +36,10 @@ impl Unmove {
     pub(super) fn take_back(self, table: &Table, position: &Position) -> Position {
         let mut before = *position;
         match (self.mv.kind(), self.call) {
-            (MoveKind::Travel { from, to }, _) => carry(table, &mut before, self.army, to, from),
-            (MoveKind::Salta, Call::Open(from, to)) => carry(table, &mut before, position.turn, from, to),
+            (MoveKind::Travel { from, to }, _) => table.family.move_man(table, &mut before, self.army, to, from),
+            (MoveKind::Salta, Call::Open(from, to)) => {
+                table.family.move_man(table, &mut before, position.turn, from, to)
+            }
             (MoveKind::Drop(cell), _) => {
                 table.toggle_man(&mut before, self.army, cell, false);
                 table.family.put_men(table, &mut before, self.army, &[]);
@@ -57,19 +58,5 @@ impl Unmove {
         }
         (before.turn, before.round, before.call, before.verdict) = (self.army, self.round, self.call, None);
         before
-    }
-}
-
-/// Moves a man, and changes nothing else.
-#[inline]
-fn carry(table: &Table, position: &mut Position, army: Army, from: Cell, to: Cell) {
-    if table.has_distinct_men() {
-        // Only the family knows which man is which.
-        let Position { men_key, planes, outside, numbered, .. } =
-            table.family.play(table, &Position { turn: army, ..*position }, Move::new(from, to));
-        *position = Position { men_key, planes, outside, numbered, ..*position };
-    } else {
-        table.toggle_man(position, army, from, false);
-        table.toggle_man(position, army, to, true);
     }
 }

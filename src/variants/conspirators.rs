@@ -108,7 +108,7 @@ impl Family for Conspirators {
 
     /// An army finishes when it has all its men, and they are all in shelters.
     fn shows_finished(&self, _: &Table, position: &Position, army: Army) -> bool {
-        position.outside.of(army) == 0 && !position.dropping.contains(army)
+        position.distance(army) == 0 && !position.dropping.contains(army)
     }
 
     fn minds_full_goals(&self, options: &Options) -> bool {

@@ -18,7 +18,7 @@ impl Family for Race {
     /// holds one of its men and none of another army of its side.
     fn shows_finished(&self, table: &Table, position: &Position, army: Army) -> bool {
         let may_fill = self.minds_full_goals(&table.options);
-        if position.outside.of(army) != 0 && !may_fill {
+        if position.distance(army) != 0 && !may_fill {
             return false;
         }
         let (seat, men) = (table.seat(army), table.seat(army).men(position));

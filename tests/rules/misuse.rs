@@ -29,6 +29,10 @@ fn ask_everything(game: &Variant, position: &Position, random: &mut fastrand::Rn
     for &cell in &cells {
         _ = (game.destinations(position, cell), game.man_at(position, cell), game.next_hops(position, &[cell]));
     }
+    let mut set = game.move_set(position);
+    _ = set.best();
+    set.retain_gaining();
+    game.for_each_origin(position, |_, _| {});
     game.gaining_moves_into(position, &mut moves);
     game.army_moves_into(position, army, &mut MoveList::new());
     game.observation_into(position, Perspective::Mover, &mut vec![0_u8; game.observation_shape().iter().product()]);

@@ -1,11 +1,7 @@
 //! `duty=called`: the duty to jump as it is enforced at the table. While a jump is due a step is legal too, unless it
 //! ends the game, but the opponent may then call `salta` to have it taken back.
 
-use super::moves::Men;
-use super::roster::with_man_moved;
-use crate::board::{Cell, Direction};
 use crate::game::{Army, Move, Setup, SetupError};
-use crate::jump::portable;
 use crate::state::{Call, Position, Table};
 
 /// Whether a call could follow a step that an army makes while a jump is due. It cannot if the army has just been
@@ -20,12 +16,10 @@ pub(super) fn could_follow(table: &Table, position: &Position, army: Army) -> bo
 pub(super) fn take_back(table: &Table, position: &Position) -> Position {
     let Some((from, to)) = position.call.open_step() else { return *position };
     let offender = table.seat(position.turn).next;
-    Position {
-        turn: offender,
-        round: position.round.saturating_sub((position.turn == table.options.first).into()),
-        call: Call::JumpOwed,
-        ..with_man_moved(portable(), position, table.seat(offender), to, from)
-    }
+    let round = position.round.saturating_sub((position.turn == table.options.first).into());
+    let mut before = Position { turn: offender, round, call: Call::JumpOwed, ..*position };
+    table.family.move_man(table, &mut before, offender, to, from);
+    before
 }
 
 /// Adds a setup's open call or owed jump to its position, if play could have left them there.
@@ -64,12 +58,4 @@ fn could_follow_offence(table: &Table, position: &Position) -> bool {
     let before = Position { call: Call::None, ..take_back(table, position) };
     let could_step = before.round > 0 && table.family.check_travel(table, &before, from, to).is_ok();
     could_step && table.family.play(table, &before, Move::new(from, to)) == *position
-}
-
-/// A step that is made while a jump is due may be called.
-#[inline(never)]
-pub(super) fn after_travel(table: &Table, position: &Position, from: Cell, to: Cell) -> Position {
-    let is_offence = Direction::between(from, to).is_some() && Men::of(position, position.turn).moves().has_jump();
-    let (seat, call) = (table.seat(position.turn), if is_offence { Call::Open(from, to) } else { Call::None });
-    table.end_move(Position { call, ..with_man_moved(portable(), position, seat, from, to) }, seat, None)
 }

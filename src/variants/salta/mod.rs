@@ -5,20 +5,18 @@
 
 mod call;
 mod moves;
-mod roster;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::shapes::cells;
-use crate::board::{Board, Cell, CellSet, Direction, Grid, Metric};
+use crate::board::{Board, Cell, CellSet, Direction, Grid};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Setup, SetupError, Side};
-use crate::jump::{Gauge, Layout, MoveSet, NUMBERED_MEN, Ones, Roster, Writer, dispatch};
+use crate::jump::{Gauge, Layout, MoveSet, NUMBERED_MEN, Ones, Roster, Targets, Writer, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Seating, Sheet, Stuck};
-use crate::state::{Family, Position, Seat, Table};
+use crate::state::{Call, Family, Position, Seat, Table};
 use moves::{Men, Slides};
-use roster::with_man_moved;
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
 const STARTS: [Cell; NUMBERED_MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
@@ -42,14 +40,19 @@ pub(crate) const SHEET: Sheet = Sheet {
     presets: &[],
 };
 
+static GREEN: Targets = Targets::new(TARGETS);
+static RED: Targets = Targets::new(cells!(i3 g3 e3 c3 a3 j2 h2 f2 d2 b2 i1 g1 e1 c1 a1));
+
 struct Salta {
     duty: Duty,
-    targets: [[Cell; NUMBERED_MEN]; 2],
 }
 
 pub(super) fn family(seating: &Seating) -> Box<dyn Family> {
-    let targets = [0, 1].map(|army| TARGETS.map(|cell| seating.armies[army].facing.apply(cell)));
-    Box::new(Salta { duty: seating.options.duty, targets })
+    Box::new(Salta { duty: seating.options.duty })
+}
+
+fn targets(army: Army) -> &'static Targets {
+    [&GREEN, &RED][army.index() % 2]
 }
 
 fn roster(position: &Position, army: Army) -> Roster {
@@ -76,16 +79,21 @@ impl Salta {
         if men.opponent().has_at_most_one_exit() { moves.without_blockades(men) } else { moves }
     }
 
-    fn gauge(&self, position: &Position) -> Gauge<'_> {
-        Gauge::Each(roster(position, position.turn), &self.targets[position.turn.index() % 2])
-    }
-
-    /// For each of an army's men, the steps to its own target.
-    fn distances(&self, position: &Position, army: Army) -> impl Iterator<Item = u32> {
-        roster(position, army)
-            .cells()
-            .zip(self.own_targets(army))
-            .map(|(cell, &target)| Metric::King.between(cell, target))
+    #[inline(never)]
+    fn play_with_care(&self, table: &Table, position: &Position, mv: Move) -> Position {
+        let mut next = Position { call: Call::None, ..*position };
+        match mv.kind() {
+            MoveKind::Travel { from, to } => {
+                if self.has_calls() && Direction::between(from, to).is_some() && self.is_jump_due(position) {
+                    next.call = Call::Open(from, to);
+                }
+                self.move_man(table, &mut next, position.turn, from, to);
+            }
+            MoveKind::Salta => return call::take_back(table, position),
+            _ => {}
+        }
+        table.end_move(&mut next, None);
+        next
     }
 }
 
@@ -108,13 +116,15 @@ impl Family for Salta {
         Men::of(position, army).can_step() || !Men::of(position, army).moves().is_empty()
     }
 
-    fn fill_set<'a>(&'a self, table: &Table, position: &Position, set: &mut MoveSet<'a>) {
-        set.gauge = self.gauge(position);
-        self.moves(table, position, position.turn).fill_set(Men::of(position, position.turn).own, set);
+    fn fill_set<'a>(&'a self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
+        set.gauge = self.gauge(table, position);
+        dispatch!(table.processor, _ => {
+            self.moves(table, position, position.turn).fill_set(Men::of(position, position.turn).own, set);
+        });
     }
 
-    fn gain(&self, _: &Table, position: &Position, from: Cell, to: Cell) -> i32 {
-        self.gauge(position).gain(from, to)
+    fn gauge<'a>(&self, _: &'a Table, position: &Position) -> Gauge<'a> {
+        Gauge::Each(roster(position, position.turn), targets(position.turn))
     }
 
     fn destinations(&self, table: &Table, position: &Position, from: Cell) -> CellSet {
@@ -139,15 +149,17 @@ impl Family for Salta {
     }
 
     fn play(&self, table: &Table, position: &Position, mv: Move) -> Position {
-        match mv.kind() {
-            MoveKind::Travel { from, to } if self.has_calls() => call::after_travel(table, position, from, to),
-            MoveKind::Travel { from, to } => dispatch!(table.processor, isa => {
-                let seat = table.seat(position.turn);
-                table.end_move(with_man_moved(isa, position, seat, from, to), seat, None)
-            }),
-            MoveKind::Salta => call::take_back(table, position),
-            _ => table.after_pass(position),
-        }
+        let (MoveKind::Travel { from, to }, Duty::Strict) = (mv.kind(), self.duty) else {
+            return self.play_with_care(table, position, mv);
+        };
+        let (army, number) = (position.turn, roster(position, position.turn).number_on(from));
+        let gain = targets(army).gain(number, from, to) as u16;
+        let Some(mut next) = table.quick_seat(army).play(position, mv, table.deadline, gain) else {
+            return self.play_with_care(table, position, mv);
+        };
+        next.men_key ^= man_key(army, number, from) ^ man_key(army, number, to);
+        next.numbered = Roster::moved(position.numbered, army.index(), number, from, to);
+        next
     }
 
     fn is_jump_due(&self, position: &Position) -> bool {
@@ -179,11 +191,22 @@ impl Family for Salta {
     }
 
     fn put_men(&self, table: &Table, position: &mut Position, army: Army, men: &[Cell]) {
+        position.numbered[army.index() % 2] = Roster::new(men);
         for (number, &cell) in men.iter().enumerate() {
             position.men_key ^= man_key(army, number, cell);
-            position.numbered[army.index() % 2].set(number, cell);
-            table.toggle_cell(position, army, cell, true);
+            position.distances[army.index() % 2] += u16::from(targets(army).distance(number, cell));
+            table.toggle_man(position, army, cell, true);
         }
+    }
+
+    fn move_man(&self, table: &Table, position: &mut Position, army: Army, from: Cell, to: Cell) {
+        let (number, side) = (roster(position, army).number_on(from), army.index() % 2);
+        let gain = targets(army).gain(number, from, to);
+        table.toggle_man(position, army, from, false);
+        table.toggle_man(position, army, to, true);
+        position.men_key ^= man_key(army, number, from) ^ man_key(army, number, to);
+        position.distances[side] = position.distances[side].wrapping_sub(gain as u16);
+        position.numbered = Roster::moved(position.numbered, side, number, from, to);
     }
 
     fn men_in_order(&self, _: &Table, position: &Position, army: Army) -> Vec<Cell> {
@@ -191,20 +214,16 @@ impl Family for Salta {
     }
 
     fn own_targets(&self, army: Army) -> &[Cell] {
-        &self.targets[army.index() % 2]
+        &targets(army).cells
     }
 
     /// An army finishes when each man is on its own target.
     fn shows_finished(&self, _: &Table, position: &Position, army: Army) -> bool {
-        self.distances(position, army).all(|steps| steps == 0)
+        position.distance(army) == 0
     }
 
     fn men_in_goal(&self, _: &Table, position: &Position, army: Army) -> u32 {
-        self.distances(position, army).filter(|&steps| steps == 0).count() as u32
-    }
-
-    fn distance(&self, _: &Table, position: &Position, army: Army) -> u32 {
-        self.distances(position, army).sum()
+        roster(position, army).cells().zip(targets(army).cells).filter(|(cell, target)| cell == target).count() as u32
     }
 
     /// The opener's distance counts 1 less.
@@ -217,7 +236,7 @@ impl Family for Salta {
         let winner = outcome.winner()?;
         let loser = 1 - winner.index() as u8;
         match outcome.reason() {
-            Reason::Finished => Some(self.distance(table, position, Army::new(loser))),
+            Reason::Finished => Some(table.distance(position, Army::new(loser))),
             Reason::Limit => Some(table.figure(position, winner).abs_diff(table.figure(position, Side::new(loser)))),
             _ => None,
         }

@@ -33,7 +33,7 @@ pub(super) struct Men {
 impl Men {
     #[inline(always)]
     pub fn of(position: &Position, army: Army) -> Self {
-        let men = |army| position.planes.first_word(army) & BOARD;
+        let men = |army| position.planes.low_word(army % 2, 0) & BOARD;
         let if_green = all_if_zero(army.index() as u64);
         Self { own: men(army.index()), enemy: men(army.index() + 1), jumpers: [if_green, !if_green] }
     }
@@ -140,6 +140,7 @@ impl Slides {
         Some(())
     }
 
+    #[inline(always)]
     pub fn fill_set(&self, men: u64, set: &mut MoveSet<'_>) {
         let steps = self.steps_by_man();
         set.first.fill_from_word(men, |bit| steps(bit) << 4, self.has_jump().then_some(|bit| self.jumps_of(bit)));
