@@ -41,6 +41,7 @@ mod agreement;
 mod edits;
 mod failure;
 mod history;
+mod kept;
 mod laws;
 mod move_sets;
 mod moves_only;

@@ -87,6 +87,12 @@ impl Questions {
         lists(set, &moves)?;
         same("`iter`", &Vec::from_iter(set.iter()), &moves)?;
         same("`with_gains`", &Vec::from_iter(set.with_gains())[..], expected)?;
+        for taken in 0..2.min(expected.len() + 1) {
+            let (mut pairs, mut folded) = (set.with_gains(), Vec::new());
+            folded.extend((0..taken).filter_map(|_| pairs.next()));
+            pairs.for_each(|pair| folded.push(pair));
+            same("`with_gains`, folded", &folded[..], expected)?;
+        }
         let greatest = expected.iter().map(|&(_, gain)| gain).max();
         same("`best`", set.best(), expected.iter().copied().find(|&(_, gain)| Some(gain) == greatest))?;
         for index in (0..=moves.len()).chain([usize::MAX]) {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::move_sets::Questions;
 use super::probe::{Depth, Probe, Verdict, ensure, same};
-use super::{agreement, laws, move_sets, symmetry, views};
+use super::{agreement, kept, laws, move_sets, symmetry, views};
 use crate::game::{Game, Move};
 use crate::jump::Backend;
 use crate::options::GameName;
@@ -55,6 +55,7 @@ impl Relatives {
                 self.subject.game(),
                 Probe { depth: Depth::Quick, rng: probe.rng.fork(), offers: probe.offers.clone() },
             );
+            kept::check(game, &self.model, position, &quick.choose(&game.moves(position)), &self.symmetries)?;
             for &symmetry in &self.symmetries {
                 symmetry::keeps_holes_and_sides(&self.model, symmetry)?;
                 symmetry::check_variant(game, position, symmetry, &quick.choose(&game.moves(position)))?;

@@ -10,7 +10,7 @@ impl Reference {
         self.armies[army].goals.iter().map(|&goal| (position.men[army] & goal).len() as i32).max().unwrap_or(0)
     }
 
-    pub(super) fn distance(&self, position: &Position, army: usize) -> i32 {
+    pub(crate) fn distance(&self, position: &Position, army: usize) -> i32 {
         if self.is_salta() {
             let pairs = position.in_order(army).zip(&self.armies[army].targets);
             return pairs.map(|(man, &target)| self.board.distance(&self.options, man, target)).sum();
