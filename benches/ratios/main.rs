@@ -14,6 +14,7 @@ mod generation;
 mod house_rules;
 mod learning;
 mod perft;
+mod search;
 mod worst_cases;
 
 use std::io::{self, ErrorKind, Write};
@@ -32,7 +33,8 @@ const CHART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/ratios.svg");
 /// The first section. Its figures also go into the chart.
 const MOVES: &str = "moves";
 type Section = fn(&Run) -> Vec<Table>;
-const OTHER_SECTIONS: [(&str, Section); 7] = [
+const OTHER_SECTIONS: [(&str, Section); 8] = [
+    ("search", search::search),
     ("sets", calls::move_sets),
     ("play", calls::play),
     ("learning", learning::learning),

@@ -3,8 +3,9 @@
 use std::cell::Cell as Counter;
 use std::time::Duration;
 
-use jumprace::bench::{self, Bench, Contestant, Timer};
-use jumprace::{Game, Move, MoveList, Position, Setup, Variant, perft};
+use jumprace::bench::{self, Bench, Contestant, Search, Timer};
+use jumprace::options::GameName;
+use jumprace::{Army, Game, Move, MoveList, Position, Setup, Variant, perft};
 
 use crate::common::game;
 
@@ -207,4 +208,40 @@ fn a_wrong_generator_is_not_timed() {
     assert!(error("baseline", &|position, moves| ugolki.moves_into(position, moves)).contains("already has a row"));
     assert!(Bench::with_positions(&ugolki, Vec::new()).is_err());
     assert!(Bench::with_positions(&ugolki, vec![game("halma").start()]).is_err());
+}
+
+/// The value and the nodes of a search as `Search` describes it, from the plainest calls.
+fn search(game: &Variant, position: &Position, depth: u32, window: Option<(i32, i32)>, nodes: &mut u64) -> i32 {
+    *nodes += 1;
+    let distance = |army| game.distance(position, Army::new(army)) as i32;
+    match depth {
+        _ if game.outcome(position).is_some() => return -10_000,
+        0 => return (distance(1) - distance(0)) * [1, -1][game.turn(position).army()],
+        _ => {}
+    }
+    let mut moves = Vec::from_iter(game.moves(position).iter().map(|&mv| (game.gain(position, mv), mv)));
+    let mut value = |mv, window| -search(game, &game.play(position, mv).unwrap(), depth - 1, window, nodes);
+    let Some((alpha, beta)) = window else { return moves.iter().map(|&(_, mv)| value(mv, None)).max().unwrap() };
+    moves.sort();
+    let gaining = moves.iter().rev().filter(|&&(gain, _)| gain > 0);
+    gaining
+        .fold(alpha, |alpha, &(_, mv)| if alpha < beta { alpha.max(value(mv, Some((-beta, -alpha)))) } else { alpha })
+}
+
+#[test]
+fn the_baseline_searches_as_described_and_notices_another_search() {
+    for name in GameName::ALL {
+        let game = game(&name.to_string());
+        let positions = bench::positions(&game, 6).unwrap();
+        let baseline = |kind, depth, window| {
+            Contestant::baseline_search(&game, &positions, kind, |position| {
+                let mut nodes = 0;
+                (search(&game, position, depth, window, &mut nodes), nodes)
+            })
+        };
+        baseline(Search::Walk(2), 2, None).unwrap();
+        baseline(Search::AlphaBeta(3), 3, Some((-10_000, 10_000))).unwrap();
+        let error = baseline(Search::Walk(2), 1, None).unwrap_err().to_string();
+        assert!(error.contains("the baseline's value and nodes are"), "{error}");
+    }
 }

@@ -1,13 +1,15 @@
 //! Move generators as contestants. None is timed before its moves are checked.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::black_box;
 
-use super::baseline::generator::{Cell as _, Generator, move_list};
+use super::baseline::generator::{Cell as _, Generator, Xy, move_list};
 use super::baseline::race::{self, Race};
+use super::baseline::search::{Distances, Searcher};
 use super::baseline::{conspirators, long_hops, salta};
 use super::contestant::Contestant;
 use super::error::Error;
@@ -34,6 +36,44 @@ pub(super) fn check(
     Ok(())
 }
 
+/// A whole search for two armies, so many plies deep. See [`Contestant::baseline_search`].
+///
+/// To the army to move, a game that is over is worth -10,000. Any other position at the full depth is worth the other
+/// army's [`distance`](crate::Rules::distance) less its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Search {
+    /// It plays and scores every move.
+    Walk(u32),
+    /// Alpha-beta over the moves that gain, between -10,000 and 10,000. It tries the greatest pair of a gain and a
+    /// [`Move`] first.
+    AlphaBeta(u32),
+}
+
+/// Evaluates an expression with `$baseline` as the generator for some rules.
+macro_rules! with_baseline {
+    ($game:expr, $baseline:ident => $body:expr) => {
+        with_baseline!(@each $game, $baseline, $body,
+            "chinese-checkers" => race::chinese_checkers(),
+            "super-chinese-checkers" => long_hops::super_chinese_checkers(),
+            "halma" => race::halma(),
+            "ugolki" => race::ugolki(),
+            "pyramid" => race::pyramid(),
+            "salta" => salta::salta(),
+            "conspirators" => conspirators::conspirators(),
+        )
+    };
+    (@each $game:expr, $baseline:ident, $body:expr, $($name:literal => $new:expr,)+) => {
+        match &*$game.to_string() {
+            $($name => {
+                let $baseline = $new;
+                $body
+            })+
+            other => Err(Error::new(format!("the baseline plays only games with no options, and not '{other}'"))),
+        }
+    };
+}
+
 impl Contestant<'static> {
     /// The baseline, listing the moves of each position. It is a tuned generator with a byte for each cell and no
     /// vector instructions, and the crate's speed is stated against it.
@@ -43,16 +83,23 @@ impl Contestant<'static> {
     /// Unless the rules are one of the seven games with no options, and the baseline gives their moves in every
     /// position. It does not drop men, and does not know withdrawals or a limit on rounds.
     pub fn baseline(game: &Variant, positions: &[Position]) -> Result<Self, Error> {
-        match &*game.to_string() {
-            "chinese-checkers" => lists(race::chinese_checkers(), game, positions),
-            "super-chinese-checkers" => lists(long_hops::super_chinese_checkers(), game, positions),
-            "halma" => lists(race::halma(), game, positions),
-            "ugolki" => lists(race::ugolki(), game, positions),
-            "pyramid" => lists(race::pyramid(), game, positions),
-            "salta" => lists(salta::salta(), game, positions),
-            "conspirators" => lists(conspirators::conspirators(), game, positions),
-            _ => Err(Error::new(format!("the baseline plays only games with no options, and not '{game}'"))),
-        }
+        with_baseline!(game, baseline => lists(baseline, game, positions))
+    }
+
+    /// The baseline, searching from each position. It makes and unmakes its moves, and keeps a running score.
+    ///
+    /// `yours` runs your own search, and gives its value and how many positions it visited, the first included.
+    ///
+    /// # Errors
+    ///
+    /// Unless the rules are one of the seven games with no options, and the baseline gets the same two numbers.
+    pub fn baseline_search(
+        game: &Variant,
+        positions: &[Position],
+        search: Search,
+        mut yours: impl FnMut(&Position) -> (i32, u64),
+    ) -> Result<Self, Error> {
+        with_baseline!(game, baseline => searches(baseline, game, positions, search, &mut yours))
     }
 
     /// The baseline, doing what [`perft`] does from each position.
@@ -83,6 +130,58 @@ fn lists<B: Generator>(mut baseline: B, game: &Variant, positions: &[Position]) 
         moves[..len].iter().map(|mv| Move::new(cell(mv.from), cell(mv.to))).collect()
     })?;
     Ok(Contestant::new(converted, move |position| baseline.list(position, black_box(&mut moves))))
+}
+
+fn searches<B: Generator>(
+    baseline: B,
+    game: &Variant,
+    positions: &[Position],
+    search: Search,
+    yours: &mut dyn FnMut(&Position) -> (i32, u64),
+) -> Result<Contestant<'static>, Error> {
+    let root = |(position, theirs): (&Position, B::Position)| {
+        let army = game.turn(position).army();
+        let score =
+            game.distance(position, Army::new(1 - army.index() as u8)) as i32 - game.distance(position, army) as i32;
+        (theirs, army.index(), score)
+    };
+    let mut roots = Vec::from_iter(positions.iter().zip(convert(&baseline, game, positions)?).map(root));
+    let (Search::Walk(depth) | Search::AlphaBeta(depth)) = search;
+    let (mut lists, mut keys) = (vec![move_list(); depth as usize + 1], vec![Vec::new(); depth as usize]);
+    let mut searcher = Searcher { distances: distances(game, baseline.cells()), game: baseline, nodes: 0 };
+    let mut run = move |(position, army, score): &mut (B::Position, usize, i32)| {
+        searcher.nodes = 0;
+        let value = match search {
+            Search::Walk(_) => searcher.walk(position, *army, *score, &mut lists[1..]),
+            Search::AlphaBeta(_) => searcher.alpha_beta(position, *army, *score, &mut lists[0], &mut keys),
+        };
+        (value, searcher.nodes)
+    };
+    for (position, root) in positions.iter().zip(&mut roots) {
+        let (expected, found) = (yours(position), run(root));
+        if expected != found {
+            return Err(Error::at(
+                game,
+                position,
+                format!("the baseline's value and nodes are {found:?}, not {expected:?}"),
+            ));
+        }
+    }
+    Ok(Contestant::new(roots, run))
+}
+
+fn distances(game: &Variant, cells: &[Xy]) -> Box<Distances> {
+    let (board, mut distances) = (game.board(), Box::new([[[0; _]; _]; _]));
+    for (army, by_man) in game.armies().zip(distances.iter_mut()) {
+        for (number, &(file, rank)) in cells.iter().enumerate().filter(|(_, (file, _))| *file >= 0) {
+            let cell = Cell::new(file as u8, rank as u8).expect("the baseline's cells have names");
+            by_man[0][number] = board.index(cell).map_or(0, |index| game.goal_distances(army)[index].into());
+            for (symbol, target) in game.targets(army) {
+                by_man[symbol.index()][number] = board.distance(cell, target) as i32;
+            }
+        }
+    }
+    distances
 }
 
 fn counts<const D: usize>(

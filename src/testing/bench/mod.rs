@@ -6,6 +6,7 @@
 //! |---|---|
 //! | check a generator, and get a table of its speed | [`Bench`] |
 //! | get the positions that are timed | [`positions`] |
+//! | time a whole search against the baseline | [`Search`] |
 //! | time any other work in the same way | [`Contestant`] and [`Timer`] |
 
 mod baseline;
@@ -20,6 +21,7 @@ mod timer;
 
 pub use self::comparison::Bench;
 pub use self::contestant::Contestant;
+pub use self::entrants::Search;
 pub use self::error::Error;
 pub use self::positions::positions;
 pub use self::table::Table;

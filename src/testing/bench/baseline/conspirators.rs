@@ -4,9 +4,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::chains::Chains;
 use super::generator::{Generator, MoveList, Xy};
 use super::layout::{Neighbors, SQUARE, grid};
-use super::search::Search;
 
 const MEN: usize = 20;
 const SLOTS: usize = 512;
@@ -24,13 +24,15 @@ pub struct Position {
 
 pub struct Conspirators {
     cells: Vec<Xy>,
+    is_shelter: [bool; SLOTS],
     neighbors: [Neighbors<u16, 8>; SLOTS],
-    search: Search<u16, SLOTS>,
+    chains: Chains<u16, SLOTS>,
 }
 
 pub fn conspirators() -> Conspirators {
     let cells = grid(17);
-    Conspirators { neighbors: Neighbors::table(&cells, SQUARE), cells, search: Search::new(MEN) }
+    let is_shelter = core::array::from_fn(|i| cells.get(i).copied().is_some_and(is_shelter));
+    Conspirators { is_shelter, neighbors: Neighbors::table(&cells, SQUARE), cells, chains: Chains::new(MEN) }
 }
 
 fn is_shelter((x, y): Xy) -> bool {
@@ -54,7 +56,7 @@ impl Generator for Conspirators {
             }
             for &cell in men {
                 p.occupied[cell as usize] = 1;
-                if !is_shelter(self.cells[cell as usize]) {
+                if !self.is_shelter[cell as usize] {
                     p.exposed[army][p.count[army] as usize] = cell;
                     p.count[army] += 1;
                 }
@@ -65,11 +67,31 @@ impl Generator for Conspirators {
 
     #[inline(never)]
     fn list(&mut self, p: &Position, moves: &mut MoveList<u16>) -> usize {
-        // With forty men for 39 shelters, the shelters cannot fill before an army has finished.
-        if p.count.contains(&0) {
+        if Self::is_won(p) {
             return 0;
         }
         let army = p.turn as usize & 1;
-        self.search.list(&p.exposed[army][..p.count[army] as usize], &p.occupied, &self.neighbors, moves)
+        self.chains.list(&p.exposed[army][..p.count[army] as usize], &p.occupied, &self.neighbors, moves)
+    }
+
+    /// With forty men for 39 shelters, the shelters cannot fill before an army has finished.
+    fn is_won(p: &Position) -> bool {
+        p.count.contains(&0)
+    }
+
+    fn shift(&self, p: &mut Position, army: usize, from: u16, to: u16) {
+        let (men, count) = (&mut p.exposed[army], &mut p.count[army]);
+        if self.is_shelter[from as usize % SLOTS] {
+            men[*count as usize] = to;
+            *count += 1;
+        } else if let Some(man) = men.iter().position(|&cell| cell == from) {
+            men[man] = to;
+            if self.is_shelter[to as usize % SLOTS] {
+                *count -= 1;
+                men[man] = men[*count as usize];
+            }
+        }
+        (p.occupied[from as usize % SLOTS], p.occupied[to as usize % SLOTS]) = (0, 1);
+        p.turn ^= 1;
     }
 }

@@ -44,4 +44,14 @@ pub trait Generator: 'static {
 
     /// Writes the steps and hops of the army to move and returns how many there are; none if the game is over.
     fn list(&mut self, p: &Self::Position, moves: &mut MoveList<Self::Cell>) -> usize;
+
+    fn is_won(p: &Self::Position) -> bool;
+
+    /// Moves a man of `army`, and passes the turn. The reverse move takes it back.
+    fn shift(&self, p: &mut Self::Position, army: usize, from: Self::Cell, to: Self::Cell);
+
+    /// Which of an army's men stands on a cell, if they are distinct.
+    fn number(_: &Self::Position, _army: usize, _: Self::Cell) -> usize {
+        0
+    }
 }

@@ -91,18 +91,18 @@ impl Generator for LongHops {
 
     #[inline(never)]
     fn list(&mut self, p: &Position, moves: &mut MoveList<u8>) -> usize {
-        if p.men.is_won() {
+        if Self::is_won(p) {
             return 0;
         }
-        let (men, search) = (p.men.movers(), &mut self.race.search);
-        let len = search.steps(men, &p.men.occupied, &self.race.neighbors, moves);
+        let (men, chains) = (p.men.movers(), &mut self.race.chains);
+        let len = chains.steps(men, &p.men.occupied, &self.race.neighbors, moves);
         for (man, &from) in men.iter().enumerate() {
             let lines = &mut self.lines_without[man % 16];
             *lines = p.lines;
             self.rays[from as usize].toggle(lines);
-            search.forbid(man, from);
+            chains.forbid(man, from);
         }
-        search.hops(men, moves, len, |visit| {
+        chains.hops(men, moves, len, |visit| {
             let (rays, lines) = (&self.rays[visit.cell as usize], &self.lines_without[visit.man as usize % 16]);
             let mut far = [0; 6];
             for axis in 0..3 {
@@ -114,5 +114,15 @@ impl Generator for LongHops {
             }
             (far, far.map(|cell| (cell != visit.cell) as u8))
         })
+    }
+
+    fn is_won(p: &Position) -> bool {
+        Race::<6>::is_won(&p.men)
+    }
+
+    fn shift(&self, p: &mut Position, army: usize, from: u8, to: u8) {
+        self.race.shift(&mut p.men, army, from, to);
+        self.rays[from as usize].toggle(&mut p.lines);
+        self.rays[to as usize].toggle(&mut p.lines);
     }
 }

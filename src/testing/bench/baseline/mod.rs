@@ -5,10 +5,11 @@
 //! Whether a cell is empty is hard to predict, so the inner loops do not branch on it. They write every candidate and
 //! advance the length by 0 or 1.
 
+mod chains;
 pub mod conspirators;
 pub mod generator;
 mod layout;
 pub mod long_hops;
 pub mod race;
 pub mod salta;
-mod search;
+pub mod search;

@@ -5,9 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::array::from_fn;
 
+use super::chains::Chains;
 use super::generator::{Generator, Move, MoveList, Xy};
 use super::layout::{self, HEX, Neighbors, SQUARE, grid};
-use super::search::Search;
 
 const MAX_MEN: usize = 19;
 
@@ -23,10 +23,6 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn is_won(&self) -> bool {
-        self.outside.contains(&0)
-    }
-
     /// The men of the army to move.
     pub(super) fn movers(&self) -> &[u8] {
         let army = self.turn as usize & 1;
@@ -41,7 +37,7 @@ pub struct Race<const D: usize> {
     army_size: usize,
     /// A player with no move passes (true) or the game ends (false).
     passes: bool,
-    pub(super) search: Search<u8, 256>,
+    pub(super) chains: Chains<u8, 256>,
 }
 
 pub fn chinese_checkers() -> Race<6> {
@@ -66,11 +62,11 @@ impl<const D: usize> Race<D> {
         let second: Vec<usize> = first.iter().map(|&i| cells.len() - 1 - i).collect();
         let goal = [&second, &first].map(|home| from_fn(|i| home.contains(&i) as u8));
         let (neighbors, army_size) = (Neighbors::table(&cells, directions), first.len());
-        Race { cells, neighbors, goal, army_size, passes, search: Search::new(army_size) }
+        Race { cells, neighbors, goal, army_size, passes, chains: Chains::new(army_size) }
     }
 
-    /// Moves a man of `army`. The reverse move takes it back.
-    fn shift(&self, p: &mut Position, army: usize, from: u8, to: u8) {
+    /// Moves a man of `army`, and leaves the turn as it is.
+    fn carry(&self, p: &mut Position, army: usize, from: u8, to: u8) {
         *p.men[army].iter_mut().find(|cell| **cell == from).unwrap() = to;
         p.occupied[from as usize] = 0;
         p.occupied[to as usize] = 1;
@@ -91,9 +87,9 @@ impl<const D: usize> Race<D> {
             total = self.perft(p, deeper);
         }
         for &Move { from, to } in &moves[..len] {
-            self.shift(p, army, from, to);
+            self.carry(p, army, from, to);
             total += self.perft(p, deeper);
-            self.shift(p, army, to, from);
+            self.carry(p, army, to, from);
         }
         p.turn ^= 1;
         total
@@ -126,9 +122,18 @@ impl<const D: usize> Generator for Race<D> {
 
     #[inline(never)]
     fn list(&mut self, p: &Position, moves: &mut MoveList<u8>) -> usize {
-        if p.is_won() {
+        if Self::is_won(p) {
             return 0;
         }
-        self.search.list(p.movers(), &p.occupied, &self.neighbors, moves)
+        self.chains.list(p.movers(), &p.occupied, &self.neighbors, moves)
+    }
+
+    fn is_won(p: &Position) -> bool {
+        p.outside.contains(&0)
+    }
+
+    fn shift(&self, p: &mut Position, army: usize, from: u8, to: u8) {
+        self.carry(p, army, from, to);
+        p.turn ^= 1;
     }
 }

@@ -34,7 +34,7 @@ type Steps = [[Move<u8>; 4]; 64];
 
 #[derive(Clone)]
 pub struct Position {
-    /// 1 where a cell is empty, and 1 where each army has a man.
+    /// 1 where a cell is empty. Where an army has a man, 1 more than twice its number.
     empty: Board,
     held: [Board; 2],
     men: [[u8; MEN]; 2],
@@ -44,10 +44,10 @@ pub struct Position {
 }
 
 impl Position {
-    /// Puts a man of `army` on the cell, or lifts the one that is there.
-    fn toggle(&mut self, army: usize, cell: u8) {
+    /// Puts a man of `army` on the cell, or lifts it from there.
+    fn toggle(&mut self, army: usize, man: usize, cell: u8) {
         self.empty[cell as usize + MARGIN] ^= 1;
-        self.held[army][cell as usize + MARGIN] ^= 1;
+        self.held[army][cell as usize + MARGIN] ^= 2 * man as u8 + 1;
     }
 
     /// 1 if the man of `army` on `cell` can jump this way, else 0.
@@ -95,15 +95,15 @@ impl Position {
         let (mut after, mut kept) = (self.clone(), 0);
         for i in 0..steps.len() {
             let Move { from, to } = steps[i];
-            after.toggle(mover, from);
-            after.toggle(mover, to);
+            after.toggle(mover, 0, from);
+            after.toggle(mover, 0, to);
             let can_jump = |man| FORWARD[other].iter().any(|&step| after.can_jump(other, man, step) != 0);
             if self.men[other].iter().any(|&man| after.step_count(man) > 0 || can_jump(man)) {
                 steps[kept] = steps[i];
                 kept += 1;
             }
-            after.toggle(mover, from);
-            after.toggle(mover, to);
+            after.toggle(mover, 0, from);
+            after.toggle(mover, 0, to);
         }
         if kept == 0 { steps.len() } else { kept }
     }
@@ -145,7 +145,7 @@ impl Generator for Salta {
         (0..self.cells.len()).filter(|&i| self.cells[i] != NOWHERE).for_each(|i| p.empty[i + MARGIN] = 1);
         for (army, men) in armies.iter().enumerate() {
             p.men[army] = men[..].try_into().map_err(|_| format!("army {} does not have {MEN} men", army + 1))?;
-            men.iter().for_each(|&cell| p.toggle(army, cell));
+            men.iter().enumerate().for_each(|(man, &cell)| p.toggle(army, man, cell));
             p.outside[army] = men.iter().zip(self.targets[army]).filter(|&(&cell, own)| cell != own).count() as u8;
         }
         Ok(p)
@@ -154,9 +154,27 @@ impl Generator for Salta {
     #[inline(never)]
     fn list(&mut self, p: &Position, moves: &mut MoveList<u8>) -> usize {
         match p.turn {
-            _ if p.outside.contains(&0) => 0,
+            _ if Self::is_won(p) => 0,
             0 => p.list::<0>(&self.steps, moves),
             _ => p.list::<1>(&self.steps, moves),
         }
+    }
+
+    fn is_won(p: &Position) -> bool {
+        p.outside.contains(&0)
+    }
+
+    fn shift(&self, p: &mut Position, army: usize, from: u8, to: u8) {
+        let man = Self::number(p, army, from);
+        p.toggle(army, man, from);
+        p.toggle(army, man, to);
+        p.men[army][man] = to;
+        p.outside[army] =
+            p.outside[army] + u8::from(from == self.targets[army][man]) - u8::from(to == self.targets[army][man]);
+        p.turn ^= 1;
+    }
+
+    fn number(p: &Position, army: usize, cell: u8) -> usize {
+        at(&p.held[army], cell, 0) as usize / 2
     }
 }

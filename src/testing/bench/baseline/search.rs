@@ -1,122 +1,89 @@
-//! Steps, and the search for chains of hops.
-//!
-//! A hop, short or long, keeps the parity of both coordinates. So a chain never ends where a step does, and steps need
-//! no de-duplication. Nor does a short hop ever pass over the chain's origin, so the mover can stay on the board.
+//! Whole searches on the baseline. They make and unmake moves, and keep a running score.
 
-use core::array::from_fn;
-use core::mem::replace;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use super::generator::{CAPACITY, Cell, Move, MoveList};
-use super::layout::Neighbors;
+use super::generator::{Cell, Generator, Move, MoveList};
 
-/// A cell that one man has reached and may hop on from.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(2))]
-pub struct Visit<C> {
-    pub man: C,
-    pub cell: C,
+/// What a position is worth to the army to move when the game is over.
+const LOST: i32 = -10_000;
+
+/// By army, by the number of a man, and by cell, the steps that the man has left.
+pub type Distances = [[[i32; 512]; 16]; 2];
+
+pub struct Searcher<B: Generator> {
+    pub game: B,
+    pub distances: Box<Distances>,
+    pub nodes: u64,
 }
 
-/// The memory of a search on at most `N` cells. `N` is a power of two, so a mask replaces the bounds checks.
-pub struct Search<C, const N: usize> {
-    /// `seen[man][cell] == stamp` once that man has reached that cell in the current position.
-    seen: [[u8; N]; 32],
-    stamp: u8,
-    most_men: usize,
-    queue: [Visit<C>; CAPACITY],
+impl<B: Generator> Searcher<B> {
+    fn gain(&self, p: &B::Position, army: usize, mv: Move<B::Cell>) -> i32 {
+        let distances = &self.distances[army % 2][B::number(p, army, mv.from) % 16];
+        distances[mv.from.into() % 512] - distances[mv.to.into() % 512]
+    }
+
+    /// Plays and scores every move, as many plies deep as there are lists. `army` is to move.
+    pub fn walk(&mut self, p: &mut B::Position, army: usize, score: i32, lists: &mut [MoveList<B::Cell>]) -> i32 {
+        self.nodes += 1;
+        if B::is_won(p) {
+            return LOST;
+        }
+        let Some((moves, deeper)) = lists.split_first_mut() else { return score };
+        let (len, army) = (self.game.list(p, moves), army % 2);
+        let value = |&mv: &Move<B::Cell>| {
+            let gain = self.gain(p, army, mv);
+            self.game.shift(p, army, mv.from, mv.to);
+            let value = -self.walk(p, 1 - army, -score - gain, deeper);
+            self.game.shift(p, army, mv.to, mv.from);
+            value
+        };
+        moves[..len].iter().map(value).max().unwrap_or(0)
+    }
+
+    pub fn alpha_beta(
+        &mut self,
+        p: &mut B::Position,
+        army: usize,
+        score: i32,
+        moves: &mut MoveList<B::Cell>,
+        keys: &mut [Vec<u32>],
+    ) -> i32 {
+        self.prune(p, (army, score), (LOST, -LOST), moves, keys)
+    }
+
+    /// A move's key holds its gain, its origin and its destination. The greatest is tried first.
+    fn prune(
+        &mut self,
+        p: &mut B::Position,
+        (army, score): (usize, i32),
+        (mut alpha, beta): (i32, i32),
+        moves: &mut MoveList<B::Cell>,
+        keys: &mut [Vec<u32>],
+    ) -> i32 {
+        self.nodes += 1;
+        if B::is_won(p) {
+            return LOST;
+        }
+        let Some((mine, deeper)) = keys.split_first_mut() else { return score };
+        let (len, army) = (self.game.list(p, moves), army % 2);
+        let gaining = moves[..len].iter().map(|&mv| (self.gain(p, army, mv), mv)).filter(|&(gain, _)| gain > 0);
+        mine.clear();
+        mine.extend(gaining.map(|(gain, mv)| (gain as u32) << 20 | (mv.from.into() << 10 | mv.to.into()) as u32));
+        while alpha < beta
+            && let Some(key) = take_greatest(mine)
+        {
+            let [from, to] = [key >> 10, key].map(|cell| B::Cell::at(cell as usize % 1024));
+            self.game.shift(p, army, from, to);
+            alpha = alpha.max(-self.prune(p, (1 - army, -score - (key >> 20) as i32), (-beta, -alpha), moves, deeper));
+            self.game.shift(p, army, to, from);
+        }
+        alpha
+    }
 }
 
-impl<C: Cell + From<u8>, const N: usize> Search<C, N> {
-    pub fn new(most_men: usize) -> Self {
-        Search { seen: [[0; N]; 32], stamp: 0, most_men, queue: [Visit::default(); CAPACITY] }
-    }
-
-    /// Writes the steps and short hops of `men`, and returns how many there are.
-    #[inline(always)]
-    pub fn list<const D: usize>(
-        &mut self,
-        men: &[C],
-        occupied: &[u8; N],
-        neighbors: &[Neighbors<C, D>; N],
-        moves: &mut MoveList<C>,
-    ) -> usize {
-        let len = self.steps(men, occupied, neighbors, moves);
-        self.hops(men, moves, len, |visit| {
-            let Neighbors { near, far } = neighbors[visit.cell.into() % N];
-            (far, from_fn(|d| occupied[near[d].into() % N] & !occupied[far[d].into() % N]))
-        })
-    }
-
-    /// Writes the steps and returns how many there are. Each man also starts a search for hops from his own cell.
-    #[inline(always)]
-    pub fn steps<const D: usize>(
-        &mut self,
-        men: &[C],
-        occupied: &[u8; N],
-        neighbors: &[Neighbors<C, D>; N],
-        moves: &mut MoveList<C>,
-    ) -> usize {
-        if self.stamp == u8::MAX {
-            self.seen[..self.most_men].fill([0; N]);
-            self.stamp = 0;
-        }
-        self.stamp += 1;
-        let mut len = 0;
-        for (man, &from) in men.iter().enumerate() {
-            for &to in &neighbors[from.into() % N].near {
-                moves[len % CAPACITY] = Move { from, to };
-                len += 1 - occupied[to.into() % N] as usize;
-            }
-            self.queue[man] = Visit { man: C::from(man as u8), cell: from };
-        }
-        len
-    }
-
-    /// Keeps a man from landing on a cell.
-    #[inline(always)]
-    pub fn forbid(&mut self, man: usize, cell: C) {
-        self.seen[man % 32][cell.into() % N] = self.stamp;
-    }
-
-    /// Writes the hops after the `len` [`steps`](Self::steps), and returns the new length. For each direction
-    /// `hops_from` gives where a hop would land, and 1 if it is open.
-    ///
-    /// It is one breadth-first search for all the men, a level at a time, so that few loop exits are mispredicted.
-    #[inline(always)]
-    pub fn hops<const D: usize>(
-        &mut self,
-        men: &[C],
-        moves: &mut MoveList<C>,
-        mut len: usize,
-        hops_from: impl Fn(Visit<C>) -> ([C; D], [u8; D]),
-    ) -> usize {
-        let stamp = self.stamp;
-        let (mut head, mut tail) = (0, men.len());
-        while head < tail {
-            // Append every hop from this level...
-            let mut end = tail;
-            for i in head..tail {
-                let visit = self.queue[i % CAPACITY];
-                let (far, open) = hops_from(visit);
-                for d in 0..D {
-                    self.queue[end % CAPACITY] = Visit { man: visit.man, cell: far[d] };
-                    end += open[d] as usize;
-                }
-            }
-            // ...and keep those that land where that man has not been.
-            head = tail;
-            for i in head..end {
-                let visit = self.queue[i % CAPACITY];
-                let seen = &mut self.seen[visit.man.into() % 32][visit.cell.into() % N];
-                let new = replace(seen, stamp) != stamp;
-                self.queue[tail % CAPACITY] = visit;
-                tail += new as usize;
-            }
-        }
-        for visit in &self.queue[men.len()..tail] {
-            moves[len % CAPACITY] = Move { from: men[visit.man.into()], to: visit.cell };
-            len += 1;
-        }
-        len
-    }
+/// Most nodes are cut off after a move or two, so this is cheaper than sorting.
+fn take_greatest(keys: &mut Vec<u32>) -> Option<u32> {
+    let most = *keys.iter().max()?;
+    Some(keys.swap_remove(keys.iter().position(|&key| key == most)?))
 }
