@@ -6,7 +6,7 @@ use core::borrow::Borrow;
 use core::time::Duration;
 
 use super::replay::{Change, Man, Replay};
-use super::{Diagram, men_of, men_of_setup};
+use super::{Diagram, men_of};
 use crate::board::Cell;
 use crate::game::BoardGame;
 use crate::record::{Action, Record};
@@ -30,15 +30,13 @@ impl Diagram {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn animation<K: Kind, G: BoardGame<Position = Position> + Borrow<Rules<K>>>(record: &Record<G>) -> Self {
-        let game: &Rules<K> = record.game().borrow();
-        Self::new(game, record.position()).replaying(record, |position| men_of(game, position))
+        Self::new(record.game().borrow(), record.position()).replaying(record)
     }
 
     /// As [`animation`](Self::animation), for a record of any [`BoardGame`]. It draws what [`of`](Self::of) draws. A
     /// man that a move takes off the board fades away.
     pub fn animation_of<G: BoardGame>(record: &Record<G>) -> Self {
-        let game = record.game();
-        Self::of(game, record.position()).replaying(record, |at| men_of_setup(game.board(), &game.setup(at)))
+        Self::of(record.game(), record.position()).replaying(record)
     }
 
     /// How long each ply of an [`animation`](Self::animation) lasts. By default it is one second. A time below one
@@ -52,7 +50,8 @@ impl Diagram {
         Self { repeat, ..self }
     }
 
-    fn replaying<G: BoardGame>(self, record: &Record<G>, men: impl Fn(&G::Position) -> Vec<(Cell, Man)>) -> Self {
+    fn replaying<G: BoardGame>(self, record: &Record<G>) -> Self {
+        let men = |position: &G::Position| men_of(&self.board, &record.game().setup(position), self.has_symbols());
         let start = men(record.start());
         let (mut before, mut plies) = (start.clone(), Vec::new());
         for (ply, next) in record.plies().zip(record.positions().skip(1)) {

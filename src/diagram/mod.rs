@@ -21,8 +21,7 @@ use self::frame::Frame;
 use self::replay::{Man, Replay};
 pub use self::theme::{Part, Theme};
 use crate::board::{Board, Cell, CellSet, Grid};
-use crate::game::{Army, BoardGame, Setup};
-use crate::options::GameName;
+use crate::game::{Army, BoardGame, Markings, Setup};
 use crate::rules::kind::Kind;
 use crate::rules::{Rules, Symbol};
 use crate::state::Position;
@@ -104,22 +103,14 @@ struct Grounds {
 impl Diagram {
     /// A diagram with labels, and nothing else added.
     pub fn new<K: Kind>(game: &Rules<K>, position: &Position) -> Self {
-        let mut diagram = Self {
-            is_chequered: matches!(game.options().name(), GameName::Pyramid | GameName::Salta),
-            men: men_of(game, position),
-            drop_zone: game.drop_zone(),
-            rules: game.to_string(),
-            ..Self::of(game, position)
-        };
-        diagram.armies.iter_mut().for_each(|grounds| grounds.targets.extend(game.targets(grounds.army)));
-        diagram
+        Self::of(game, position)
     }
 
     /// A diagram of any [`BoardGame`], on a board of any shape. `examples/custom_game` draws itself with it.
     ///
     /// It shows the men, the holes, and each army's goal and home. An army's home is the cells where it starts. A cell
-    /// is drawn as a shelter if it is in the goals of three or more armies, or of both armies in a game of two. For the
-    /// seven games use [`new`](Self::new), which also draws their drop zones and symbols.
+    /// is drawn as a shelter if it is in the goals of three or more armies, or of both armies in a game of two. One of
+    /// the seven games is drawn just as by [`new`](Self::new).
     ///
     /// ```
     /// use jumprace::{BoardGame, Diagram, Variant};
@@ -134,11 +125,20 @@ impl Diagram {
     /// ```
     pub fn of<G: BoardGame + ?Sized>(game: &G, position: &G::Position) -> Self {
         let (start, setup) = (game.setup(&game.start()), game.setup(position));
-        Self { holes: game.holes(), ..Self::of_setups(game.board(), &start, &setup, &|army| game.goal(army)) }
+        Self {
+            holes: game.holes(),
+            ..Self::of_setups(game.board(), &start, &setup, &|army| game.goal(army), game.markings())
+        }
     }
 
     #[inline]
-    fn of_setups(board: &Board, start: &Setup, setup: &Setup, goal: &dyn Fn(Army) -> CellSet) -> Self {
+    fn of_setups(
+        board: &Board,
+        start: &Setup,
+        setup: &Setup,
+        goal: &dyn Fn(Army) -> CellSet,
+        markings: Markings,
+    ) -> Self {
         let armies = (0..=u8::MAX).take(setup.army_count()).map(Army::new);
         let goals = Vec::from_iter(armies.clone().map(|army| goal(army) & board.cells()));
         // A cell has room for the marks of two armies.
@@ -147,22 +147,22 @@ impl Diagram {
             claims > 2 || (claims, goals.len()) == (2, 2)
         };
         let shelters: CellSet = board.cells().iter().filter(is_common).collect();
-        let grounds = |army| Grounds {
+        let grounds = |army: Army| Grounds {
             army,
             home: (CellSet::from_iter(start.men(army).iter().copied()) & board.cells()) - shelters,
             goal: goals[army] - shelters,
-            targets: Vec::new(),
+            targets: (0..).map(Symbol).zip(markings.targets.get(army.index()).into_iter().flatten().copied()).collect(),
         };
         Self {
             board: board.clone(),
             frame: Frame::round(board.cells()),
-            is_chequered: board.grid() == Grid::DarkSquares,
+            is_chequered: markings.is_chequered || board.grid() == Grid::DarkSquares,
             holes: CellSet::new(),
             armies: armies.map(grounds).collect(),
-            men: men_of_setup(board, setup),
+            men: men_of(board, setup, markings.targets.iter().any(|own| !own.is_empty())),
             shelters,
-            drop_zone: CellSet::new(),
-            rules: "A position".to_string(),
+            drop_zone: markings.drop_zone,
+            rules: markings.rules.unwrap_or_else(|| "A position".into()),
             setup: setup.to_string(),
             labels: true,
             ansi: false,
@@ -247,14 +247,13 @@ impl Diagram {
     }
 }
 
-fn men_of<K: Kind>(game: &Rules<K>, position: &Position) -> Vec<(Cell, Man)> {
-    let man = |cell| game.man_at(position, cell).map(|man| (cell, Man { army: man.army(), symbol: man.symbol() }));
-    game.board().cells().iter().filter_map(man).collect()
-}
-
 #[inline]
-fn men_of_setup(board: &Board, setup: &Setup) -> Vec<(Cell, Man)> {
-    let man = |cell| Some((cell, Man { army: setup.army_at(cell)?, symbol: None }));
+fn men_of(board: &Board, setup: &Setup, has_symbols: bool) -> Vec<(Cell, Man)> {
+    let man = |cell| {
+        let army = setup.army_at(cell)?;
+        let number = setup.men(army).iter().position(|&at| at == cell).filter(|_| has_symbols);
+        Some((cell, Man { army, symbol: number.map(|number| Symbol(number as u8)) }))
+    };
     board.cells().iter().filter_map(man).collect()
 }
 

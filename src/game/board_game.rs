@@ -1,3 +1,6 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::error::MoveError;
 use super::interface::Game;
 use super::moves::Move;
@@ -55,4 +58,19 @@ pub trait BoardGame: Game {
     fn path(&self, position: &Self::Position, mv: Move) -> Result<Path, MoveError> {
         self.check_move(position, mv).map(|()| mv.from().into_iter().chain(mv.to()).collect())
     }
+
+    #[doc(hidden)]
+    fn markings(&self) -> Markings {
+        Markings::default()
+    }
+}
+
+/// What a diagram of one of the seven games shows beyond the rest of [`BoardGame`]. No other crate can name it.
+#[derive(Debug, Default)]
+pub struct Markings {
+    pub(crate) rules: Option<String>,
+    pub(crate) is_chequered: bool,
+    pub(crate) drop_zone: CellSet,
+    /// In Salta, the targets of each army's men, in the order of a setup.
+    pub(crate) targets: Vec<Vec<Cell>>,
 }

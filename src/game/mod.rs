@@ -17,6 +17,7 @@ mod serial;
 mod setup;
 
 pub use board_game::BoardGame;
+pub(crate) use board_game::Markings;
 pub use error::{MoveError, ParseMoveError, SetupError, WithdrawError};
 pub use interface::Game;
 pub use move_list::{MoveList, Moves};

@@ -5,8 +5,8 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::{
-    Army, BoardGame, Game, Move, MoveError, MoveList, Outcome, ParseMoveError, Path, Reason, Setup, SetupError, Side,
-    Turn, WithdrawError,
+    Army, BoardGame, Game, Markings, Move, MoveError, MoveList, Outcome, ParseMoveError, Path, Reason, Setup,
+    SetupError, Side, Turn, WithdrawError,
 };
 use crate::board::{Board, Cell, CellSet};
 
@@ -54,6 +54,7 @@ macro_rules! pointers {
             forward! {
                 fn board() -> &Board;
                 fn holes() -> CellSet;
+                fn markings() -> Markings;
                 fn goal(army: Army) -> CellSet;
                 fn men(position: &G::Position, army: Army) -> CellSet;
                 fn destinations(position: &G::Position, from: Cell) -> CellSet;

@@ -1,10 +1,13 @@
+use alloc::string::ToString;
+
 use super::face::Rules;
 use super::kind::Kind;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{
-    Army, BoardGame, Game, Move, MoveError, MoveList, Outcome, Path, Reason, Setup, SetupError, Side, Turn,
+    Army, BoardGame, Game, Markings, Move, MoveError, MoveList, Outcome, Path, Reason, Setup, SetupError, Side, Turn,
     WithdrawError,
 };
+use crate::options::GameName;
 use crate::state::Position;
 
 impl<K: Kind> Game for Rules<K> {
@@ -100,6 +103,15 @@ impl<K: Kind> BoardGame for Rules<K> {
 
     fn holes(&self) -> CellSet {
         self.options().holes
+    }
+
+    fn markings(&self) -> Markings {
+        Markings {
+            rules: Some(self.to_string()),
+            is_chequered: self.options().name() == GameName::Pyramid,
+            drop_zone: self.drop_zone(),
+            targets: self.armies().map(|army| self.targets(army).map(|(_, cell)| cell).collect()).collect(),
+        }
     }
 
     fn men(&self, position: &Position, army: Army) -> CellSet {

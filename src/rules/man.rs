@@ -51,7 +51,7 @@ impl From<StoredSymbol> for Option<Symbol> {
 /// The symbol that tells one of Salta's men from the others: a star, a moon or a sun, with a number from 1 to 5. Its
 /// text is like `moon 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Symbol(pub(super) u8);
+pub struct Symbol(pub(crate) u8);
 
 /// The sign on one of Salta's men.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use jumprace::{Army, Board, Cell, CellSet, Diagram, Game, Grid, Setup};
+use jumprace::{Army, Board, Cell, CellSet, Diagram, Grid, Setup};
 use roxmltree::Document;
 
 use super::markup::{number, of_class, translation};
-use crate::common::{after, game};
 use crate::sketch::{GRIDS, Sketch, any_board, cells, some_of};
 
 fn sketch(grid: Grid, board: &str, men: &[&str], goals: &[&str]) -> Sketch {
@@ -76,14 +75,10 @@ fn a_goal_of_many_armies_is_a_shelter() {
 }
 
 #[test]
-fn a_race_looks_the_same_through_either_constructor() {
-    for (rules, moves) in [("halma", "c3-d4"), ("chinese-checkers,players=6", "k3-k5"), ("ugolki", "c3-e3")] {
-        let game = game(rules);
-        let position = after(&game, game.start(), moves);
-        let [of, new] = [Diagram::of(&game, &position), Diagram::new(&game, &position)];
-        assert_eq!(of.to_string(), new.to_string());
-        // The title and the description name the rules, which only `new` knows.
-        assert!(of.svg().lines().skip(3).eq(new.svg().lines().skip(3)), "{rules}");
+fn each_game_looks_the_same_through_either_constructor() {
+    for scene in super::scenes() {
+        let [of, new] = [Diagram::of(&scene.game, &scene.position), Diagram::new(scene.game, &scene.position)];
+        assert_eq!((of.to_string(), of.svg()), (new.to_string(), new.svg()));
     }
 }
 
