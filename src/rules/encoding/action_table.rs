@@ -14,12 +14,17 @@ const READING_ORDER: [Direction; 8] = {
     [NorthWest, North, NorthEast, West, East, SouthWest, South, SouthEast]
 };
 
+/// Most cells have many more actions than this, so the search for an action's origin seldom goes past its landmark.
+const STRIDE: usize = 8;
+
 pub(in crate::rules) struct ActionTable {
     pub count: u16,
     /// The moves without an origin, which come first.
     specials: Vec<Move>,
     /// By a cell's index.
     origins: Vec<Origin>,
+    /// For every `STRIDE`th action after the specials, the index of its origin.
+    landmarks: Vec<u16>,
     /// The cells of each parity class, by index. They are empty in a game without chains.
     classes: [Vec<Cell>; 4],
     /// By the army that looks.
@@ -33,13 +38,15 @@ struct Origin {
     /// Where its steps lead and, in a game without chains, its jumps.
     near: [Cell; 8],
     near_count: u8,
+    /// Its place in its parity class.
+    place: u8,
 }
 
 impl Origin {
     /// A cell's origin, and those parts of its key that tell of the near cells.
     #[inline]
-    fn with_key(table: &Table, cell: Cell, first: u16) -> (Self, Key) {
-        let (mut origin, mut key) = (Self { cell, first, near: [cell; 8], near_count: 0 }, Key::default());
+    fn with_key(table: &Table, cell: Cell, first: u16, place: u8) -> (Self, Key) {
+        let (mut origin, mut key) = (Self { cell, first, near: [cell; 8], near_count: 0, place }, Key::default());
         for steps in 1..if table.sheet.has_chains() { 2 } else { 3 } {
             for direction in READING_ORDER {
                 if table.board.directions().contains(direction)
@@ -74,8 +81,9 @@ impl ActionTable {
         let (mut count, mut places) = (specials.len() as u16, [0; 4]);
         let (mut origins, mut keys) =
             (Vec::with_capacity(table.board.cell_count()), alloc::vec![Key::default(); CELLS]);
+        let mut landmarks = Vec::new();
         for cell in cells {
-            let (origin, key) = Origin::with_key(table, cell, count);
+            let (origin, key) = Origin::with_key(table, cell, count, places[cell.class()]);
             let key = Key {
                 first: count,
                 first_chain: count + u16::from(origin.near_count),
@@ -87,6 +95,7 @@ impl ActionTable {
             count = key.first_chain + classes[cell.class()].len().saturating_sub(1) as u16;
             places[cell.class()] += 1;
             keys[cell.code()] = key;
+            landmarks.resize((usize::from(count) - specials.len()).div_ceil(STRIDE), origins.len() as u16);
             origins.push(origin);
         }
         for (index, special) in specials.iter().enumerate() {
@@ -94,7 +103,7 @@ impl ActionTable {
         }
 
         let seen_by = |army| TurnedKeys::new(&keys, table.board.cells(), viewpoint(table, army));
-        Self { count, specials, origins, classes, turned_keys: table.armies().map(seen_by).collect() }
+        Self { count, specials, origins, landmarks, classes, turned_keys: table.armies().map(seen_by).collect() }
     }
 
     #[inline]
@@ -115,6 +124,7 @@ impl ActionTable {
         fits.then(|| self.lookup(viewer).index(mv))
     }
 
+    #[inline]
     pub fn mv(&self, viewer: Army, index: u16) -> Option<Move> {
         let (seen, back) = (self.seen_move(index)?, self.turned_keys[viewer].back);
         Some(seen.map(|cell| back.apply(cell)))
@@ -124,15 +134,17 @@ impl ActionTable {
         if let Some(&special) = self.specials.get(usize::from(index)) {
             return Some(special);
         }
-        let origin = &self.origins[self.origins.partition_point(|origin| origin.first <= index).checked_sub(1)?];
-        let (from, offset) = (origin.cell, usize::from(index - origin.first));
-        let to = match offset.checked_sub(origin.near_count.into()) {
-            None => origin.near[offset],
-            Some(chain) => {
-                let own_place = self.lookup(Army::new(0)).keys[from.code()].place;
-                *self.classes[from.class()].get(chain + usize::from(chain >= own_place.into()))?
-            }
-        };
-        Some(Move::new(from, to))
+        let mut origin = usize::from(*self.landmarks.get((usize::from(index) - self.specials.len()) / STRIDE)?);
+        while self.origins.get(origin + 1).is_some_and(|next| next.first <= index) {
+            origin += 1;
+        }
+        let origin = &self.origins[origin];
+        let offset = usize::from(index - origin.first);
+        let (chain, is_near) = offset.overflowing_sub(origin.near_count.into());
+        let chain_end =
+            self.classes[origin.cell.class()].get(chain.wrapping_add((chain >= origin.place.into()).into()));
+        // A policy mixes steps and chains, so a branch here would often be mispredicted.
+        let to = core::hint::select_unpredictable(is_near, origin.near.get(offset), chain_end)?;
+        Some(Move::new(origin.cell, *to))
     }
 }
