@@ -1,0 +1,122 @@
+"""Times Chinese Checkers beside OpenSpiel's, on one thread. It needs the extra `benchmark`.
+
+Each library replays random legal actions that were chosen beforehand, so choosing them is not timed. The two take
+turns, and the best of their runs counts.
+"""
+
+import random
+import time
+from collections.abc import Callable
+from types import SimpleNamespace
+
+import numpy as np
+import pyspiel
+from open_spiel.python import rl_environment, vector_env
+
+import jumprace
+
+GAMES = 256
+PLIES = 200  # of each game, when it is stepped alone
+RUNS = 5
+
+# It does the work once, and says how many steps that was.
+Work = Callable[[], int]
+
+OURS = jumprace.Game("chinese-checkers")
+THEIRS = pyspiel.load_game("chinese_checkers")
+
+
+def our_lines(plies: int) -> list[list[int]]:
+    lines: list[list[int]] = [[] for _ in range(GAMES)]
+    for line in lines:
+        position = OURS.start()
+        for _ in range(plies):
+            line.append(random.choice(position.legal_actions()))
+            position = position.play(line[-1])
+    return lines
+
+
+def their_lines(plies: int) -> list[list[int]]:
+    lines: list[list[int]] = [[] for _ in range(GAMES)]
+    for line in lines:
+        state = THEIRS.new_initial_state()
+        for _ in range(plies):
+            line.append(random.choice(state.legal_actions()))
+            state.apply_action(line[-1])
+    return lines
+
+
+def our_steps(lines: list[list[int]], with_listing: bool) -> Work:
+    def work() -> int:
+        for line in lines:
+            position = OURS.start()
+            for action in line:
+                if with_listing:
+                    position.legal_actions()
+                position = position.play(action)
+        return GAMES * PLIES
+
+    return work
+
+
+def their_steps(lines: list[list[int]], with_listing: bool) -> Work:
+    def work() -> int:
+        for line in lines:
+            state = THEIRS.new_initial_state()
+            for action in line:
+                if with_listing:
+                    state.legal_actions()
+                state.apply_action(action)
+        return GAMES * PLIES
+
+    return work
+
+
+def our_batch(lines: list[list[int]], dtype: type[np.generic]) -> Work:
+    env, steps = jumprace.VectorEnv(OURS, GAMES, dtype=dtype), np.array(lines).T.copy()
+
+    def work() -> int:
+        env.reset()
+        for actions in steps:
+            env.step(actions)
+        return steps.size
+
+    return work
+
+
+def their_batch(lines: list[list[int]]) -> Work:
+    env = vector_env.SyncVectorEnv([rl_environment.Environment(THEIRS) for _ in range(GAMES)])
+    steps = [[SimpleNamespace(action=line[ply]) for line in lines] for ply in range(PLIES)]
+
+    def work() -> int:
+        env.reset()
+        for actions in steps:
+            env.step(actions)
+        return GAMES * PLIES
+
+    return work
+
+
+def speed(work: Work) -> float:
+    start = time.perf_counter()
+    return work() / (time.perf_counter() - start)
+
+
+def main() -> None:
+    random.seed(0)
+    # The copy puts the integers next to each other in memory, so that fetching them costs little.
+    ours, theirs = (np.array(lines(PLIES)).tolist() for lines in (our_lines, their_lines))
+    races = {
+        "play an action": (our_steps(ours, False), their_steps(theirs, False)),
+        "list the actions, and play one": (our_steps(ours, True), their_steps(theirs, True)),
+        f"batch of {GAMES}, uint8 planes and masks": (our_batch(ours, np.uint8), their_batch(theirs)),
+        f"batch of {GAMES}, float32 planes and masks": (our_batch(ours, np.float32), their_batch(theirs)),
+    }
+    print("| steps a second | jumprace | OpenSpiel | ratio |\n|---|--:|--:|--:|")
+    for name, works in races.items():
+        our_speed, their_speed = np.max([[speed(work) for work in works] for _ in range(RUNS)], axis=0)
+        print(f"| {name} | {our_speed:,.0f} | {their_speed:,.0f} | {our_speed / their_speed:.1f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
