@@ -31,6 +31,7 @@
 //! | add a computer player | `guide::computer` | the module `bot` |
 //! | write an engine | [`guide::engine`] | [`Rules::move_set`], [`Game::play_unchecked`], [`Game::position_hash`] |
 //! | train a network | [`guide::learning`] | [`Rules::observation_into`], and the feature `learn` |
+//! | change one rule of a game | [`guide::house_rules`] | [`house::HouseRule`] |
 //! | play on a board of your own | [`guide::own_games`] | [`Generator`], [`Game`], [`BoardGame`] |
 //! | build an endgame table | [`guide::tables`] | [`Placements`], [`Retrograde`] |
 //! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
@@ -82,6 +83,14 @@ mod variants;
 mod tables;
 
 mod rules;
+
+pub mod house {
+    //! A built-in game with a rule of your own. [The guide](crate::guide::house_rules) shows how to write one.
+
+    pub use crate::game::Hop;
+    pub use crate::rules::house::{HouseGame, HouseRule};
+    pub use crate::state::{LegalMoves, Men};
+}
 
 pub mod record;
 

@@ -15,10 +15,6 @@ use crate::{Army, Cell, CellSet, Game, Move, MoveKind, Position, Variant};
 /// For a man that has still to be dropped.
 const UNDROPPED: Cost = 8 * STEP;
 
-fn has_house_rule(_game: &Variant) -> bool {
-    false
-}
-
 /// A position in a search.
 #[derive(Clone)]
 pub(super) struct Node<P = Position> {
@@ -65,7 +61,7 @@ impl<'a> Evaluator<'a> {
             shared,
             has_aims: true,
             has_distinct_men,
-            has_house_rule: has_house_rule(game),
+            has_house_rule: game.house_rule().is_some(),
             shelters: game.shelters(),
         }
     }

@@ -24,7 +24,7 @@ pub use move_list::{MoveList, Moves};
 pub(crate) use moves::Spelling;
 pub use moves::{Move, MoveKind};
 pub use outcome::{Outcome, Places, Reason};
-pub use path::Path;
+pub use path::{Hop, Path};
 pub use perft::{perft, perft_divide};
 pub use seat::{Army, Player, Side, Turn};
 pub use setup::Setup;

@@ -113,3 +113,17 @@ impl fmt::Display for Path {
 }
 
 serde_as_text!("a path", Path);
+
+/// One hop of a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Hop {
+    /// Where the man began its move.
+    pub origin: Cell,
+    /// Where this hop starts.
+    pub from: Cell,
+    /// The man that it goes over.
+    pub over: Cell,
+    /// Where it lands.
+    pub to: Cell,
+}

@@ -29,6 +29,9 @@ pub mod computer {}
 #[doc = include_str!("engine.md")]
 pub mod engine {}
 
+#[doc = include_str!("house_rules.md")]
+pub mod house_rules {}
+
 #[doc = include_str!("own_games.md")]
 pub mod own_games {}
 

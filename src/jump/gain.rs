@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::roster::{Roster, Targets};
 use super::squad::{Part, SQUAD, Squad};
 use crate::board::{CELLS, Cell, CellSet, Direction, Metric, SPAN};
-use crate::game::Move;
+use crate::game::{Move, MoveKind};
 
 /// No two cells are further apart, however steps are counted.
 const FARTHEST: usize = 2 * (SPAN - 1);
@@ -154,6 +154,12 @@ impl Gauge<'_> {
             }
             Self::Each(roster, targets) => targets.gain(roster.number_on(from), from, to),
         }
+    }
+
+    /// The gain of any move.
+    #[inline]
+    pub fn gain_of(&self, mv: Move) -> i32 {
+        if let MoveKind::Travel { from, to } = mv.kind() { self.gain(from, to) } else { 0 }
     }
 
     /// [`gain`](Self::gain), made ready to be asked many times.

@@ -18,7 +18,7 @@ use crate::game::{Move, MoveKind, MoveList};
 /// [`Rules::move_set`](crate::Rules::move_set) or [`Generator::move_set`](crate::Generator::move_set).
 ///
 /// You can count the moves, filter them and pick one without making a list. The set borrows the rules, but not the
-/// position. It allocates only for an army of more than 24 men.
+/// position. It allocates only for an army of more than 24 men, or under a house rule.
 ///
 /// ```
 /// use jumprace::{ChineseCheckers, Game};
@@ -56,7 +56,7 @@ impl MoveSet<'_> {
         Self {
             first: const { Squad::new() },
             more: Vec::new(),
-            others: Others::NONE,
+            others: Others::default(),
             gauge: Gauge::None,
             layout,
             processor,
@@ -66,7 +66,7 @@ impl MoveSet<'_> {
     /// How many moves there are.
     pub fn len(&self) -> usize {
         let travels = self.squads().map(|squad| list::count(self.processor, self.layout, squad)).sum::<usize>();
-        if self.others.may_have_any() { travels + self.others.count() } else { travels }
+        if self.others.may_have_any() { travels + self.others.iter().count() } else { travels }
     }
 
     /// Whether there is no move.
@@ -77,7 +77,7 @@ impl MoveSet<'_> {
 
     /// Whether `mv` is one of the moves.
     pub fn contains(&self, mv: Move) -> bool {
-        match mv.kind() {
+        let is_held = match mv.kind() {
             MoveKind::Travel { from, to } => {
                 self.find(from).is_some_and(|(squad, man)| match Direction::between(from, to) {
                     Some(way) => squad.steps[man] >> way as u8 & 1 != 0,
@@ -85,8 +85,9 @@ impl MoveSet<'_> {
                 })
             }
             MoveKind::Drop(cell) => self.others.drops.is_some_and(|drops| drops.contains(cell)),
-            _ => self.others.further.contains(&Some(mv)),
-        }
+            _ => false,
+        };
+        is_held || self.others.listed.contains(&mv)
     }
 
     /// The move at an index, counted from 0. With a random index below [`len`](Self::len) it is a uniformly random
@@ -99,7 +100,7 @@ impl MoveSet<'_> {
                     Err(count) => index -= count,
                 }
             }
-            { self.others }.nth(index)
+            self.others.iter().nth(index)
         })
     }
 
@@ -107,7 +108,7 @@ impl MoveSet<'_> {
     /// [`write_to`](Self::write_to) is faster.
     #[inline]
     pub fn iter(&self) -> MoveSetIter<'_> {
-        MoveSetIter::new(self.all_squads(), self.layout, self.others)
+        MoveSetIter::new(self.all_squads(), self.layout, self.others.iter())
     }
 
     /// The moves, each with its [`gain`](crate::Rules::gain). When you want them all, `for_each` and `fold` are faster
@@ -132,7 +133,10 @@ impl MoveSet<'_> {
 
     /// Where the man on `from` may go. Empty if the set has no move of such a man.
     pub fn destinations(&self, from: Cell) -> CellSet {
-        self.find(from).map_or(CellSet::new(), |(squad, man)| cell_sets::origin(self.layout, squad, man).destinations())
+        match self.find(from) {
+            Some((squad, man)) => cell_sets::origin(self.layout, squad, man).destinations(),
+            None => self.others.listed.iter().filter(|mv| mv.from() == Some(from)).filter_map(|mv| mv.to()).collect(),
+        }
     }
 
     /// Keeps the moves of the men on `cells`. Drops, `pass` and `salta` have no origin, so they are taken out.
@@ -144,7 +148,8 @@ impl MoveSet<'_> {
                 squad.narrow(man, kept as u8, kept);
             }
         }
-        self.others = Others::NONE;
+        self.others.drops = None;
+        self.others.listed.retain(|mv| mv.from().is_some_and(|from| cells.contains(from)));
     }
 
     /// Keeps the moves and drops that end on `cells`. `pass` and `salta` have no destination, so they are taken out.
@@ -156,7 +161,8 @@ impl MoveSet<'_> {
                 squad.narrow(man, steps.0, bits.class(squad.slot(man).class()));
             }
         }
-        self.others = Others { drops: self.others.drops.map(|drops| drops & cells), further: [None; 2] };
+        self.others.drops = self.others.drops.map(|drops| drops & cells);
+        self.others.listed.retain(|mv| mv.to().is_some_and(|to| cells.contains(to)));
     }
 
     /// Keeps the moves whose [`gain`](crate::Rules::gain) is above 0, and drops. The set may then be empty, even though
@@ -165,7 +171,9 @@ impl MoveSet<'_> {
     pub fn retain_gaining(&mut self) {
         self.gauge.retain_gaining(self.layout, &mut self.first);
         self.more.iter_mut().for_each(|squad| self.gauge.retain_gaining(self.layout, squad));
-        self.others.further = [None; 2];
+        if !self.others.listed.is_empty() {
+            self.others.listed.retain(|mv| self.gauge.gain_of(*mv) > 0);
+        }
     }
 
     /// Clears `moves`, then fills it with these.
@@ -173,8 +181,15 @@ impl MoveSet<'_> {
         moves.clear();
         self.squads().for_each(|squad| list::append(self.processor, self.layout, squad, moves));
         if self.others.may_have_any() {
-            moves.extend(self.others);
+            moves.extend(self.others.iter());
         }
+    }
+
+    /// Holds these moves in place of its own. Any drops come first.
+    pub(crate) fn replace(&mut self, moves: &[Move]) {
+        let (drops, rest) = moves.split_at(moves.partition_point(|mv| mv.from().is_none()));
+        (self.first, self.more) = (Squad::new(), Vec::new());
+        self.others = Others { drops: Some(drops.iter().filter_map(|mv| mv.to()).collect()), listed: rest.into() };
     }
 
     pub(crate) fn for_each_origin(&self, visit: &mut dyn FnMut(&[Origin])) {
@@ -238,7 +253,9 @@ impl Iterator for WithGains<'_> {
     #[inline]
     fn next(&mut self) -> Option<(Move, i32)> {
         let moves = self.moves.get_or_insert_with(|| self.set.iter());
-        let Some(mv) = moves.next_travel() else { return moves.next_other().map(|mv| (mv, 0)) };
+        let Some(mv) = moves.next_travel() else {
+            return moves.others.next().map(|mv| (mv, self.set.gauge.gain_of(mv)));
+        };
         let [from, to] = mv.ends();
         Some((mv, self.set.gauge.gain(from, to)))
     }

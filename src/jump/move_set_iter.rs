@@ -3,35 +3,54 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
+use smallvec::SmallVec;
+
 use super::layout::Layout;
 use super::squad::{Part, ROOM, SQUAD, Squad};
 use super::tables::STEP_OFFSETS;
-use crate::board::CellSet;
+use crate::board::{CELLS, Cell, CellSet};
 use crate::game::Move;
 
-/// The moves that have no origin.
-#[derive(Clone, Copy)]
+/// The moves that no squad holds.
+#[derive(Clone, Default)]
 pub(crate) struct Others {
     pub drops: Option<CellSet>,
-    /// A pass and a call, where they are legal.
-    pub further: [Option<Move>; 2],
+    /// A pass and a call, where they are legal. Under a house rule, all the steps and hops come before them.
+    pub listed: SmallVec<[Move; 2]>,
 }
 
 impl Others {
-    pub(super) const NONE: Self = Self { drops: None, further: [None; 2] };
-
     #[inline(always)]
     pub fn may_have_any(&self) -> bool {
-        self.drops.is_some() || self.further[0].is_some() || self.further[1].is_some()
+        self.drops.is_some() || !self.listed.is_empty()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> OthersIter<'_> {
+        OthersIter { drops: self.drops.as_ref(), listed: &self.listed, taken: 0 }
     }
 }
 
-impl Iterator for Others {
+#[derive(Clone, Copy)]
+pub(crate) struct OthersIter<'a> {
+    drops: Option<&'a CellSet>,
+    listed: &'a [Move],
+    /// The code of the first cell that has not been looked at for a drop.
+    taken: usize,
+}
+
+impl Iterator for OthersIter<'_> {
     type Item = Move;
 
+    #[inline]
     fn next(&mut self) -> Option<Move> {
-        let drop = self.drops.as_mut().and_then(|cells| cells.iter().next().filter(|&cell| cells.remove(cell)));
-        drop.map(Move::drop).or_else(|| self.further.iter_mut().find_map(Option::take))
+        let is_drop = |code: &usize| self.drops.is_some_and(|drops| drops.contains(Cell::from_code(*code)));
+        if let Some(code) = self.drops.and_then(|_| (self.taken..CELLS).find(is_drop)) {
+            self.taken = code + 1;
+            return Some(Move::drop(Cell::from_code(code)));
+        }
+        self.drops = None;
+        self.listed.split_off_first().copied()
     }
 }
 
@@ -52,13 +71,13 @@ pub struct MoveSetIter<'a> {
     /// A bit's move is what the mask keeps of its man's standstill, plus its offset.
     mask: u32,
     offsets: &'static [u32; 64],
-    others: Others,
+    pub(super) others: OthersIter<'a>,
 }
 
 impl<'a> MoveSetIter<'a> {
     /// There must be a squad.
     #[inline]
-    pub(super) fn new(squads: &'a [Squad], layout: Layout, others: Others) -> Self {
+    pub(super) fn new(squads: &'a [Squad], layout: Layout, others: OthersIter<'a>) -> Self {
         let (squad, later, offsets) = (&squads[0], &squads[1..], &STEP_OFFSETS);
         Self {
             squad,
@@ -92,18 +111,6 @@ impl<'a> MoveSetIter<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn next_other(&mut self) -> Option<Move> {
-        if !self.others.may_have_any() {
-            return None;
-        }
-        // A copy, so that the rest of the iterator can stay in registers.
-        let mut others = self.others;
-        let mv = others.next();
-        self.others = others;
-        mv
-    }
-
-    #[inline(always)]
     fn take_word(&mut self) {
         let word = self.words.trailing_zeros() as usize;
         self.words &= self.words - 1;
@@ -130,7 +137,7 @@ impl Iterator for MoveSetIter<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        self.next_travel().or_else(|| self.next_other())
+        self.next_travel().or_else(|| self.others.next())
     }
 }
 

@@ -194,6 +194,6 @@ impl Mover {
     }
 
     pub fn pick_up<'a>(&'a self, planes: &'a Planes, origin: Cell) -> Walker<'a> {
-        Walker { masks: &self.masks, planes, origin }
+        Walker { masks: &self.masks, planes, origin, avoided: &[] }
     }
 }

@@ -5,16 +5,22 @@ use super::masks::Masks;
 use super::planes::Planes;
 use super::squad::{SQUAD, Squad};
 use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, SPAN};
-use crate::game::{MoveError, Path};
+use crate::game::{Hop, MoveError, Path};
 
 /// One man that has been picked up, among the others.
 pub(crate) struct Walker<'a> {
     pub(super) masks: &'a Masks,
     pub(super) planes: &'a Planes,
     pub(super) origin: Cell,
+    /// Hops that a house rule forbids.
+    pub(super) avoided: &'a [Hop],
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    pub fn avoiding(self, avoided: &'a [Hop]) -> Self {
+        Self { avoided, ..self }
+    }
+
     fn army_at(&self, cell: Cell) -> Option<usize> {
         self.planes.army_at(self.masks.layout.slot(cell)).filter(|_| cell != self.origin)
     }
@@ -29,15 +35,35 @@ impl Walker<'_> {
         if (length + 1..=2 * length).all(is_empty) { at(2 * length).zip(at(length)) } else { None }
     }
 
+    /// The hops that the man may make from a cell.
+    pub fn hops_from(&self, from: Cell) -> impl Iterator<Item = Hop> {
+        let (limits, origin) = (&self.masks.limits, self.origin);
+        let hops = limits.hops.iter().filter_map(move |way| self.hop(from, way));
+        hops.map(move |(to, over)| Hop { origin, from, over, to }).filter(move |hop| {
+            self.army_at(hop.over).is_some_and(|army| limits.may_hop_over(army))
+                && limits.allow_link(from, hop.to)
+                && !self.avoided.contains(hop)
+        })
+    }
+
     /// Where the man may land with one hop from a cell.
-    pub fn hops_from(&self, from: Cell) -> CellSet {
-        let (limits, mut cells) = (&self.masks.limits, CellSet::new());
-        for (to, pivot) in limits.hops.iter().filter_map(|way| self.hop(from, way)) {
-            if self.army_at(pivot).is_some_and(|army| limits.may_hop_over(army)) && limits.allow_link(from, to) {
-                cells.insert(to);
-            }
+    pub fn landings_from(&self, from: Cell) -> CellSet {
+        self.hops_from(from).map(|hop| hop.to).collect()
+    }
+
+    /// Where its hops can take the man.
+    pub fn reach(&self) -> CellSet {
+        if self.masks.limits.chains {
+            self.search(None).0 - CellSet::from([self.origin])
+        } else {
+            self.landings_from(self.origin)
         }
-        cells
+    }
+
+    /// Every hop that one of its moves could make.
+    pub fn all_hops(&self) -> impl Iterator<Item = Hop> {
+        let starts = if self.masks.limits.chains { self.search(None).0 } else { CellSet::from([self.origin]) };
+        starts.iter().flat_map(|from| self.hops_from(from))
     }
 
     pub fn steps(&self) -> CellSet {
@@ -51,7 +77,7 @@ impl Walker<'_> {
             Some(_) => Err(MoveError::CellTaken(to)),
             _ if self.masks.steps_from(from).contains(to) => Err(MoveError::StepInChain { from, to }),
             _ if self.masks.limits.hops.is_empty() => Err(MoveError::NoHops),
-            _ if !self.hops_from(from).contains(to) => Err(MoveError::IllegalHop { from, to }),
+            _ if !self.landings_from(from).contains(to) => Err(MoveError::IllegalHop { from, to }),
             _ if hops > 0 && !self.masks.limits.chains => Err(MoveError::OneHopOnly),
             _ => Ok(()),
         })
@@ -63,7 +89,7 @@ impl Walker<'_> {
         let (mut seen, mut level) = (CellSet::from([self.origin]), CellSet::from([self.origin]));
         while !level.is_empty() && !wanted.is_some_and(|cell| seen.contains(cell)) {
             for cell in core::mem::take(&mut level) {
-                for next in self.hops_from(cell) - seen {
+                for next in self.landings_from(cell) - seen {
                     came_from[next.code()] = cell;
                     seen.insert(next);
                     level.insert(next);
@@ -94,9 +120,9 @@ pub(super) fn generate(masks: &Masks, planes: &Planes, army: usize, chosen: &Bit
         return false;
     }
     while let Some(slot) = men.pop() {
-        let walker = Walker { masks, planes, origin: masks.layout.cell(0, slot.index()) };
+        let walker = Walker { masks, planes, origin: masks.layout.cell(0, slot.index()), avoided: &[] };
         let steps = walker.steps().iter().filter_map(|to| Direction::between(walker.origin, to));
-        let ends = masks.layout.pack(walker.search(None).0 - CellSet::from([walker.origin])).class(slot.class());
+        let ends = masks.layout.pack(walker.reach()).class(slot.class());
         squad.push(slot, steps.collect::<DirectionSet>().0, ends);
     }
     true

@@ -67,6 +67,8 @@ pub enum RulesErrorKind {
     NoEmptyCell,
     /// A hole is off the board, in a home or in a goal.
     MisplacedHole,
+    /// The text names a [house rule](crate::house) that this type does not have, or lacks the one that it has.
+    HouseRule,
 }
 
 impl RulesError {
@@ -99,12 +101,12 @@ impl RulesError {
         self.0.offset
     }
 
-    pub(super) fn new(kind: RulesErrorKind, option: Option<&'static str>, message: fmt::Arguments<'_>) -> Self {
+    pub(crate) fn new(kind: RulesErrorKind, option: Option<&'static str>, message: fmt::Arguments<'_>) -> Self {
         let message = alloc::fmt::format(message);
         Self(Box::new(Detail { kind, option, other_option: None, choices: Vec::new(), offset: None, message }))
     }
 
-    pub(super) fn at(mut self, offset: usize) -> Self {
+    pub(crate) fn at(mut self, offset: usize) -> Self {
         self.0.offset = Some(offset);
         self
     }
@@ -164,6 +166,7 @@ impl serde::Serialize for RulesError {
             RulesErrorKind::HomeInGoal => "home-in-goal",
             RulesErrorKind::NoEmptyCell => "no-empty-cell",
             RulesErrorKind::MisplacedHole => "misplaced-hole",
+            RulesErrorKind::HouseRule => "house-rule",
         };
         let error = crate::text::serial::object!(RulesError {
             kind: kind,
@@ -178,7 +181,7 @@ impl serde::Serialize for RulesError {
 }
 
 /// Quotes what was typed, cut short if it is long.
-pub(super) struct Quoted<'a>(pub &'a str);
+pub(crate) struct Quoted<'a>(pub &'a str);
 
 impl Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -14,7 +14,7 @@ impl Request {
     pub fn parse<T>(
         text: &str,
         sheets: &[&'static Sheet],
-        build: fn(&Self) -> Result<T, RulesError>,
+        build: impl FnOnce(&Self) -> Result<T, RulesError>,
     ) -> Result<T, RulesError> {
         let (request, offsets) = read(text, sheets)?;
         build(&request).map_err(|error| offsets.locate(error))

@@ -38,6 +38,7 @@ impl Ending {
     /// | `goal-full` | they finished under `finish=full`, with other men in their goal |
     /// | `resigned`, `timeout` | they resigned, or ran out of time |
     /// | `withdrew` | they had left the game before the record's first position |
+    /// | `captured` | a [house rule](crate::house) took the last man of one of their armies |
     /// | `leave-home` | they still had a man at home after the [`round`](Self::round) |
     /// | `no-move` | they were to move, and could not |
     /// | `deadlock`, `shelters-full` | nobody could move, or no shelter was empty |
@@ -95,6 +96,9 @@ impl Ending {
             }
             (Reason::Finished | Reason::Withdrawal, Some(Action::Timeout(left))) => {
                 ("timeout", players_of(&|side| side == left), "ran out of time".into())
+            }
+            (Reason::Withdrawal, Some(_)) => {
+                ("captured", players_of(&|side| !is_first(side)), "had no man left".into())
             }
             (Reason::Withdrawal, _) => ("withdrew", players_of(&|side| !is_first(side)), "left the game".into()),
             (Reason::Finished, _)

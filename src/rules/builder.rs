@@ -3,9 +3,11 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::face::{Pyramid, Rules, Ugolki, Variant, build, request};
+use super::house::Hooks;
 use super::kind::{self, Kind, Named};
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Side};
+use crate::jump::Processor;
 use crate::options::error::RulesError;
 use crate::options::*;
 use crate::variants::{self, pyramid, ugolki};
@@ -35,6 +37,7 @@ use crate::variants::{self, pyramid, ugolki};
 #[must_use]
 pub struct Builder<K: Kind> {
     request: Request,
+    hooks: Option<&'static Hooks>,
     kind: PhantomData<K>,
 }
 
@@ -69,8 +72,8 @@ impl Pyramid {
 }
 
 impl<K: Kind> Rules<K> {
-    /// A builder that starts from these rules, so that you can change some options and keep the rest. It does not keep
-    /// a back end that you chose with [`with_backend`](Self::with_backend).
+    /// A builder that starts from these rules, so that you can change some options and keep the rest. It keeps a
+    /// house rule, but not a back end that you chose with [`with_backend`](Self::with_backend).
     ///
     /// ```
     /// let game: jumprace::Variant = "halma,players=4".parse()?;
@@ -78,7 +81,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn to_builder(&self) -> Builder<K> {
-        Builder::new(request(self.options()))
+        Builder { hooks: self.hooks, ..Builder::new(request(self.options())) }
     }
 }
 
@@ -103,7 +106,7 @@ impl<K: Kind> fmt::Debug for Builder<K> {
 
 impl<K: Kind> Builder<K> {
     fn new(request: Request) -> Self {
-        Self { request, kind: PhantomData }
+        Self { request, hooks: None, kind: PhantomData }
     }
 
     /// Gives an option its default again, whether you, a preset or the rules that you started from had set it.
@@ -130,7 +133,7 @@ impl<K: Kind> Builder<K> {
     ///
     /// If a value is out of range, an option does not fit the game or its seats, or two options clash.
     pub fn build(&self) -> Result<Rules<K>, RulesError> {
-        build(&self.request).map(Rules::cast)
+        build(&self.request, Processor::fastest(), self.hooks).map(Rules::cast)
     }
 }
 

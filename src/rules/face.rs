@@ -9,11 +9,12 @@ use core::marker::PhantomData;
 use core::str::FromStr;
 
 use super::encoding::LazyEncoding;
+use super::house::{self, Hooks};
 use super::kind::{self, Kind};
 use crate::jump::{Backend, BackendError, Processor};
 use crate::options::error::RulesError;
 use crate::options::{GameName, Options, Request, Seating};
-use crate::state::Table;
+use crate::state::{Amendment, Table};
 use crate::text::serde_as_text;
 use crate::variants;
 
@@ -43,6 +44,7 @@ pub struct Rules<K: Kind> {
     // The methods are generic, and so compiled in the user's crate. They hand all work to these, which are not.
     pub(super) table: Shared<Table>,
     pub(super) encoding: Shared<LazyEncoding>,
+    pub(super) hooks: Option<&'static Hooks>,
     kind: PhantomData<K>,
 }
 
@@ -102,20 +104,28 @@ named! {
     Conspirators,
 }
 
-pub(super) fn build(request: &Request) -> Result<Variant, RulesError> {
-    build_on(request, Processor::fastest())
+pub(super) fn build(
+    request: &Request,
+    processor: Processor,
+    hooks: Option<&'static Hooks>,
+) -> Result<Variant, RulesError> {
+    let house_rule =
+        hooks.map(|hooks| build(request, processor, None).map(|usual| hooks.amending(usual))).transpose()?;
+    let table = set_up(request, house_rule, processor)?;
+    Ok(Rules { encoding: Shared::new(LazyEncoding::new(&table)), table, hooks, kind: PhantomData })
 }
 
-pub(super) fn build_on(request: &Request, processor: Processor) -> Result<Variant, RulesError> {
+/// Not inlined, so that the stack does not hold two tables at once.
+#[inline(never)]
+fn set_up(request: &Request, house_rule: Option<Amendment>, processor: Processor) -> Result<Shared<Table>, RulesError> {
     let seating = Seating::new(request)?;
     let family = variants::game(seating.options.name).1(&seating);
-    let table = Shared::new(Table::new(seating, family, processor));
-    let encoding = Shared::new(LazyEncoding::new(&table));
-    Ok(Rules { table, encoding, kind: PhantomData })
+    Ok(Shared::new(Table::new(seating, family, house_rule, processor)))
 }
 
-fn parse(text: &str, games: &[GameName]) -> Result<Variant, RulesError> {
-    Request::parse(text, &Vec::from_iter(games.iter().map(|&name| variants::game(name).0)), build)
+fn parse(text: &str, games: &[GameName], hooks: Option<&'static Hooks>) -> Result<Variant, RulesError> {
+    let sheets = Vec::from_iter(games.iter().map(|&name| variants::game(name).0));
+    Request::parse(&house::without_name(text, hooks)?, &sheets, |request| build(request, Processor::fastest(), hooks))
 }
 
 /// The request that some rules answer.
@@ -125,7 +135,17 @@ pub(super) fn request(options: &Options) -> Request {
 
 impl<K: Kind> Rules<K> {
     pub(crate) fn cast<L: Kind>(self) -> Rules<L> {
-        Rules { table: self.table, encoding: self.encoding, kind: PhantomData }
+        Rules { table: self.table, encoding: self.encoding, hooks: self.hooks, kind: PhantomData }
+    }
+
+    pub(super) fn rebuilt(&self, processor: Processor, hooks: Option<&'static Hooks>) -> Variant {
+        build(&request(self.options()), processor, hooks).expect("these rules were valid")
+    }
+
+    /// Rules with other options, under the same house rule.
+    #[inline]
+    pub(crate) fn with_options(&self, options: &Options) -> Result<Variant, RulesError> {
+        build(&request(options), Processor::fastest(), self.hooks)
     }
 
     /// The game's name, and the value of every option.
@@ -150,7 +170,7 @@ impl<K: Kind> Rules<K> {
     ///
     /// If it is not available.
     pub fn with_backend(&self, backend: Backend) -> Result<Self, BackendError> {
-        Ok(build_on(&request(self.options()), Processor::new(backend)?).expect("these rules were valid").cast())
+        Ok(self.rebuilt(Processor::new(backend)?, self.hooks).cast())
     }
 }
 
@@ -158,13 +178,16 @@ impl<K: Kind> FromStr for Rules<K> {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        parse(text, kind::games::<K>()).map(Rules::cast)
+        parse(text, kind::games::<K>(), kind::house_rule::<K>()).map(Rules::cast)
     }
 }
 
 impl<K: Kind> fmt::Display for Rules<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.options().fmt(f)
+        match self.house_rule() {
+            Some(name) => house::write_name(f, self.options(), name),
+            None => self.options().fmt(f),
+        }
     }
 }
 
@@ -176,7 +199,7 @@ impl<K: Kind> fmt::Debug for Rules<K> {
 
 impl<K: Kind, L: Kind> PartialEq<Rules<L>> for Rules<K> {
     fn eq(&self, other: &Rules<L>) -> bool {
-        self.options() == other.options()
+        self.options() == other.options() && self.house_rule() == other.house_rule()
     }
 }
 

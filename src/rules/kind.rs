@@ -6,19 +6,22 @@
 //! [`Builder`]: crate::Builder
 //! [`Variant`]: crate::Variant
 
-use core::fmt::Debug;
-use core::hash::Hash;
+use core::fmt::{self, Debug};
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
 
+use super::house::{Hooks, HouseRule};
 use crate::options::GameName;
 
 mod sealed {
     pub trait Sealed {
         /// The games that this kind may be.
         const GAMES: &[super::GameName];
+        const HOUSE_RULE: Option<&'static super::Hooks> = None;
     }
 }
 
-/// One of the seven games, or [`Any`].
+/// One of the seven games, [`Any`] of them, or one that a house rule has [`Amended`].
 pub trait Kind: sealed::Sealed + Copy + Debug + Eq + Hash + Send + Sync + 'static {}
 
 macro_rules! groups {
@@ -71,6 +74,42 @@ impl sealed::Sealed for Any {
     const GAMES: &[GameName] = GameName::ALL;
 }
 
+/// The kind of a [`HouseGame`](crate::house::HouseGame). Set the game's options before you add the rule.
+pub struct Amended<R>(PhantomData<fn() -> R>);
+
+impl<R: HouseRule> Kind for Amended<R> {}
+
+impl<R: HouseRule> sealed::Sealed for Amended<R> {
+    const GAMES: &[GameName] = GameName::ALL;
+    const HOUSE_RULE: Option<&'static Hooks> = Some(Hooks::of::<R>());
+}
+
+// Written out, since a derive would ask the same of the rule.
+impl<R> Copy for Amended<R> {}
+impl<R> Eq for Amended<R> {}
+
+impl<R> Clone for Amended<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> PartialEq for Amended<R> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<R> Hash for Amended<R> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl<R> Debug for Amended<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Amended")
+    }
+}
+
 groups! {
     /// A race from a home to the opposite one: all games but Salta and Conspirators.
     Race: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Any;
@@ -94,4 +133,8 @@ groups! {
 
 pub(super) fn games<K: Kind>() -> &'static [GameName] {
     K::GAMES
+}
+
+pub(super) fn house_rule<K: Kind>() -> Option<&'static Hooks> {
+    K::HOUSE_RULE
 }

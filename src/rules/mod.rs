@@ -15,6 +15,8 @@ mod search;
 
 mod tables;
 
+pub(crate) mod house;
+
 mod encoding;
 mod game;
 pub mod kind;

@@ -24,7 +24,7 @@ pub enum Unplayable {
     #[error("army {0} can never bring all its men into its goal")]
     CannotFinish(Army),
     /// The option `leave-home` allows fewer rounds than an army has men, so it ends every game before anyone finishes.
-    #[error("`leave-home` allows fewer rounds than an army has men, so nobody can leave home in time")]
+    #[error("the men must leave home in fewer rounds than an army has men, so nobody can leave home in time")]
     NoTimeToLeaveHome,
 }
 

@@ -54,7 +54,7 @@ impl<K: Kind> Rules<K> {
     /// ```
     pub fn army_moves_into(&self, position: &Position, army: Army, moves: &mut MoveList) {
         if self.is_playing(position, army) {
-            self.table.family.list(&self.table, position, army, moves)
+            self.table.list_revised(position, army, moves, None);
         } else {
             moves.clear()
         }
@@ -69,7 +69,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(game.count_army_moves(&game.start(), Army::new(1)), 40);
     /// ```
     pub fn count_army_moves(&self, position: &Position, army: Army) -> usize {
-        if self.is_playing(position, army) { self.table.family.count(&self.table, position, army) } else { 0 }
+        if self.is_playing(position, army) { self.table.count_own_moves(position, army) } else { 0 }
     }
 
     /// The same men and round, but with `army` to move. Use it for a null move, or in best-reply search. `None` if the

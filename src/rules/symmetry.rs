@@ -69,7 +69,8 @@ impl<K: Kind> Rules<K> {
     ///
     /// Some hand each army's men to another, in the same order of play. The round then goes up at another point, so
     /// they are left out where the opener is special: under `limit`, `leave-home` or `reply`, and in Salta, which has
-    /// only the identity. A mirror that would reverse the order of play is left out too.
+    /// only the identity. A mirror that would reverse the order of play is left out too. Under a
+    /// [house rule](crate::house) there is only the identity.
     ///
     /// ```
     /// use jumprace::{Game, Halma};
@@ -152,8 +153,12 @@ fn symmetries(table: &Table) -> Vec<Symmetry> {
             keeps_allies && areas(seat).map(image) == areas(other) && ways(seat).map(turned) == ways(other)
         })
     };
-    // Distinct men have targets of their own, which only the identity respects.
-    let transforms = table.board.transforms().take(if table.has_distinct_men() { 1 } else { usize::MAX });
+    // Only the identity respects the targets of distinct men, or is sure to respect a house rule.
+    let transforms = table.board.transforms().take(if table.has_distinct_men() || table.house_rule.is_some() {
+        1
+    } else {
+        usize::MAX
+    });
     transforms.filter_map(|transform| shifts.clone().map(|shift| candidate(transform, shift)).find(respected)).collect()
 }
 

@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::face::{Variant, build_on, request};
+use super::face::{Variant, build, request};
 use crate::game::Game;
 use crate::jump::{Backend, Processor};
 
@@ -30,7 +30,8 @@ fn assert_agrees(processor: Processor) {
     let mut random = fastrand::Rng::with_seed(1);
     for (rules, start, plies) in tabled.chain(LARGE_GAMES.map(|rules| (rules, "start", 600))) {
         let options = request(rules.parse::<Variant>().unwrap().options());
-        let [twin, portable] = [processor, Processor::Portable].map(|processor| build_on(&options, processor).unwrap());
+        let [twin, portable] =
+            [processor, Processor::Portable].map(|processor| build(&options, processor, None).unwrap());
         let mut position = if start == "start" { portable.start() } else { portable.parse_position(start).unwrap() };
         for _ in 0..plies {
             let moves = portable.moves(&position);

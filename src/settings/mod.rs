@@ -136,7 +136,7 @@ impl Settings {
         let changed = chosen.read(key, value).and_then(|value| chosen.with(key, &value));
         let (options, set_aside) = changed.map_err(|error| chosen.reword(key, error))?;
         let changes = chosen.changes(key, &options);
-        *self = Self { rules: options.to_string().parse()?, set_aside };
+        *self = Self { rules: self.rules.with_options(&options)?, set_aside };
         Ok(changes)
     }
 

@@ -1,5 +1,6 @@
 //! Whether a move, or a path that spells one, is legal.
 
+use super::house::Rulings;
 use super::position::Position;
 use super::table::Table;
 use crate::board::{Cell, CellSet, Direction};
@@ -15,14 +16,13 @@ impl Table {
         let checked = match mv.kind() {
             MoveKind::Travel { from, to } => self.check_travel(position, from, to),
             MoveKind::Drop(cell) => self.check_drop(position, cell),
-            MoveKind::Pass
-                if self.options.pass == Pass::Forced && self.family.has_move(self, position, position.turn) =>
-            {
+            MoveKind::Pass if self.options.pass == Pass::Forced && self.has_move(position, position.turn) => {
                 Err(MoveError::NeedlessPass)
             }
             MoveKind::Pass => self.check_in_play(position),
             MoveKind::Salta => position.call.open_step().map(drop).ok_or(MoveError::NothingToCall),
         };
+        let checked = if self.house_rule.is_some() { self.check_revised(position, mv, checked) } else { checked };
         // A legal move shows that the game is not stuck, so only a refusal needs the test.
         checked.or_else(|error| self.check_in_play(position).and(Err(error)))
     }
@@ -85,47 +85,57 @@ impl Table {
             [cell] if !self.family.drop_zone().is_empty() => Move::drop(cell),
             [] | [_] => return Err(MoveError::GoesNowhere),
             [from, to] => Move::new(from, to),
-            [from, .., to] => self.check_hops(position, path).map(|_| Move::new(from, to))?,
+            [from, .., to] => self.check_hops(position, path, &self.rulings(position)).map(|_| Move::new(from, to))?,
         };
-        self.check_move(position, mv).map(|()| mv)
+        self.check_move(position, mv)?;
+        self.check_effect(position, mv, path).map(|()| mv)
     }
 
     /// Checks that the mover may pick up the man on a path's first cell, and that each link is a hop.
-    fn check_hops<'a>(&'a self, position: &'a Position, path: &[Cell]) -> Result<Walker<'a>, MoveError> {
+    fn check_hops<'a>(
+        &'a self,
+        position: &'a Position,
+        path: &[Cell],
+        rulings: &'a Rulings,
+    ) -> Result<Walker<'a>, MoveError> {
         let &origin = path.first().ok_or(MoveError::GoesNowhere)?;
         self.check_in_play(position)?;
-        self.check_origin(position, origin)?;
-        let man = self.pick_up(position, origin);
+        // A house rule may give a move to a man that has none of its own.
+        self.check_origin(position, origin)
+            .or_else(|error| if self.destinations(position, origin).is_empty() { Err(error) } else { Ok(()) })?;
+        let man = self.pick_up(position, origin).avoiding(&rulings.hops);
         match man.check_hops(path) {
             Err(MoveError::OffBoard(cell)) => Err(self.no_such_cell(cell)),
-            checked => checked.map(|()| man),
+            checked => checked.map(|()| man).map_err(|error| rulings.explain(origin, error)),
         }
     }
 
     /// Where a move that is entered hop by hop can go on to, and the move that is made by stopping.
     pub fn next_hops(&self, position: &Position, path: &[Cell]) -> Result<(CellSet, Option<Move>), MoveError> {
-        let has_chains = self.seat(position.turn).mover.limits().chains;
-        let (origin, last) = match *path {
-            [from, to] if !has_chains || Direction::between(from, to).is_some() => {
-                return Ok((CellSet::new(), Some(self.check_path(position, path)?)));
-            }
-            [] => return Err(MoveError::GoesNowhere),
-            [origin] => (origin, origin),
-            [origin, .., last] => (origin, last),
-        };
-        let man = self.check_hops(position, path)?;
-        let cells = match path.len() {
-            1 if !has_chains => self.destinations(position, origin),
-            1 => man.steps() | man.hops_from(origin),
-            _ => man.hops_from(last) - path.iter().copied().collect(),
-        };
-        let mv = Move::new(origin, last);
-        Ok((cells, self.check_move(position, mv).is_ok().then_some(mv)))
+        let (&origin, &last) = path.first().zip(path.last()).ok_or(MoveError::GoesNowhere)?;
+        let (rulings, mv) = (self.rulings(position), Move::new(origin, last));
+        let (man, has_chains) =
+            (self.check_hops(position, &[origin], &rulings)?, self.seat(position.turn).mover.limits().chains);
+        let (legal, by_chains) =
+            (self.destinations(position, origin), if has_chains { man.reach() } else { CellSet::new() });
+        let is_step = Direction::between(origin, last).is_some();
+        if path.len() == 2 && (!has_chains || is_step || (legal - by_chains).contains(last)) {
+            return self.check_move(position, mv).map(|()| (CellSet::new(), Some(mv)));
+        }
+        self.check_hops(position, path, &rulings)?;
+        let mut cells = (man.landings_from(last) & by_chains) - path.iter().copied().collect();
+        if self.house_rule.is_some() && legal.is_disjoint(&by_chains) {
+            cells = CellSet::new();
+        }
+        if path.len() == 1 {
+            cells |= legal - by_chains;
+        }
+        Ok((cells, (legal.contains(last) && self.check_effect(position, mv, path).is_ok()).then_some(mv)))
     }
 
     pub fn path(&self, position: &Position, mv: Move) -> Result<Path, MoveError> {
         self.check_move(position, mv)?;
         let MoveKind::Travel { from, to } = mv.kind() else { return Ok(mv.to().into_iter().collect()) };
-        Ok(self.pick_up(position, from).path(to))
+        Ok(self.pick_up(position, from).avoiding(&self.rulings(position).hops).path(to))
     }
 }

@@ -77,7 +77,7 @@ impl Table {
 
     #[cold]
     fn ending(&self, position: &Position) -> Option<Outcome> {
-        if !position.is_decided() && self.family.has_move(self, position, position.turn) {
+        if !position.is_decided() && self.has_move(position, position.turn) {
             return None;
         }
         let reason = position.verdict.or_else(|| self.is_stuck(position).then_some(Reason::Stuck))?;
@@ -91,6 +91,6 @@ impl Table {
 
     /// Whether no army still playing has a move.
     pub(super) fn is_deadlocked(&self, position: &Position) -> bool {
-        self.armies().all(|army| position.out.contains(army) || !self.family.has_move(self, position, army))
+        self.armies().all(|army| position.out.contains(army) || !self.has_move(position, army))
     }
 }

@@ -1,4 +1,5 @@
-//! Positions, seats, turns and endings: what the games share. Knows no game by name.
+//! Positions, seats, turns and endings: what the games share. It names no game, but a position has room for what Salta
+//! and Conspirators must remember.
 //!
 //! A [`Table`] is a game that has been set up. Each of the later files gives it one job, and asks its [`Family`]
 //! wherever games differ.
@@ -13,12 +14,15 @@ mod table;
 
 mod check;
 mod ending;
+mod house;
 mod moves;
 mod progress;
 mod refusal;
 mod setups;
 mod standing;
 
+pub(crate) use house::{Amend, Amendment};
+pub use house::{LegalMoves, Men};
 pub(crate) use position::Call;
 pub use position::Position;
 pub(crate) use seat::Seat;

@@ -1,9 +1,9 @@
-//! The legal moves: an army's own, from its family, and then the pass and the call.
+//! The legal moves: an army's own, from its family and any house rule, and then the pass and the call.
 
 use super::position::Position;
 use super::table::Table;
 use crate::board::{Cell, CellSet};
-use crate::game::{Move, MoveKind, MoveList};
+use crate::game::{Army, Move, MoveKind, MoveList};
 use crate::jump::{MoveSet, Origin};
 use crate::options::Pass;
 
@@ -28,19 +28,36 @@ impl Table {
         }
         match self.family.count(self, position, position.turn) {
             count if count > 0 && !self.has_further_moves => count,
-            count => count + self.count_further_moves(position, count > 0),
+            count => self.count_with_further_moves(position, count),
         }
     }
 
     #[inline(never)]
     fn add_further_moves(&self, position: &Position, moves: &mut MoveList) {
+        self.revise(position, position.turn, moves, None);
         let further = self.further_moves(position, !moves.is_empty());
         further.into_iter().flatten().for_each(|mv| moves.push(mv));
     }
 
     #[inline(never)]
-    fn count_further_moves(&self, position: &Position, can_move: bool) -> usize {
-        self.further_moves(position, can_move).iter().flatten().count()
+    fn count_with_further_moves(&self, position: &Position, usual: usize) -> usize {
+        let own = if self.house_rule.is_some() { self.count_own_moves(position, position.turn) } else { usual };
+        own + self.further_moves(position, own > 0).iter().flatten().count()
+    }
+
+    pub fn count_own_moves(&self, position: &Position, army: Army) -> usize {
+        match self.house_rule {
+            None => self.family.count(self, position, army),
+            Some(_) => self.with_revised(position, army, |moves, _| moves.len()),
+        }
+    }
+
+    /// Whether an army has a move of its own.
+    pub fn has_move(&self, position: &Position, army: Army) -> bool {
+        match self.house_rule {
+            None => self.family.has_move(self, position, army),
+            Some(_) => self.count_own_moves(position, army) > 0,
+        }
     }
 
     #[inline(always)]
@@ -54,9 +71,19 @@ impl Table {
         if position.verdict.is_none() {
             self.family.fill_set(self, position, set);
             if set.is_empty() || self.has_further_moves {
-                set.others.further = self.further_moves(position, !set.is_empty());
+                self.add_further_to_set(position, set);
             }
         }
+    }
+
+    #[inline(never)]
+    fn add_further_to_set<'a>(&'a self, position: &Position, set: &mut MoveSet<'a>) {
+        if self.house_rule.is_some() {
+            self.with_revised(position, position.turn, |moves, _| set.replace(moves));
+            set.gauge = self.family.gauge(self, position);
+        }
+        let further = self.further_moves(position, !set.is_empty());
+        set.others.listed.extend(further.into_iter().flatten());
     }
 
     #[inline]
@@ -65,24 +92,26 @@ impl Table {
         [may_pass.then_some(Move::PASS), position.call.open_step().map(|_| Move::SALTA)]
     }
 
-    /// Whether a set of moves would allocate, which the calls that a search makes must not.
+    /// Whether a set holds the moves in its bits, without allocating, as it must in the calls that a search makes.
     #[inline]
-    pub fn has_large_armies(&self) -> bool {
-        self.options.men as usize > MoveSet::INLINE_MEN
+    pub fn has_compact_sets(&self) -> bool {
+        self.options.men as usize <= MoveSet::INLINE_MEN && self.house_rule.is_none()
     }
 
     pub fn gain(&self, position: &Position, mv: Move) -> i32 {
-        let MoveKind::Travel { from, to } = mv.kind() else { return 0 };
-        self.family.gauge(self, position).gain(from, to)
+        self.family.gauge(self, position).gain_of(mv)
     }
 
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
         // Distinct men have few moves, so their list is quicker to narrow than their set.
-        if self.has_large_armies() || self.has_distinct_men() {
+        if !self.has_compact_sets() || self.has_distinct_men() {
             self.moves_into(position, moves);
             let gauge = self.family.gauge(self, position);
             let gain = gauge.for_many();
-            return moves.retain(|mv| matches!(mv.kind(), MoveKind::Travel { from, to } if gain(from, to) > 0));
+            return moves.retain(|mv| match mv.kind() {
+                MoveKind::Travel { from, to } => gain(from, to) > 0,
+                kind => matches!(kind, MoveKind::Drop(_)),
+            });
         }
         let mut set = MoveSet::new(self.processor, self.layout);
         if position.verdict.is_none() {
@@ -93,7 +122,7 @@ impl Table {
     }
 
     pub fn for_each_origin(&self, position: &Position, visit: &mut dyn FnMut(&[Origin])) {
-        if !self.has_large_armies() {
+        if self.has_compact_sets() {
             let mut set = MoveSet::new(self.processor, self.layout);
             self.fill_set(position, &mut set);
             return set.for_each_origin(visit);
@@ -107,6 +136,12 @@ impl Table {
     }
 
     pub fn destinations(&self, position: &Position, from: Cell) -> CellSet {
+        if self.house_rule.is_some() && position.verdict.is_none() {
+            let ends = |moves: &[Move], _| {
+                moves.iter().filter(|mv| mv.from() == Some(from)).filter_map(|mv| mv.to()).collect()
+            };
+            return self.with_revised(position, position.turn, ends);
+        }
         let may_move = position.verdict.is_none() && self.check_origin(position, from).is_ok();
         if may_move { self.family.destinations(self, position, from) } else { CellSet::new() }
     }

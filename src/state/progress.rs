@@ -21,7 +21,7 @@ impl Table {
     pub fn play(&self, position: &Position, mv: Move) -> Position {
         match self.quick_seat(position.turn).play(position, mv, self.quick_rounds, 0) {
             Some(next) => next,
-            None => self.family.play(self, position, mv),
+            None => self.play_fully(position, mv),
         }
     }
 
@@ -31,7 +31,15 @@ impl Table {
         // Not `Ok(self.play(..))`, which would be copied once more.
         match self.quick_seat(position.turn).play(position, mv, self.quick_rounds, 0) {
             Some(next) => Ok(next),
-            None => Ok(self.family.play(self, position, mv)),
+            None => Ok(self.play_fully(position, mv)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn play_fully(&self, position: &Position, mv: Move) -> Position {
+        match &self.house_rule {
+            None => self.family.play(self, position, mv),
+            Some(house_rule) => self.play_amended(house_rule, position, mv, None),
         }
     }
 
@@ -52,7 +60,7 @@ impl Table {
     }
 
     #[inline(never)]
-    fn end_eventful_move(&self, position: &mut Position) {
+    pub(super) fn end_eventful_move(&self, position: &mut Position) {
         for army in self.armies_from(position.turn) {
             if !position.out.contains(army) && self.family.shows_finished(self, position, army) {
                 position.finished.push(army.index());
@@ -90,10 +98,9 @@ impl Table {
             _ => {}
         }
         let mut next = Position { call: Call::None, ..*position };
-        next.withdrawn.push(side.index());
-        self.armies_of(side).for_each(|army| next.out.set(army, true));
+        self.retire(&mut next, side);
         if self.decisive_reason(&next).is_none() {
-            self.armies_of(side).for_each(|army| self.lift(&mut next, army));
+            self.lift(&mut next, side);
             if self.seat(next.turn).turn.side() == side {
                 self.pass_turn(&mut next);
             }
@@ -101,10 +108,17 @@ impl Table {
         Ok(Position { verdict: self.verdict(&next), ..next })
     }
 
+    pub(super) fn retire(&self, position: &mut Position, side: Side) {
+        position.withdrawn.push(side.index());
+        self.armies_of(side).for_each(|army| position.out.set(army, true));
+    }
+
     /// Distinct men are never lifted: their game has two sides, so a withdrawal ends it.
-    fn lift(&self, position: &mut Position, army: Army) {
-        self.layout.for_each(self.seat(army).men(position), |cell| self.toggle_man(position, army, cell, false));
-        self.family.put_men(self, position, army, &[]);
-        position.finished = position.finished.iter().filter(|&index| index != army.index()).collect();
+    pub(super) fn lift(&self, position: &mut Position, side: Side) {
+        for army in self.armies_of(side) {
+            self.layout.for_each(self.seat(army).men(position), |cell| self.toggle_man(position, army, cell, false));
+            self.family.put_men(self, position, army, &[]);
+            position.finished = position.finished.iter().filter(|&index| index != army.index()).collect();
+        }
     }
 }

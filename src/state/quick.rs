@@ -66,6 +66,11 @@ impl QuickSeat {
         Self { hand, lane: [0; 8], sidesteps, footprints: Box::default(), turn, next: turn.army(), ends_round: 0 }
     }
 
+    /// A house rule may forbid any step.
+    pub fn unsure_of_moves(self) -> Self {
+        Self { sidesteps: Sidesteps::NONE, ..self }
+    }
+
     /// Whether it is plain that the army, which is to move, has a move. One that has men to drop may not step, but it
     /// always has room to drop them.
     #[inline(always)]

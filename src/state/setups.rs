@@ -71,8 +71,12 @@ impl Table {
     }
 
     /// If not, an empty army may just not have begun.
-    fn starts_with_men(&self) -> bool {
+    pub(super) fn starts_with_men(&self) -> bool {
         self.family.fewest_men() > 0
+    }
+
+    fn may_capture(&self) -> bool {
+        self.house_rule.is_some() && !self.has_distinct_men()
     }
 
     #[inline(never)]
@@ -84,8 +88,9 @@ impl Table {
         let most = self.options.men as usize;
         for army in self.armies() {
             let side = self.seat(army).turn.side();
-            // Men are lifted only while two other sides play on.
-            let is_lifted = self.sides().len() > 2 && self.armies_of(side).all(|ally| setup.men(ally).is_empty());
+            // Men are lifted only while two other sides play on, unless a house rule has captured them.
+            let is_lifted = (self.sides().len() > 2 || self.may_capture())
+                && self.armies_of(side).all(|ally| setup.men(ally).is_empty());
             let least = if is_lifted { 0 } else { self.family.fewest_men() };
             match setup.men(army).len() {
                 men if men > most => return Err(SetupError::TooManyMen { army, most }),
@@ -142,7 +147,7 @@ impl Table {
             if has_men && (place + 1 < withdrawn || self.decisive_reason(position).is_none()) {
                 return refuse(format!("side {side} withdrew from a game that went on, so its men must be lifted"));
             }
-            if !has_men && self.starts_with_men() && place + 2 == self.sides().len() {
+            if !has_men && self.starts_with_men() && !self.may_capture() && place + 2 == self.sides().len() {
                 return refuse(format!("side {side} ended the game by withdrawing, so its men must stay"));
             }
         }

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::panic::RefUnwindSafe;
 
+use super::house::Amendment;
 use super::position::Position;
 use super::quick::QuickSeat;
 use super::seat::Seat;
@@ -14,12 +15,13 @@ use crate::options::{Aim, Options, Pass, Seating, Sheet};
 
 pub(crate) struct Table {
     pub family: Box<dyn Family>,
+    pub house_rule: Option<Amendment>,
     seats: Vec<Seat>,
     /// By army, and so many that any three bits are an index.
     quick_seats: [QuickSeat; 8],
     pub processor: Processor,
     pub layout: Layout,
-    /// Whether an army that can move its men may have a further move: a pass or a call.
+    /// Whether the moves of an army that can move its men may still change: by a pass, a call or a house rule.
     pub(super) has_further_moves: bool,
     /// The first round in which a move may bring on `limit` or `leave-home`.
     pub deadline: u32,
@@ -38,13 +40,14 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn new(seating: Seating, family: Box<dyn Family>, processor: Processor) -> Self {
+    pub fn new(seating: Seating, family: Box<dyn Family>, house_rule: Option<Amendment>, processor: Processor) -> Self {
         let layout =
             family.layout().unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.options.long_hops));
         let goals = seating.armies.iter().flat_map(|army| &army.goals).fold(CellSet::new(), |all, &goal| all | goal);
         let watched = if family.minds_full_goals(&seating.options) { goals } else { CellSet::new() };
         let seats = Seat::all(&seating, layout, processor);
         let quick_seats = core::array::from_fn(|army| match seats.get(army) {
+            Some(seat) if house_rule.is_some() => QuickSeat::new(&seating, seat, layout, watched).unsure_of_moves(),
             Some(seat) => QuickSeat::new(&seating, seat, layout, watched),
             None => QuickSeat::vacant(seats[0].turn),
         });
@@ -56,14 +59,15 @@ impl Table {
             quick_seats,
             processor,
             layout,
-            has_further_moves: options.pass == Pass::Free || family.has_calls(),
+            has_further_moves: options.pass == Pass::Free || family.has_calls() || house_rule.is_some(),
             deadline,
             watched,
-            quick_rounds: if matches!(sheet.aim, Aim::Targets(_)) { 0 } else { deadline },
+            quick_rounds: if matches!(sheet.aim, Aim::Targets(_)) || house_rule.is_some() { 0 } else { deadline },
             playable,
             hop_directions,
             start: Position::bare(layout, options.first, 1),
             family,
+            house_rule,
             options,
             sheet,
             board,

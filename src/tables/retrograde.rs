@@ -63,7 +63,7 @@ impl<'a> Retrograde<'a> {
             let limits =
                 Limits { hops: reverse(hops), chains, long_hops, unhoppable, ..Limits::new(cells, reverse(steps)) };
             reversed.push(Mover::new(table.processor, table.layout, army.index(), limits));
-            is_reversible &= !has_areas(table.seat(army).mover.limits());
+            is_reversible &= table.house_rule.is_none() && !has_areas(table.seat(army).mover.limits());
         }
         Self { table, reversed, is_reversible }
     }
@@ -135,7 +135,7 @@ impl<'a> Retrograde<'a> {
         } else {
             self.for_each_short_origin(position, army, 2, &mut add_travel);
         }
-        if table.options.pass == Pass::Free || !table.family.has_move(table, position, army) {
+        if table.options.pass == Pass::Free || !table.has_move(position, army) {
             self.add_candidate(position, unmove(Move::PASS), unmoves);
         }
         let zone = table.family.drop_zone();
@@ -226,7 +226,7 @@ impl<'a> Retrograde<'a> {
         if table.check_move(&before, unmove.mv).is_err() {
             return;
         }
-        let mut after = table.family.play(table, &before, unmove.mv);
+        let mut after = table.play_fully(&before, unmove.mv);
         if position.round == 1 && before.round == 1 {
             after.round = 1;
         }

@@ -5,6 +5,7 @@ mod common;
 
 mod custom_game;
 mod games;
+mod house_rules;
 mod perft;
 mod play;
 mod replay;

@@ -8,6 +8,7 @@ mod benchmarks;
 mod endings;
 mod error_kinds;
 mod guide;
+mod house;
 mod misuse;
 mod playable;
 mod refusals;

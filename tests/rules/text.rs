@@ -130,7 +130,6 @@ fn an_error_blames_an_option_that_was_given() {
         ("ugolki,size=6", "size"),
         ("halma,players=4,teams=2,size=5,limit=9", "size"),
         ("ugolki-russian,players=1,limit=9", "players"),
-        ("ugolki-russian,finish=full", "finish"),
         ("pyramid-draughts,directions=orthogonal", "directions"),
     ] {
         let error = rules.parse::<Variant>().unwrap_err();

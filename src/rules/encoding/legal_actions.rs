@@ -43,7 +43,7 @@ impl<K: Kind> Rules<K> {
         perspective: Perspective,
         moves: &'a mut MoveList,
     ) -> impl ExactSizeIterator<Item = (Move, u16)> + Clone + use<'a, K> {
-        self.moves_into(position, moves);
+        self.numbered_moves_into(position, moves);
         let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
         moves.iter().map(move |&mv| (mv, lookup.index(mv)))
     }
@@ -118,7 +118,7 @@ impl<K: Kind> Rules<K> {
         mut words: MaskWords<'_, T, O>,
     ) {
         // A set is quicker than a list, unless it would allocate or must find each man's own target.
-        if self.table.has_large_armies() || self.table.has_distinct_men() {
+        if !self.table.has_compact_sets() || self.table.has_distinct_men() {
             return self.for_each_legal(position, perspective, |index| words.set(index));
         }
         let mut set = MoveSet::new(self.table.processor, self.table.layout);
@@ -130,7 +130,7 @@ impl<K: Kind> Rules<K> {
         });
         set.for_each_chain(|from, to| words.set(lookup.chain(from, to).into()));
         if set.others.may_have_any() {
-            set.others.for_each(|mv| words.set(lookup.index(mv).into()));
+            set.others.iter().for_each(|mv| words.set(lookup.index(mv).into()));
         }
     }
 
@@ -171,18 +171,27 @@ impl<K: Kind> Rules<K> {
         self.legal_bits_into(position, Perspective::Fixed, mask);
     }
 
+    /// Lists the legal moves, less those that a house rule adds and that have no action index.
+    #[inline]
+    fn numbered_moves_into(&self, position: &Position, moves: &mut MoveList) {
+        self.moves_into(position, moves);
+        if self.house_rule().is_some() {
+            moves.retain(|&mv| self.action_index(mv).is_some());
+        }
+    }
+
     /// Visits the index of each legal move. In a position of other rules it may be out of range.
     #[inline]
     fn for_each_legal(&self, position: &Position, perspective: Perspective, mut visit: impl FnMut(usize)) {
         let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
-        if self.table.has_large_armies() && self.count_moves(position) > ROOMY_LIST {
+        if !self.table.has_compact_sets() && self.house_rule().is_none() && self.count_moves(position) > ROOMY_LIST {
             return man_by_man(&self.table, position, &mut |mv| visit(lookup.index(mv).into()));
         }
         let mut moves = MoveList::new();
         if !self.table.sheet.has_chains() {
             moves.make_little_room();
         }
-        self.moves_into(position, &mut moves);
+        self.numbered_moves_into(position, &mut moves);
         moves.iter().for_each(|&mv| visit(lookup.index(mv).into()));
     }
 }

@@ -16,7 +16,7 @@ use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Se
 use crate::jump::{Gauge, Layout, MoveSet, NUMBERED_MEN, Ones, Roster, Targets, Writer, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Seating, Sheet, Stuck};
 use crate::state::{Call, Family, Position, Seat, Table};
-use moves::{Men, Slides};
+use moves::{Lineup, Slides};
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
 const STARTS: [Cell; NUMBERED_MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
@@ -63,7 +63,7 @@ impl Salta {
     /// The legal steps and jumps of an army.
     #[inline(always)]
     fn moves(&self, table: &Table, position: &Position, army: Army) -> Slides {
-        let men = Men::of(position, army);
+        let men = Lineup::of(position, army);
         // A step fills one cell, so it cannot shut in an army that can step to two.
         if self.duty == Duty::Called || men.opponent().has_at_most_one_exit() {
             return self.moves_with_care(table, position, army);
@@ -73,7 +73,7 @@ impl Salta {
 
     #[inline(never)]
     fn moves_with_care(&self, table: &Table, position: &Position, army: Army) -> Slides {
-        let men = Men::of(position, army);
+        let men = Lineup::of(position, army);
         let may_be_called = self.duty == Duty::Called && call::could_follow(table, position, army);
         let moves = if may_be_called { men.moves() } else { men.moves().jumps_if_any() };
         if men.opponent().has_at_most_one_exit() { moves.without_blockades(men) } else { moves }
@@ -102,7 +102,7 @@ impl Family for Salta {
         moves.append(|room, _| {
             dispatch!(table.processor, isa => {
                 let mut writer = Writer::new(room, 0);
-                self.moves(table, position, army).write(isa, Men::of(position, army).own, &mut writer).map(|()| writer.len())
+                self.moves(table, position, army).write(isa, Lineup::of(position, army).own, &mut writer).map(|()| writer.len())
             })
         });
     }
@@ -113,13 +113,13 @@ impl Family for Salta {
 
     /// The ban on blockades never leaves an army without a move, so this need not apply it.
     fn has_move(&self, _: &Table, position: &Position, army: Army) -> bool {
-        Men::of(position, army).can_step() || !Men::of(position, army).moves().is_empty()
+        Lineup::of(position, army).can_step() || !Lineup::of(position, army).moves().is_empty()
     }
 
     fn fill_set<'a>(&'a self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
         set.gauge = self.gauge(table, position);
         dispatch!(table.processor, _ => {
-            self.moves(table, position, position.turn).fill_set(Men::of(position, position.turn).own, set);
+            self.moves(table, position, position.turn).fill_set(Lineup::of(position, position.turn).own, set);
         });
     }
 
@@ -135,7 +135,7 @@ impl Family for Salta {
     fn check_travel(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
         let (origin, destination) = (Layout::Dark.slot(from).bit(), Layout::Dark.slot(to).bit());
         let is_among = |moves: Slides| moves.destinations(origin) & destination != 0;
-        let (men, legal) = (Men::of(position, position.turn), self.moves(table, position, position.turn));
+        let (men, legal) = (Lineup::of(position, position.turn), self.moves(table, position, position.turn));
         if is_among(legal) {
             return Ok(());
         }
@@ -163,7 +163,7 @@ impl Family for Salta {
     }
 
     fn is_jump_due(&self, position: &Position) -> bool {
-        Men::of(position, position.turn).moves().has_jump()
+        Lineup::of(position, position.turn).moves().has_jump()
     }
 
     fn has_calls(&self) -> bool {

@@ -23,14 +23,14 @@ const fn shift(cells: u64, direction: Direction, steps: i32) -> u64 {
 
 /// The men, as one army sees them.
 #[derive(Clone, Copy)]
-pub(super) struct Men {
+pub(super) struct Lineup {
     pub own: u64,
     enemy: u64,
     /// All ones for the way that the army faces: up the board, or down it.
     jumpers: [u64; 2],
 }
 
-impl Men {
+impl Lineup {
     #[inline(always)]
     pub fn of(position: &Position, army: Army) -> Self {
         let men = |army| position.planes.low_word(army % 2, 0) & BOARD;
@@ -191,7 +191,7 @@ impl Slides {
 
     /// Leaves out the steps that would leave the opponent no move, unless every move would.
     #[cold]
-    pub fn without_blockades(self, men: Men) -> Self {
+    pub fn without_blockades(self, men: Lineup) -> Self {
         let leaves_a_move = |from: u64, to: u64| !men.after(from, to).opponent().moves().is_empty();
         if self.any(leaves_a_move) { self.retain_steps(leaves_a_move) } else { self }
     }
