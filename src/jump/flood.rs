@@ -1,7 +1,6 @@
 //! The breadth-first flood of short hops.
 
-use super::bitboard::Words;
-use super::squad::{ROOM, SQUAD};
+use super::bitboard::{ROOM, SQUAD, Words};
 use super::tables::table;
 use super::word::{Isa, Word, each, unroll};
 use crate::board::Direction;

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::bitboard::{Bitboard, SLOTS};
+use super::bitboard::{Bitboard, SLOTS, SQUAD};
 use super::layout::Layout;
 use super::roster::{Roster, Targets};
-use super::squad::{Part, SQUAD, Squad};
+use super::squad::{Part, Squad};
 use crate::board::{CELLS, Cell, CellSet, Direction, Metric, SPAN};
 use crate::game::{Move, MoveKind};
 

@@ -6,9 +6,9 @@
 use core::marker::PhantomData;
 
 use super::backend::{Processor, dispatch};
-use super::bitboard::Ones;
+use super::bitboard::{Ones, SQUAD};
 use super::layout::{Layout, Rows};
-use super::squad::{Part, SQUAD, Squad};
+use super::squad::{Part, Squad};
 use super::tables::{DIAGONAL_STEPS, MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEP_OFFSETS, STEPS};
 use super::word::{Isa, unroll};
 use crate::game::{Move, MoveList};

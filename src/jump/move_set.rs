@@ -5,11 +5,12 @@ use core::fmt;
 use core::hint::select_unpredictable;
 
 use super::backend::{Processor, dispatch};
+use super::bitboard::SQUAD;
 use super::cell_sets::Origin;
 use super::gain::Gauge;
 use super::layout::Layout;
 use super::move_set_iter::{MoveSetIter, Others};
-use super::squad::{SQUAD, Squad};
+use super::squad::Squad;
 use super::{cell_sets, list};
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Move, MoveKind, MoveList};

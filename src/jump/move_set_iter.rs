@@ -5,8 +5,9 @@ use core::iter::FusedIterator;
 
 use smallvec::SmallVec;
 
+use super::bitboard::{ROOM, SQUAD};
 use super::layout::Layout;
-use super::squad::{Part, ROOM, SQUAD, Squad};
+use super::squad::{Part, Squad};
 use super::tables::STEP_OFFSETS;
 use crate::board::{CELLS, Cell, CellSet};
 use crate::game::Move;

@@ -1,7 +1,7 @@
 //! The ways into the generator: one army's moves, as a set, a list or a number.
 
 use super::backend::{Processor, dispatch, portable};
-use super::bitboard::{Bitboard, Slot};
+use super::bitboard::{Bitboard, SQUAD, Slot};
 use super::layout::Layout;
 use super::limits::Limits;
 use super::masks::Masks;
@@ -9,7 +9,7 @@ use super::move_set::MoveSet;
 use super::planes::Planes;
 use super::short_hops::{Hexagonal, Square};
 use super::sidesteps::Sidesteps;
-use super::squad::{SQUAD, Squad};
+use super::squad::Squad;
 use super::walk::Walker;
 use super::{list, long_hops, short_hops, small, walk, wide};
 use crate::board::{Cell, CellSet, Direction, DirectionSet};

@@ -13,6 +13,8 @@ pub(crate) struct Sidesteps {
     starts: Words,
     army: Selector,
     way: Way,
+    /// In a game of at most two armies each has a plane to itself, and this says whether it is the second.
+    plane: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -21,12 +23,10 @@ enum Way {
     InWord(u8),
     /// They lead to the same bit of the class in the next rank, or with 3 of the class along the diagonal.
     Across(u8),
-    /// Like `Across(2)`, where the army has this plane to itself and no army has the third.
-    AcrossInDuel(u8),
 }
 
 impl Sidesteps {
-    pub const NONE: Self = Self { starts: [0; 4], army: [0; 3], way: Way::InWord(0) };
+    pub const NONE: Self = Self { starts: [0; 4], army: [0; 3], way: Way::InWord(0), plane: None };
 
     pub(super) fn new(masks: &Masks, army: usize) -> Self {
         let (layout, steps) = (masks.layout, masks.limits.steps);
@@ -47,25 +47,28 @@ impl Sidesteps {
             let is_allowed = |way: Direction| masks.step_origins[way as usize].contains(from);
             layout.slot(to).0 == slot && Direction::between(from, to).is_some_and(is_allowed)
         });
-        Self { starts: layout.pack(starts.collect()).0[0], army: masks.army, way }
+        Self { starts: layout.pack(starts.collect()).0[0], army: masks.army, way, plane: None }
     }
 
     /// The same steps, for one of the first two armies in a game that has no others.
     pub(super) fn in_duel(self, army: usize) -> Self {
-        if matches!(self.way, Way::Across(2)) { Self { way: Way::AcrossInDuel(army as u8), ..self } } else { self }
+        Self { plane: (!matches!(self.way, Way::Across(3))).then_some(army == 1), ..self }
     }
 
     /// Whether one to or from the first class is open, as is nearly always so.
     #[inline(always)]
     pub fn are_open(&self, planes: &Planes) -> bool {
+        if let Some(plane) = self.plane {
+            let men = |class: usize| planes.low_word(plane as usize, class) & self.starts[class];
+            let taken = |class: usize| planes.low_word(0, class) | planes.low_word(1, class);
+            return match self.way {
+                Way::InWord(bits) => men(0) & !taken(0).rotate_right(bits as u32) != 0,
+                Way::Across(_) => men(0) & !taken(2) | men(2) & !taken(0) != 0,
+            };
+        }
         match self.way {
             Way::InWord(bits) => self.men(planes, 0) & !planes.taken(0).rotate_right(bits as u32) != 0,
             Way::Across(class) => self.join(planes, 0, class as usize % 4),
-            Way::AcrossInDuel(plane) => {
-                let men = |class: usize| planes.low_word(plane as usize % 2, class) & self.starts[class];
-                let taken = |class: usize| planes.low_word(0, class) | planes.low_word(1, class);
-                men(0) & !taken(2) | men(2) & !taken(0) != 0
-            }
         }
     }
 

@@ -1,11 +1,11 @@
 //! Steps and chains of short hops on a board of up to 8 × 8, which is one word. A lane floods a man of each class.
 
-use super::bitboard::{Bitboard, Ones, Slot, Words};
+use super::bitboard::{Bitboard, Ones, SQUAD, Slot, Words};
 use super::flood::{Shape, flood, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, Masks, View, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
 use super::short_hops;
-use super::squad::{SQUAD, Squad};
+use super::squad::Squad;
 use super::word::{Isa, Single, Word, each, unroll};
 
 struct Small;

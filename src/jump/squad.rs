@@ -2,8 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::bitboard::{Ones, Slot, Words};
-pub(super) use super::bitboard::{ROOM, SQUAD};
+use super::bitboard::{Ones, ROOM, SQUAD, Slot, Words};
 use super::layout::Layout;
 use super::masks::{Ends, StepsByCell};
 use super::tables::{MEMBERS, STEP_OFFSETS};
@@ -246,8 +245,7 @@ impl Squad {
     /// Folds over the origin and the destination of each step.
     #[inline(always)]
     pub(super) fn fold_steps<B>(&self, layout: Layout, mut sum: B, mut add: impl FnMut(B, Cell, Cell) -> B) -> B {
-        let standstills = &layout.map().standstills;
-        let words = self.men().end.div_ceil(8);
+        let (standstills, words) = (&layout.map().standstills, self.men().end.div_ceil(8));
         for (eight, slots) in self.steps.as_chunks::<8>().0[..words].iter().zip(self.slots.as_chunks::<8>().0) {
             for bit in Ones(u64::from_le_bytes(*eight)) {
                 let standstill = standstills[Slot(slots[bit / 8]).index()];

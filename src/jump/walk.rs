@@ -1,9 +1,9 @@
 //! Chains hop by hop. The flood knows only where they end; an interface also needs the way there.
 
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, SQUAD};
 use super::masks::Masks;
 use super::planes::Planes;
-use super::squad::{SQUAD, Squad};
+use super::squad::Squad;
 use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, SPAN};
 use crate::game::{Hop, MoveError, Path};
 

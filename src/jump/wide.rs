@@ -5,11 +5,11 @@
 
 use core::hint::select_unpredictable;
 
-use super::bitboard::{Bitboard, Slot, Words};
+use super::bitboard::{Bitboard, ROOM, SQUAD, Slot, Words};
 use super::flood::{Shape, flood, flood_men, flood_one, hop, sure_rounds, takeoffs};
 use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFFSET, filled, pop_lowest};
 use super::planes::Planes;
-use super::squad::{ROOM, SQUAD, Squad};
+use super::squad::Squad;
 use super::tables::table;
 use super::word::{Isa, Word, each, unroll};
 
@@ -132,7 +132,8 @@ fn count_in<I: Isa, const V: usize>(isa: I, masks: &Masks, planes: &Planes, chos
 #[inline(never)]
 fn count_on_whole_classes(landings: &[[Words; 2]; 8], men: [Words; 2], first: usize, chains: bool) -> usize {
     let ends = |(word, man): (usize, &u64)| {
-        let (class, place) = (word % 4, (man.trailing_zeros() + WINDOW_OFFSET * (first ^ word / 4) as u32) as usize);
+        let (window, class) = (first ^ (word / 4), word % 4);
+        let place = man.trailing_zeros() as usize + window * WINDOW_OFFSET as usize;
         flood_whole_class(landings, Slot((place / 64 * 256 + 64 * class + place % 64) as u16), chains).count_ones()
             as usize
     };
