@@ -12,7 +12,11 @@
 //! [`wide`] and [`long_hops`] adapt it, and [`mover`] picks one of them when the rules are built.
 //!
 //! **The result** is a [`squad`]: for each man its cell, a byte of steps and a word of chain ends. Listing ([`list`]),
-//! counting, gains ([`gain`]) and the public [`MoveSet`] all read it, and none has a flood of its own.
+//! gains ([`gain`]) and the public [`MoveSet`] all read it.
+//!
+//! **Three questions take a shorter way.** Counting short hops floods a class in each lane, since it need not know whose
+//! each move is. Checking one move floods one man. Whether there is a move at all is nearly always told by
+//! [`sidesteps`], with no flood.
 //!
 //! All of it is written once, generic over the instruction set ([`word`]). The build script says whether that has
 //! vectors.

@@ -33,7 +33,7 @@ pub(crate) struct Mover {
     masks: Masks,
     /// Where a man may move from.
     mobile: Bitboard,
-    sidesteps: Sidesteps,
+    sidesteps: [Sidesteps; 2],
     method: Method,
     processor: Processor,
     army: usize,
@@ -53,7 +53,7 @@ impl Mover {
         };
         let mobile = layout.pack(limits.cells - limits.frozen);
         let masks = Masks::new(layout, army, limits);
-        Self { sidesteps: Sidesteps::new(&masks, army), masks, mobile, method, processor, army }
+        Self { sidesteps: Sidesteps::both(&masks, army), masks, mobile, method, processor, army }
     }
 
     #[inline(always)]
@@ -181,11 +181,12 @@ impl Mover {
 
     /// The quickest test for a move, in a game of so many armies.
     pub fn sidesteps(&self, armies: usize) -> Sidesteps {
-        if armies <= 2 { self.sidesteps.in_duel(self.army) } else { self.sidesteps }
+        if armies <= 2 { self.sidesteps[0].in_duel(self.army) } else { self.sidesteps[0] }
     }
 
     pub fn has_move(&self, planes: &Planes) -> bool {
-        self.sidesteps.are_open(planes) || self.sidesteps.are_others_open(planes) || self.count(planes) > 0
+        self.sidesteps.iter().any(|steps| steps.are_open(planes) || steps.are_others_open(planes))
+            || self.count(planes) > 0
     }
 
     /// Where a man may step from a cell, if there is room.

@@ -92,6 +92,3 @@ pub(super) static MEMBERS: [u64; 256] = {
     }
     members
 };
-
-/// Each number is its own index.
-pub(super) static NUMBERS: [u8; 256] = table!(256, number => number as u8);

@@ -37,7 +37,7 @@ macro_rules! each {
         }
     }};
 }
-pub(super) use each;
+pub(crate) use each;
 
 /// An integer, or a vector of them. Each is a set of cells.
 pub(crate) trait Word:

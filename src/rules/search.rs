@@ -120,7 +120,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn gain(&self, position: &Position, mv: Move) -> i32 {
-        self.table.gain(position, mv)
+        self.table.family.gain(&self.table, position, mv)
     }
 
     /// Clears `moves`, then fills it with the legal moves whose [`gain`](Self::gain) is above 0, and with drops.

@@ -98,10 +98,6 @@ impl Table {
         self.options.men as usize <= MoveSet::INLINE_MEN && self.house_rule.is_none()
     }
 
-    pub fn gain(&self, position: &Position, mv: Move) -> i32 {
-        self.family.gauge(self, position).gain_of(mv)
-    }
-
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
         // Distinct men have few moves, so their list is quicker to narrow than their set.
         if !self.has_compact_sets() || self.has_distinct_men() {

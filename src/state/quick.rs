@@ -10,6 +10,7 @@ use super::seat::Seat;
 use crate::board::{CELLS, CellSet};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move, Turn};
+use crate::jump::word::each;
 use crate::jump::{Hand, Layout, Sidesteps, Spot};
 use crate::options::{Aim, Seating};
 
@@ -95,9 +96,7 @@ impl QuickSeat {
         let mut next = *position;
         (next.turn, next.round) = (self.next, position.round + self.ends_round);
         next.men_key ^= from.key ^ to.key;
-        for army in 0..8 {
-            next.distances[army] = next.distances[army].wrapping_sub(gain & self.lane[army]);
-        }
+        each!(army < 8 => { next.distances[army] = next.distances[army].wrapping_sub(gain & self.lane[army]); });
         next.planes.move_man(&self.hand, origin, destination);
         Some(next)
     }

@@ -157,6 +157,11 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
         table.seat(position.turn).gauge(position)
     }
 
+    /// Here the gauge is known, so this is quicker than asking for it.
+    fn gain(&self, table: &Table, position: &Position, mv: Move) -> i32 {
+        self.gauge(table, position).gain_of(mv)
+    }
+
     /// Where a man that the mover may pick up can go.
     fn destinations(&self, table: &Table, position: &Position, from: Cell) -> CellSet {
         table.seat(position.turn).mover.destinations(&position.planes, from)

@@ -9,8 +9,11 @@ use fearless_simd::x86::Avx512;
 use fearless_simd::{mask8x64, u8x64, u16x8, u16x32, u64x8};
 
 use super::super::bitboard::ROOM;
-use super::super::tables::NUMBERS;
+use super::super::tables::table;
 use super::*;
+
+/// Each number is its own index.
+static NUMBERS: [u8; 256] = table!(256, number => number as u8);
 
 word!(
     [] u64x8<Avx512>,

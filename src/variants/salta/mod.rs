@@ -79,14 +79,19 @@ impl Salta {
         if men.opponent().has_at_most_one_exit() { moves.without_blockades(men) } else { moves }
     }
 
+    /// A step that is made while a jump is due may be called.
+    #[inline(always)]
+    fn call_after(&self, position: &Position, from: Cell, to: Cell) -> Call {
+        let is_offence = self.has_calls() && self.is_jump_due(position) && Direction::between(from, to).is_some();
+        if is_offence { Call::Open(from, to) } else { Call::None }
+    }
+
     #[inline(never)]
     fn play_with_care(&self, table: &Table, position: &Position, mv: Move) -> Position {
         let mut next = Position { call: Call::None, ..*position };
         match mv.kind() {
             MoveKind::Travel { from, to } => {
-                if self.has_calls() && Direction::between(from, to).is_some() && self.is_jump_due(position) {
-                    next.call = Call::Open(from, to);
-                }
+                next.call = self.call_after(position, from, to);
                 self.move_man(table, &mut next, position.turn, from, to);
             }
             MoveKind::Salta => return call::take_back(table, position),
@@ -149,14 +154,13 @@ impl Family for Salta {
     }
 
     fn play(&self, table: &Table, position: &Position, mv: Move) -> Position {
-        let (MoveKind::Travel { from, to }, Duty::Strict) = (mv.kind(), self.duty) else {
-            return self.play_with_care(table, position, mv);
-        };
+        let MoveKind::Travel { from, to } = mv.kind() else { return self.play_with_care(table, position, mv) };
         let (army, number) = (position.turn, roster(position, position.turn).number_on(from));
         let gain = targets(army).gain(number, from, to) as u16;
         let Some(mut next) = table.quick_seat(army).play(position, mv, table.deadline, gain) else {
             return self.play_with_care(table, position, mv);
         };
+        next.call = self.call_after(position, from, to);
         next.men_key ^= man_key(army, number, from) ^ man_key(army, number, to);
         next.numbered = Roster::moved(position.numbered, army.index(), number, from, to);
         next
