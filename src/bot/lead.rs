@@ -20,6 +20,7 @@ const SAMPLED_ROUNDS: usize = 16;
 const READ_ROUNDS: usize = 3;
 /// The moves are counted once an army seems to need fewer than this.
 const NEAR_END: Lead = 6 * MOVE;
+const HOPELESS: Lead = 100 * MOVE;
 
 /// The moves that each army still needs.
 type Needs = [Lead; MOST_ARMIES];
@@ -67,11 +68,21 @@ fn by_costs(choice: &Choice<'_>, line: &[Move], effort: &mut Effort<'_>) -> Need
         }
         for army in game.armies().filter(|_| ply >= first_read) {
             let left = node.cost(army) - node.promises[army.index()] - evaluator.least_cost(&node.position, army);
-            let left = if game.is_playing(&node.position, army) { (left * MOVE / gain).max(MOVE) } else { 0 };
+            let left = if game.is_playing(&node.position, army) {
+                (left * MOVE / gain).max(MOVE)
+            } else {
+                once_out(game, &node.position, army)
+            };
             needs[army.index()] += made[army.index()] + left;
         }
     }
     needs.map(|sum| sum / readings as Lead)
+}
+
+/// What an army needs that no longer plays. Under a house rule it may have lost all its men.
+#[inline]
+fn once_out(game: &Variant, position: &Position, army: Army) -> Lead {
+    if game.has_finished(position, army) { 0 } else { HOPELESS }
 }
 
 /// It does not depend on the line, so that two moves are measured alike. Moves that gain nothing, as in a jam, do not
@@ -100,6 +111,7 @@ fn by_plans(choice: &Choice<'_>, first: Move, known: &[Move], effort: &mut Effor
     let after = Some(game.play_unchecked(&root, first)).filter(|after| game.outcome(after).is_none()).unwrap_or(root);
     let start_of = |army: Army| Some((army, if army == mover { root } else { game.with_turn(&after, army)? }));
     let (mut starts, mut needs) = (Vec::from_iter(game.armies().filter_map(start_of)), [0; MOST_ARMIES]);
+    game.armies().for_each(|army| needs[army.index()] = once_out(game, &after, army));
     if known.first() == Some(&first) && Plan::finishing(&choice.evaluator, &choice.root, known).is_some() {
         needs[mover.index()] = MOVE * known.len() as Lead;
         starts.retain(|start| start.0 != mover);

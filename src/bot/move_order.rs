@@ -51,12 +51,15 @@ impl MoveOrder {
 
     fn weigh_by(&mut self, evaluator: &Evaluator<'_>, node: &Node) {
         let army = evaluator.mover(node);
-        let ((shared, aimed), aims) = (evaluator.maps(army), node.aims.as_deref());
-        let of_travel = |from: Cell, to: Cell| {
-            let aimed = aims.map(|aims| &aimed[usize::from(aims[from])]);
-            shared[to] - shared[from] + aimed.map_or(0, |aimed| aimed[to] - aimed[from])
+        let ((shared, aimed), of_other) = (evaluator.maps(army), |mv| evaluator.change(node, army, mv));
+        let Some(aims) = node.aims.as_deref() else {
+            return self.weigh(|from, to| shared[to] - shared[from], of_other);
         };
-        self.weigh(of_travel, |mv| evaluator.change(node, army, mv));
+        let of_travel = |from: Cell, to: Cell| {
+            let aimed = &aimed[usize::from(aims[from])];
+            shared[to] - shared[from] + aimed[to] - aimed[from]
+        };
+        self.weigh(of_travel, of_other);
     }
 
     /// Notes what each of the moves adds to the mover's cost. Most of a search's time is spent here.

@@ -237,7 +237,7 @@ impl Bot {
     /// Whether the game seems to have no end: in the last 200 rounds that this bot has played, no army has got nearer
     /// to its goal than it had been, and the rules have no `limit`.
     ///
-    /// Some house rules let men block each other for good, and a person may never leave home. The bot goes on giving
+    /// Some options and house rules let men block each other for good, and a person may never leave home. The bot goes on giving
     /// moves all the same, so ask this if nobody else would stop the game.
     #[inline]
     pub fn sees_no_end(&self, position: &Position) -> bool {

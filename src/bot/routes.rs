@@ -1,4 +1,4 @@
-//! How far apart cells are for one army, under the house rules.
+//! How far apart cells are for one army, under the options.
 
 use alloc::vec;
 use alloc::vec::Vec;

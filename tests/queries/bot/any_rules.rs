@@ -7,7 +7,7 @@ use proptest::test_runner::TestRunner;
 
 use crate::common::game;
 
-fn assert_plays_legally(game: &Variant, mut position: Position, mut bot: Bot, plies: usize) {
+pub fn assert_plays_legally(game: &Variant, mut position: Position, mut bot: Bot, plies: usize) {
     let case = format!("{bot:?} from {}", game.setup(&position));
     let hints = bot.hints(&position, 2);
     assert_eq!(hints.is_empty(), game.outcome(&position).is_some(), "{case}");

@@ -4,6 +4,7 @@ mod analysis;
 mod any_rules;
 mod calls;
 mod endings;
+mod house_rules;
 mod matches;
 mod races;
 mod strength;
