@@ -61,7 +61,8 @@ impl Analysis {
     /// still needs, less its own, plus ½ for having the turn. So it is 0.5 if the side will win by one turn, and −0.5
     /// if it will lose by one. In a solitaire it is minus the moves that are left.
     ///
-    /// The number is an estimate. If there is a [`proof`](Self::proof), its sign is sure, and in a solitaire it is exact.
+    /// The number is an estimate. If there is a [`proof`](Self::proof), its sign is sure, and in a solitaire it is
+    /// exact.
     pub fn lead(&self) -> f32 {
         self.estimate.lead() as f32 / MOVE as f32
     }

@@ -114,8 +114,8 @@ struct Search<'a, 'b, E> {
     met_horizon: bool,
 }
 
-/// The score and the line of the best of `moves`, each of which comes with a bonus to its score. There must be one. The opponents' costs count
-/// for `hindrance` percent.
+/// The score and the line of the best of `moves`, each of which comes with a bonus to its score. There must be one. The
+/// opponents' costs count for `hindrance` percent.
 pub(super) fn best<E: Evaluate>(
     evaluator: &E,
     root: &NodeOf<E>,

@@ -48,8 +48,8 @@ pub(super) struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    /// An evaluator that counts only each man's way to a target of its own. By this one, an army that is not hindered can
-    /// nearly always get on.
+    /// An evaluator that counts only each man's way to a target of its own. By this one, an army that is not hindered
+    /// can nearly always get on.
     pub fn by_targets(game: &'a Variant, choices: &'a [Vec<GoalMaps>], position: &Position) -> Self {
         let goals = Vec::from_iter(game.armies().map(|army| choose_goal(game, position, army, &choices[army.index()])));
         let (shared, has_distinct_men) =

@@ -1,4 +1,4 @@
-//! A computer player for all seven games, under any options. It needs no threads and no clock.
+//! A computer player for all seven games, under any options or house rule. It needs no threads and no clock.
 //!
 //! ```
 //! use jumprace::bot::{Bot, Level};
@@ -10,7 +10,11 @@
 //! assert!(game.play(&game.start(), mv).is_ok());
 //! ```
 //!
-//! The [guide](crate::guide::computer) shows a whole game, and says how strong the levels are.
+//! The [guide](crate::guide::computer) describes the levels, analyses, reviews and matches. `examples/play` is a full
+//! program.
+//!
+//! While the armies can meet, the bot uses alpha-beta search. Once they have passed each other, it uses a beam search
+//! for the fewest moves. `benches/README.md` says how strong the levels are.
 
 // To change how it plays: `weights` has the numbers, `evaluation` adds them up, `move_order` ranks the moves, and
 // `choice` decides between the two searches, `alpha_beta` and `beam`.

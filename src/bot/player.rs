@@ -137,7 +137,8 @@ impl Bot {
     }
 
     /// Up to `count` good moves, the best first. The first is the move that [`choose`](Self::choose) would give. Each
-    /// takes about as long as a move does. Asking does not change how the bot plays. There are none when the game is over.
+    /// takes about as long as a move does. Asking does not change how the bot plays. There are none when the game is
+    /// over.
     ///
     /// ```
     /// use jumprace::bot::{Bot, Level};
@@ -169,7 +170,8 @@ impl Bot {
 
     /// What a position is worth to the side to move, with the best move. `None` only when the game is over.
     ///
-    /// It searches at every level, within the budget, and the bot's earlier moves play no part. A larger budget proves more.
+    /// It searches at every level, within the budget, and the bot's earlier moves play no part. A larger budget proves
+    /// more.
     ///
     /// ```
     /// use jumprace::bot::{Bot, Level, Proof};
@@ -237,8 +239,8 @@ impl Bot {
     /// Whether the game seems to have no end: in the last 200 rounds that this bot has played, no army has got nearer
     /// to its goal than it had been, and the rules have no `limit`.
     ///
-    /// Some options and house rules let men block each other for good, and a person may never leave home. The bot goes on giving
-    /// moves all the same, so ask this if nobody else would stop the game.
+    /// Some options and house rules let men block each other for good, and a person may never leave home. The bot goes
+    /// on giving moves all the same, so ask this if nobody else would stop the game.
     #[inline]
     pub fn sees_no_end(&self, position: &Position) -> bool {
         let mut progress = self.progress.clone();

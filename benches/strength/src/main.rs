@@ -22,9 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if games.is_empty() {
         games = GameName::ALL.iter().map(|&name| Variant::builder_for(name).build()).collect::<Result<_, _>>()?;
     }
-    println!(
-        "\n| {player} against {opponent} | score (95% interval) | unfinished | most rounds | ms a move | nodes a second |"
-    );
+    println!("\n| {player} against {opponent} | score | unfinished | most rounds | ms a move | nodes a second |");
     println!("|---|---|---|---|---|---|");
     games.iter().try_for_each(|game| print_row(game, player, opponent, count.parse()?))
 }
