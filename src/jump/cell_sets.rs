@@ -3,9 +3,9 @@
 use super::backend::{Processor, dispatch};
 use super::bitboard::Ones;
 use super::layout::{Layout, Rows};
+use super::lookups::{Offsets, STEPS};
 use super::roster::NUMBERED_MEN;
 use super::squad::{Part, Squad};
-use super::tables::{Offsets, STEPS};
 use super::word::unroll;
 use crate::board::{Cell, CellSet};
 

@@ -1,7 +1,7 @@
 //! The breadth-first flood of short hops.
 
 use super::bitboard::{ROOM, SQUAD, Words};
-use super::tables::table;
+use super::lookups::table;
 use super::word::{Isa, Word, each, unroll};
 use crate::board::Direction;
 

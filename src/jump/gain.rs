@@ -14,7 +14,7 @@ const FARTHEST: usize = 2 * (SPAN - 1);
 
 /// Cells for men to reach, and how far each cell is from them.
 #[derive(Clone)]
-pub(crate) struct Goal {
+pub(crate) struct GoalMap {
     pub cells: CellSet,
     pub bits: Bitboard,
     /// By a cell's code, the steps to the nearest of them.
@@ -34,7 +34,7 @@ struct Outlook {
     distance: u8,
 }
 
-impl Goal {
+impl GoalMap {
     /// There must be cells.
     pub fn new(layout: Layout, board: CellSet, metric: Metric, cells: CellSet) -> Self {
         let distances = distances_to(cells, metric);
@@ -118,8 +118,8 @@ impl Goal {
 }
 
 fn distances_to(goal: CellSet, metric: Metric) -> [u8; CELLS] {
-    let files: [i8; CELLS] = const { super::tables::table!(CELLS, code => (code % SPAN) as i8) };
-    let ranks: [i8; CELLS] = const { super::tables::table!(CELLS, code => (code / SPAN) as i8) };
+    let files: [i8; CELLS] = const { super::lookups::table!(CELLS, code => (code % SPAN) as i8) };
+    let ranks: [i8; CELLS] = const { super::lookups::table!(CELLS, code => (code / SPAN) as i8) };
     let mut distances = [u8::MAX; CELLS];
     for cell in goal {
         let (file, rank) = (cell.file() as i8, cell.rank() as i8);
@@ -136,9 +136,9 @@ pub(crate) enum Gauge<'a> {
     /// There is no goal, and nothing gains.
     None,
     /// All the men head for one goal.
-    One(&'a Goal),
+    One(&'a GoalMap),
     /// The army heads for the nearer of two goals. Beside each is how much further away it is than that.
-    Nearer([(&'a Goal, i32); 2]),
+    Nearer([(&'a GoalMap, i32); 2]),
     /// Each man has a target of its own, by its number, and steps along the diagonals.
     Each(Roster, &'a Targets),
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::backend::{Backend, BackendError, Processor};
-use super::gain::{Gauge, Goal};
+use super::gain::{Gauge, GoalMap};
 use super::layout::Layout;
 use super::limits::Limits;
 use super::move_set::MoveSet;
@@ -31,7 +31,7 @@ use crate::game::{Move, MoveError, MoveKind, Path};
 #[derive(Clone)]
 pub struct Generator {
     mover: Mover,
-    goal: Option<Goal>,
+    goal: Option<GoalMap>,
     board: Board,
     layout: Layout,
     processor: Processor,
@@ -46,7 +46,7 @@ impl Generator {
 
     fn build(board: &Board, limits: Limits, goal: CellSet, processor: Processor) -> Self {
         let layout = Layout::fitting(board.cells(), limits.long_hops);
-        let goal = (!goal.is_empty()).then(|| Goal::new(layout, board.cells(), board.metric(), goal));
+        let goal = (!goal.is_empty()).then(|| GoalMap::new(layout, board.cells(), board.metric(), goal));
         Self { mover: Mover::new(processor, layout, 0, limits), goal, board: board.clone(), layout, processor }
     }
 

@@ -1,7 +1,7 @@
 //! Which bit stands for which cell.
 
 use super::bitboard::{Bitboard, Ones, SLOTS, Slot, WORDS};
-use super::tables::{FIVE_AND_THREE, HALF_ROWS, ONE_ROW, Offsets, ROWS_OF_FOUR, ROWS_OF_NINE, table};
+use super::lookups::{FIVE_AND_THREE, HALF_ROWS, ONE_ROW, Offsets, ROWS_OF_FOUR, ROWS_OF_NINE, table};
 use crate::board::{CELLS, Cell, CellSet, SPAN};
 
 /// A way to pack a board into bits. In all but the last, a parity class is rows of bits, from the bottom.

@@ -8,8 +8,8 @@ use core::marker::PhantomData;
 use super::backend::{Processor, dispatch};
 use super::bitboard::{Ones, SQUAD};
 use super::layout::{Layout, Rows};
+use super::lookups::{DIAGONAL_STEPS, MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEP_OFFSETS, STEPS};
 use super::squad::{Part, Squad};
-use super::tables::{DIAGONAL_STEPS, MEMBERS, Offsets, ROWS_OF_FOUR, SIZES, STEP_OFFSETS, STEPS};
 use super::word::{Isa, unroll};
 use crate::game::{Move, MoveList};
 

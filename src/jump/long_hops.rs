@@ -8,7 +8,7 @@
 use super::backend::portable;
 use super::bitboard::{Bitboard, Slot, Words};
 use super::flood::{hop, presence};
-use super::masks::{Classes, InQuad, Masks, View};
+use super::masks::{Classes, InQuad, Masks, Occupancy};
 use super::planes::Planes;
 use super::squad::Squad;
 use super::word::{Isa, Single, Word, unroll};
@@ -66,7 +66,7 @@ struct Ground {
 
 impl Ground {
     #[inline(always)]
-    fn new<I: Isa, const AXES: usize>(isa: I, masks: &Masks, view: &View<I::Quad>) -> Self {
+    fn new<I: Isa, const AXES: usize>(isa: I, masks: &Masks, view: &Occupancy<I::Quad>) -> Self {
         let classes = InQuad::<I, 8>(isa);
         let (blocked, before_pivot) = (classes.neighbors(view.occupied), classes.neighbors(view.pivots));
         let [mut next_empty, mut next_pivot] = [[[0; 4]; 4]; 2];

@@ -134,7 +134,7 @@ impl Masks {
 
     /// One half of a position, as this army sees it.
     #[inline(always)]
-    pub fn view<I: Isa>(&self, isa: I, planes: &Planes, half: usize) -> View<I::Quad> {
+    pub fn view<I: Isa>(&self, isa: I, planes: &Planes, half: usize) -> Occupancy<I::Quad> {
         let [a, b, c] = planes.half(half);
         let planes = [isa.quad(a), isa.quad(b), isa.quad(c)];
         let occupied = planes[0] | planes[1] | planes[2];
@@ -144,7 +144,12 @@ impl Masks {
             pivots = pivots & !men_of(isa, &planes, &SELECTORS[friends.trailing_zeros() as usize]);
             friends &= friends - 1;
         }
-        View { own: men_of(isa, &planes, &self.army), occupied, pivots, are_all_pivots: self.limits.unhoppable == 0 }
+        Occupancy {
+            own: men_of(isa, &planes, &self.army),
+            occupied,
+            pivots,
+            are_all_pivots: self.limits.unhoppable == 0,
+        }
     }
 }
 
@@ -155,7 +160,7 @@ fn men_of<I: Isa>(isa: I, planes: &[I::Quad; 3], army: &Selector) -> I::Quad {
 
 /// A position as one army sees it.
 #[derive(Clone, Copy)]
-pub(super) struct View<W> {
+pub(super) struct Occupancy<W> {
     pub own: W,
     pub occupied: W,
     /// The men that may be hopped over.
@@ -189,7 +194,7 @@ pub(super) trait Classes: Copy {
     ///
     /// The cell that the mover has left changes nothing, since landing there again leads nowhere new.
     #[inline(always)]
-    fn open_links<const WAYS: usize>(self, view: &View<Self::Word>, links: &Links) -> [[Self::Word; 8]; 2] {
+    fn open_links<const WAYS: usize>(self, view: &Occupancy<Self::Word>, links: &Links) -> [[Self::Word; 8]; 2] {
         let [mut steps, mut landings] = [[self.load([0; 4]); 8]; 2];
         let mut blocked = self.neighbors(view.occupied);
         unroll!(WAY < WAYS => { steps[WAY] = self.load(links.steps[WAY]) & !blocked[WAY] });

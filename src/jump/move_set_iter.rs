@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::bitboard::{ROOM, SQUAD};
 use super::layout::Layout;
+use super::lookups::STEP_OFFSETS;
 use super::squad::{Part, Squad};
-use super::tables::STEP_OFFSETS;
 use crate::board::{CELLS, Cell, CellSet};
 use crate::game::Move;
 

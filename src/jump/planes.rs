@@ -2,7 +2,7 @@
 
 use super::backend::portable;
 use super::bitboard::{Bitboard, Slot, Words};
-use super::tables::table;
+use super::lookups::table;
 use super::word::{Isa, unroll};
 
 pub(crate) const MAX_ARMIES: usize = 6;

@@ -2,7 +2,7 @@
 
 use super::bitboard::{Bitboard, Ones, SQUAD, Slot, Words};
 use super::flood::{Shape, flood, flood_one, sure_rounds, takeoffs};
-use super::masks::{Classes, Masks, View, directions_by_cell, pop_lowest};
+use super::masks::{Classes, Masks, Occupancy, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
 use super::short_hops;
 use super::squad::Squad;
@@ -52,7 +52,7 @@ fn look(masks: &Masks, planes: &Planes, chosen: u64) -> (Single, [[Single; 8]; 2
     let pivots =
         Ones(masks.limits.unhoppable.into()).fold(a | b | c, |pivots, army| pivots & !men_of(&SELECTORS[army % 8]));
     let (own, are_all_pivots) = (Single(men_of(&masks.army) & chosen), masks.limits.unhoppable == 0);
-    let view = View { own, occupied: Single(a | b | c), pivots: Single(pivots), are_all_pivots };
+    let view = Occupancy { own, occupied: Single(a | b | c), pivots: Single(pivots), are_all_pivots };
     (own, InWord.open_links::<8>(&view, &masks.links[0]))
 }
 

@@ -4,8 +4,8 @@ use core::hint::select_unpredictable;
 
 use super::bitboard::{Ones, ROOM, SQUAD, Slot, Words};
 use super::layout::Layout;
+use super::lookups::{MEMBERS, STEP_OFFSETS};
 use super::masks::{Ends, StepsByCell};
-use super::tables::{MEMBERS, STEP_OFFSETS};
 use super::word::{Isa, unroll};
 use crate::board::{Cell, Direction};
 use crate::game::Move;

@@ -7,10 +7,10 @@ use core::hint::select_unpredictable;
 
 use super::bitboard::{Bitboard, ROOM, SQUAD, Slot, Words};
 use super::flood::{Shape, flood, flood_men, flood_one, hop, sure_rounds, takeoffs};
-use super::masks::{Classes, InQuad, Masks, StepsByCell, View, WINDOW, WINDOW_OFFSET, filled, pop_lowest};
+use super::lookups::table;
+use super::masks::{Classes, InQuad, Masks, Occupancy, StepsByCell, WINDOW, WINDOW_OFFSET, filled, pop_lowest};
 use super::planes::Planes;
 use super::squad::Squad;
-use super::tables::table;
 use super::word::{Isa, Word, each, unroll};
 
 struct Wide;
@@ -150,7 +150,7 @@ fn windows<I: Isa>(lower: I::Quad, upper: I::Quad) -> [I::Quads; 2] {
 fn open_window<I: Isa>(
     isa: I,
     masks: &Masks,
-    view: &View<I::Quad>,
+    view: &Occupancy<I::Quad>,
     window: usize,
     landings: &mut [[Words; 2]; 8],
 ) -> [[I::Quad; 8]; 2] {
@@ -176,8 +176,8 @@ fn exits<I: Isa>(isa: I, landings: &[[Words; 2]; 8]) -> [Words; 2] {
 }
 
 #[inline(always)]
-fn upper_window<W: Word>(low: &View<W>, high: &View<W>) -> View<W> {
-    View {
+fn upper_window<W: Word>(low: &Occupancy<W>, high: &Occupancy<W>) -> Occupancy<W> {
+    Occupancy {
         own: low.own >> WINDOW_OFFSET | high.own << (64 - WINDOW_OFFSET),
         occupied: low.occupied >> WINDOW_OFFSET | high.occupied << (64 - WINDOW_OFFSET),
         pivots: low.pivots >> WINDOW_OFFSET | high.pivots << (64 - WINDOW_OFFSET),

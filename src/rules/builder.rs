@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::face::{Pyramid, Rules, Ugolki, Variant, build, request};
+use super::definition::{Pyramid, Rules, Ugolki, Variant, build, request};
 use super::house::Hooks;
 use super::kind::{self, Kind, Named};
 use crate::board::{Cell, CellSet};

@@ -1,6 +1,6 @@
 //! One man's moves, for an interface.
 
-use super::face::Rules;
+use super::definition::Rules;
 use super::kind::Kind;
 use crate::board::{Cell, CellSet};
 use crate::game::{Move, MoveError, Path};
@@ -38,7 +38,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn destinations(&self, position: &Position, from: Cell) -> CellSet {
-        self.table.destinations(position, from)
+        self.book.destinations(position, from)
     }
 
     /// A path for a move, with the fewest hops, so that you can animate it. It includes the origin and the destination.
@@ -57,7 +57,7 @@ impl<K: Kind> Rules<K> {
     ///
     /// Why the move is not legal.
     pub fn path(&self, position: &Position, mv: Move) -> Result<Path, MoveError> {
-        self.table.path(position, mv)
+        self.book.path(position, mv)
     }
 
     /// For entering a move hop by hop: where the man can go after the cells so far, and whether it may stop there.
@@ -83,6 +83,6 @@ impl<K: Kind> Rules<K> {
     ///
     /// If the army to move may not move that man, or a step or hop of the path is not legal.
     pub fn next_hops(&self, position: &Position, path: &[Cell]) -> Result<NextHops, MoveError> {
-        self.table.next_hops(position, path).map(|(cells, stop)| NextHops { cells, stop })
+        self.book.next_hops(position, path).map(|(cells, stop)| NextHops { cells, stop })
     }
 }

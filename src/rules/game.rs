@@ -1,6 +1,6 @@
 use alloc::string::ToString;
 
-use super::face::Rules;
+use super::definition::Rules;
 use super::kind::Kind;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{
@@ -14,39 +14,39 @@ impl<K: Kind> Game for Rules<K> {
     type Position = Position;
 
     fn start(&self) -> Position {
-        self.table.start
+        self.book.start
     }
 
     #[inline]
     fn turn(&self, position: &Position) -> Turn {
-        self.table.quick_seat(position.turn).turn
+        self.book.quick_seat(position.turn).turn
     }
 
     #[inline]
     fn moves_into(&self, position: &Position, moves: &mut MoveList) {
-        self.table.moves_into(position, moves);
+        self.book.moves_into(position, moves);
     }
 
     #[inline(always)]
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
-        self.table.play(position, mv)
+        self.book.play(position, mv)
     }
 
     #[inline(always)]
     fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.table.outcome(position)
+        self.book.outcome(position)
     }
 
     fn setup(&self, position: &Position) -> Setup {
-        self.table.setup(position)
+        self.book.setup(position)
     }
 
     fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
-        self.table.position(setup)
+        self.book.position(setup)
     }
 
     fn side_count(&self) -> usize {
-        self.table.sides().len()
+        self.book.sides().len()
     }
 
     #[inline]
@@ -56,21 +56,21 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn count_moves(&self, position: &Position) -> usize {
-        self.table.count_moves(position)
+        self.book.count_moves(position)
     }
 
     #[inline]
     fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
-        self.table.check_move(position, mv)
+        self.book.check_move(position, mv)
     }
 
     #[inline]
     fn play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
-        self.table.check_and_play(position, mv)
+        self.book.check_and_play(position, mv)
     }
 
     fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {
-        self.table.check_path(position, path)
+        self.book.check_path(position, path)
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl<K: Kind> Game for Rules<K> {
     }
 
     fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
-        self.table.withdraw(position, side)
+        self.book.withdraw(position, side)
     }
 
     fn repetition_limit(&self) -> Option<u32> {
@@ -87,7 +87,7 @@ impl<K: Kind> Game for Rules<K> {
     }
 
     fn drawn_outcome(&self, position: &Position, reason: Reason) -> Outcome {
-        Outcome::new(self.table.rank_sides(position, &|_| 0), reason)
+        Outcome::new(self.book.rank_sides(position, &|_| 0), reason)
     }
 }
 

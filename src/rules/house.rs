@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
 
-use super::face::{Rules, Variant};
+use super::definition::{Rules, Variant};
 use super::kind::{Amended, Kind};
 use crate::game::Move;
 use crate::options::error::{RulesError, RulesErrorKind};
@@ -71,7 +71,7 @@ impl<K: Kind> Rules<K> {
     /// The same game under a [`HouseRule`], which has an example. It takes the place of any house rule that the game
     /// has.
     pub fn with_house_rule<R: HouseRule>(&self) -> HouseGame<R> {
-        self.rebuilt(self.table.processor, Some(Hooks::of::<R>())).cast()
+        self.rebuilt(self.book.processor, Some(Hooks::of::<R>())).cast()
     }
 
     /// The name of the game's [`HouseRule`], if it has one.

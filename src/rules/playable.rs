@@ -3,12 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::face::Rules;
+use super::definition::Rules;
 use super::kind::Kind;
 use crate::board::{CELLS, Cell, CellSet};
 use crate::game::Army;
 use crate::options::Finish;
-use crate::state::{Seat, Table};
+use crate::state::{Rulebook, Seat};
 
 /// Why rules cannot be played, although they are valid. See [`Rules::check_playable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -50,22 +50,22 @@ impl<K: Kind> Rules<K> {
     ///
     /// The first reason that it finds.
     pub fn check_playable(&self) -> Result<(), Unplayable> {
-        check(&self.table)
+        check(&self.book)
     }
 }
 
 #[inline]
-fn check(table: &Table) -> Result<(), Unplayable> {
-    if table.outcome(&table.start).is_some() {
+fn check(book: &Rulebook) -> Result<(), Unplayable> {
+    if book.outcome(&book.start).is_some() {
         return Err(Unplayable::OverAtStart);
     }
-    if !table.sheet.is_race() {
+    if !book.sheet.is_race() {
         return Ok(());
     }
     // Under `finish=full` one man in the goal may be enough.
-    let needs_every_man = table.options.finish == Finish::All;
-    for seat in table.seats() {
-        let moves = moves(table, seat);
+    let needs_every_man = book.options.finish == Finish::All;
+    for seat in book.seats() {
+        let moves = moves(book, seat);
         let reaches = Vec::from_iter(seat.home.iter().map(|man| reach(&moves, man)));
         if reaches.iter().all(|cells| cells.is_disjoint(&seat.goal)) {
             return Err(Unplayable::GoalOutOfReach(seat.turn.army()));
@@ -74,7 +74,7 @@ fn check(table: &Table) -> Result<(), Unplayable> {
             return Err(Unplayable::CannotFinish(seat.turn.army()));
         }
     }
-    if needs_every_man && table.options.leave_home.is_some_and(|round| round < table.options.men) {
+    if needs_every_man && book.options.leave_home.is_some_and(|round| round < book.options.men) {
         return Err(Unplayable::NoTimeToLeaveHome);
     }
     Ok(())
@@ -83,18 +83,18 @@ fn check(table: &Table) -> Result<(), Unplayable> {
 /// By a cell's code, where one move could lead if the other men stood just where they are wanted. So it errs only by
 /// allowing too much.
 #[inline]
-fn moves(table: &Table, seat: &Seat) -> Vec<CellSet> {
+fn moves(book: &Rulebook, seat: &Seat) -> Vec<CellSet> {
     let limits = seat.mover.limits();
     let can_hop =
         |other: Army| limits.may_hop_over(other.index()) && (other != seat.turn.army() || seat.home.len() > 1);
-    let longest_hop = match (table.armies().any(can_hop), limits.long_hops) {
+    let longest_hop = match (book.armies().any(can_hop), limits.long_hops) {
         (false, _) => 0,
         (true, false) => 2,
-        (true, true) => table.board.span(),
+        (true, true) => book.board.span(),
     };
     let (mut moves, mut hops) = (vec![CellSet::new(); CELLS], vec![CellSet::new(); CELLS]);
     for from in limits.cells {
-        let along = |way, steps| table.board.walk(from, way, steps).filter(|&cell| limits.cells.contains(cell));
+        let along = |way, steps| book.board.walk(from, way, steps).filter(|&cell| limits.cells.contains(cell));
         let is_allowed = |&to: &Cell| limits.allow_link(from, to);
         moves[from.code()].extend(limits.steps.iter().filter_map(|way| along(way, 1)).filter(is_allowed));
         for way in limits.hops.iter() {

@@ -1,6 +1,6 @@
 //! What an interface asks about a position.
 
-use super::face::Rules;
+use super::definition::Rules;
 use super::kind::Kind;
 use super::man::{Man, Symbol};
 use crate::board::{Cell, CellSet};
@@ -22,8 +22,8 @@ impl<K: Kind> Rules<K> {
     /// ```
     #[inline]
     pub fn man_at(&self, position: &Position, cell: Cell) -> Option<Man> {
-        let army = self.table.army_at(position, cell)?;
-        let is_distinct = self.table.has_distinct_men();
+        let army = self.book.army_at(position, cell)?;
+        let is_distinct = self.book.has_distinct_men();
         Some(Man {
             army,
             symbol: is_distinct.then(|| Symbol(position.numbered[army.index() % 2].number_on(cell) as u8)),
@@ -39,7 +39,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(game.men(&game.start(), army), game.home(army));
     /// ```
     pub fn men(&self, position: &Position, army: Army) -> CellSet {
-        self.seat(army).map_or(CellSet::new(), |_| self.table.layout.unpack(position.planes.men(army.index())))
+        self.seat(army).map_or(CellSet::new(), |_| self.book.layout.unpack(position.planes.men(army.index())))
     }
 
     /// The cells that hold a man of any army.
@@ -51,7 +51,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!((game.board().cells() - game.occupied(&game.start())).len(), 32);
     /// ```
     pub fn occupied(&self, position: &Position) -> CellSet {
-        self.table.layout.unpack(position.planes.occupied())
+        self.book.layout.unpack(position.planes.occupied())
     }
 
     /// In Salta, whether the army to move can jump, and so must jump. Under `duty=called` it may still step, but the
@@ -70,7 +70,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_jump_due(&self, position: &Position) -> bool {
-        position.verdict.is_none() && self.table.family.is_jump_due(position)
+        position.verdict.is_none() && self.book.family.is_jump_due(position)
     }
 
     /// How many men an army has still to drop, in Conspirators.
@@ -99,7 +99,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn men_in_goal(&self, position: &Position, army: Army) -> u32 {
-        self.seat(army).map_or(0, |_| self.table.family.men_in_goal(&self.table, position, army))
+        self.seat(army).map_or(0, |_| self.book.family.men_in_goal(&self.book, position, army))
     }
 
     /// How many steps an army's men still need, in total.
@@ -116,7 +116,7 @@ impl<K: Kind> Rules<K> {
     /// ```
     #[inline]
     pub fn distance(&self, position: &Position, army: Army) -> u32 {
-        self.table.distance(position, army)
+        self.book.distance(position, army)
     }
 
     /// Each side's place so far. Finished sides come first, withdrawn sides last, and the option `rank` places the
@@ -130,7 +130,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn standings(&self, position: &Position) -> Places {
-        self.table.outcome(position).map_or_else(|| self.table.standings(position), |outcome| *outcome.places())
+        self.book.outcome(position).map_or_else(|| self.book.standings(position), |outcome| *outcome.places())
     }
 
     /// Whether an army still takes turns: it has not finished, and its side has not withdrawn. See
@@ -164,6 +164,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn has_withdrawn(&self, position: &Position, side: Side) -> bool {
-        self.table.has_withdrawn(position, side)
+        self.book.has_withdrawn(position, side)
     }
 }

@@ -1,6 +1,6 @@
 //! What a search asks, besides the legal moves.
 
-use super::face::Rules;
+use super::definition::Rules;
 use super::kind::Kind;
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Move, MoveList};
@@ -22,7 +22,7 @@ impl<K: Kind> Rules<K> {
     /// ```
     #[inline]
     pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
-        self.table.move_set(position)
+        self.book.move_set(position)
     }
 
     /// Calls `visit` for each man that has a move, with its cell and the set of its destinations. It makes no list.
@@ -37,7 +37,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(moves, 40);
     /// ```
     pub fn for_each_origin(&self, position: &Position, mut visit: impl FnMut(Cell, CellSet)) {
-        self.table.for_each_origin(position, &mut |men| men.iter().for_each(|man| visit(man.cell, man.destinations())));
+        self.book.for_each_origin(position, &mut |men| men.iter().for_each(|man| visit(man.cell, man.destinations())));
     }
 
     /// Clears `moves`, then fills it with the steps, hops and drops that `army` would have if it were its turn and the
@@ -54,7 +54,7 @@ impl<K: Kind> Rules<K> {
     /// ```
     pub fn army_moves_into(&self, position: &Position, army: Army, moves: &mut MoveList) {
         if self.is_playing(position, army) {
-            self.table.list_revised(position, army, moves, None);
+            self.book.list_revised(position, army, moves, None);
         } else {
             moves.clear()
         }
@@ -69,7 +69,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(game.count_army_moves(&game.start(), Army::new(1)), 40);
     /// ```
     pub fn count_army_moves(&self, position: &Position, army: Army) -> usize {
-        if self.is_playing(position, army) { self.table.count_own_moves(position, army) } else { 0 }
+        if self.is_playing(position, army) { self.book.count_own_moves(position, army) } else { 0 }
     }
 
     /// The same men and round, but with `army` to move. Use it for a null move, or in best-reply search. `None` if the
@@ -89,7 +89,7 @@ impl<K: Kind> Rules<K> {
     /// ```
     #[must_use]
     pub fn with_turn(&self, position: &Position, army: Army) -> Option<Position> {
-        self.is_playing(position, army).then(|| self.table.with_turn(position, army))
+        self.is_playing(position, army).then(|| self.book.with_turn(position, army))
     }
 
     /// The number of steps from each cell to the nearest cell of an army's [`goal`](Self::goal), as
@@ -120,7 +120,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn gain(&self, position: &Position, mv: Move) -> i32 {
-        self.table.family.gain(&self.table, position, mv)
+        self.book.family.gain(&self.book, position, mv)
     }
 
     /// Clears `moves`, then fills it with the legal moves whose [`gain`](Self::gain) is above 0, and with drops.
@@ -139,6 +139,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::SetupError>(())
     /// ```
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
-        self.table.gaining_moves_into(position, moves);
+        self.book.gaining_moves_into(position, moves);
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::face::Rules;
+use super::definition::Rules;
 use super::kind::Kind;
 use super::man::Symbol;
 use crate::board::{Board, Cell, CellSet};
@@ -14,7 +14,7 @@ use crate::state::Seat;
 impl<K: Kind> Rules<K> {
     #[inline]
     pub(super) fn seat(&self, army: Army) -> Option<&Seat> {
-        self.table.seats().get(army.index())
+        self.book.seats().get(army.index())
     }
 
     /// The board's geometry.
@@ -23,7 +23,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(jumprace::ChineseCheckers::default().board().cell_count(), 121);
     /// ```
     pub fn board(&self) -> &Board {
-        &self.table.board
+        &self.book.board
     }
 
     /// The armies, in the order of play. That is clockwise, unless the option `seats` says otherwise.
@@ -34,12 +34,12 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn armies(&self) -> impl ExactSizeIterator<Item = Army> + Clone + use<K> {
-        self.table.armies()
+        self.book.armies()
     }
 
     /// The sides, in the order of an outcome's places. See [`armies`](Self::armies) for an example.
     pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<K> {
-        self.table.sides()
+        self.book.sides()
     }
 
     /// The armies of one side.
@@ -52,7 +52,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn armies_of(&self, side: Side) -> impl Iterator<Item = Army> + Clone + use<K> {
-        self.table.armies_of(side)
+        self.book.armies_of(side)
     }
 
     /// The side that an army belongs to.
@@ -143,7 +143,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(format!("{symbol} goes to {target}"), "star 1 goes to b8");
     /// ```
     pub fn targets(&self, army: Army) -> impl Iterator<Item = (Symbol, Cell)> + Clone + use<K> {
-        let targets = self.seat(army).map_or(&[][..], |_| self.table.family.own_targets(army));
+        let targets = self.seat(army).map_or(&[][..], |_| self.book.family.own_targets(army));
         (0..).map(Symbol).zip(SmallVec::<[Cell; NUMBERED_MEN]>::from_slice(targets))
     }
 
@@ -153,7 +153,7 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(jumprace::Conspirators::default().shelters().len(), 39);
     /// ```
     pub fn shelters(&self) -> CellSet {
-        if self.table.sheet.has_shelters() { self.goal(Army::new(0)) } else { CellSet::new() }
+        if self.book.sheet.has_shelters() { self.goal(Army::new(0)) } else { CellSet::new() }
     }
 
     /// Where Conspirators' men are dropped. Empty in the other games.
@@ -162,6 +162,6 @@ impl<K: Kind> Rules<K> {
     /// assert_eq!(jumprace::Conspirators::default().drop_zone().len(), 45);
     /// ```
     pub fn drop_zone(&self) -> CellSet {
-        self.table.family.drop_zone()
+        self.book.family.drop_zone()
     }
 }

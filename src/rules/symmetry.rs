@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::definition::Rules;
 use super::encoding::{ActionTable, Perspective};
-use super::face::Rules;
 use super::kind::Kind;
 use crate::board::{CellSet, DirectionSet, Transform};
 use crate::game::{Army, Move, Side};
 use crate::jump::MAX_ARMIES;
-use crate::state::{Position, Seat, Table};
+use crate::state::{Position, Rulebook, Seat};
 
 /// A turning or mirroring of the board that the rules respect, with the change of armies that goes with it. See
 /// [`Rules::symmetries`].
@@ -85,13 +85,13 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        symmetries(&self.table)
+        symmetries(&self.book)
     }
 
     /// The image of a position under one of these rules' [`symmetries`](Self::symmetries), which has an example.
     #[must_use]
     pub fn apply_symmetry(&self, position: &Position, symmetry: Symmetry) -> Position {
-        image(&self.table, position, symmetry)
+        image(&self.book, position, symmetry)
     }
 
     /// For each action index, the index of its image under one of these rules' [`symmetries`](Self::symmetries). An
@@ -113,27 +113,27 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn action_permutation(&self, symmetry: Symmetry, perspective: Perspective, mover: Army) -> Vec<u16> {
-        let viewers = [mover, symmetry.apply_to_army(mover)].map(|army| perspective.viewer_for(&self.table, army));
-        permutation(&self.table, self.actions(), symmetry, viewers)
+        let viewers = [mover, symmetry.apply_to_army(mover)].map(|army| perspective.viewer_for(&self.book, army));
+        permutation(&self.book, self.actions(), symmetry, viewers)
     }
 }
 
 /// Under a symmetry of other rules an action may have no image, and then stays as it is.
 #[inline]
-fn permutation(table: &Table, actions: &ActionTable, symmetry: Symmetry, [viewer, heir]: [Army; 2]) -> Vec<u16> {
-    let image = |index| actions.index(table, heir, symmetry.apply_to_move(actions.mv(viewer, index)?));
+fn permutation(book: &Rulebook, actions: &ActionTable, symmetry: Symmetry, [viewer, heir]: [Army; 2]) -> Vec<u16> {
+    let image = |index| actions.index(book, heir, symmetry.apply_to_move(actions.mv(viewer, index)?));
     (0..actions.count).map(|index| image(index).unwrap_or(index)).collect()
 }
 
 #[inline]
-fn symmetries(table: &Table) -> Vec<Symmetry> {
-    let (armies, sides, options) = (table.seats().len() as u8, table.sides().len() as u8, &table.options);
+fn symmetries(book: &Rulebook) -> Vec<Symmetry> {
+    let (armies, sides, options) = (book.seats().len() as u8, book.sides().len() as u8, &book.options);
     let has_special_opener = options.limit.is_some() || options.leave_home.is_some() || options.reply;
     let shifts = 0..if has_special_opener { 1 } else { armies };
     let candidate = |transform, shift| {
         let mut symmetry = Symmetry { transform, shift, armies, sides, side_images: [0; MAX_ARMIES] };
-        for seat in table.seats() {
-            let side = table.seat(symmetry.apply_to_army(seat.turn.army())).turn.side();
+        for seat in book.seats() {
+            let side = book.seat(symmetry.apply_to_army(seat.turn.army())).turn.side();
             symmetry.side_images[seat.turn.side()] = side.index() as u8;
         }
         symmetry
@@ -144,35 +144,32 @@ fn symmetries(table: &Table) -> Vec<Symmetry> {
             ways.iter().filter_map(|way| symmetry.transform.apply_to_direction(way)).collect::<DirectionSet>()
         };
         let areas = |seat: &Seat| {
-            [seat.home, seat.goal, table.playable, seat.mover.limits().no_end, seat.mover.limits().no_landing]
+            [seat.home, seat.goal, book.playable, seat.mover.limits().no_end, seat.mover.limits().no_landing]
         };
         let ways = |seat: &Seat| [seat.mover.limits().steps, seat.mover.limits().hops];
-        table.seats().iter().all(|seat| {
-            let other = table.seat(symmetry.apply_to_army(seat.turn.army()));
+        book.seats().iter().all(|seat| {
+            let other = book.seat(symmetry.apply_to_army(seat.turn.army()));
             let keeps_allies = symmetry.apply_to_side(seat.turn.side()) == other.turn.side();
             keeps_allies && areas(seat).map(image) == areas(other) && ways(seat).map(turned) == ways(other)
         })
     };
     // Only the identity respects the targets of distinct men, or is sure to respect a house rule.
-    let transforms = table.board.transforms().take(if table.has_distinct_men() || table.house_rule.is_some() {
-        1
-    } else {
-        usize::MAX
-    });
+    let transforms =
+        book.board.transforms().take(if book.has_distinct_men() || book.house_rule.is_some() { 1 } else { usize::MAX });
     transforms.filter_map(|transform| shifts.clone().map(|shift| candidate(transform, shift)).find(respected)).collect()
 }
 
 #[inline]
-fn image(table: &Table, position: &Position, symmetry: Symmetry) -> Position {
-    if table.has_distinct_men() {
+fn image(book: &Rulebook, position: &Position, symmetry: Symmetry) -> Position {
+    if book.has_distinct_men() {
         return *position;
     }
     let army = |index: usize| symmetry.apply_to_army(Army::new(index as u8));
-    let mut image = Position::bare(table.layout, army(position.turn.index()), position.round);
-    for old in table.armies() {
+    let mut image = Position::bare(book.layout, army(position.turn.index()), position.round);
+    for old in book.armies() {
         let new = army(old.index());
-        let place = |cell| table.toggle_man(&mut image, new, symmetry.transform.apply(cell), true);
-        table.layout.for_each(position.planes.men(old.index()), place);
+        let place = |cell| book.toggle_man(&mut image, new, symmetry.transform.apply(cell), true);
+        book.layout.for_each(position.planes.men(old.index()), place);
         image.dropping.set(new, position.dropping.contains(old));
         image.out.set(new, position.out.contains(old));
     }

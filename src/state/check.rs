@@ -2,13 +2,13 @@
 
 use super::house::Rulings;
 use super::position::Position;
-use super::table::Table;
+use super::rulebook::Rulebook;
 use crate::board::{Cell, CellSet, Direction};
 use crate::game::{Move, MoveError, MoveKind, Path};
 use crate::jump::Walker;
 use crate::options::Pass;
 
-impl Table {
+impl Rulebook {
     pub fn check_move(&self, position: &Position, mv: Move) -> Result<(), MoveError> {
         if position.verdict.is_some() {
             return Err(MoveError::GameOver);

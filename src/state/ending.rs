@@ -1,11 +1,11 @@
 //! When a game is over.
 
 use super::position::Position;
-use super::table::Table;
+use super::rulebook::Rulebook;
 use crate::game::{Army, Outcome, Reason, Side};
 use crate::options::Stuck;
 
-impl Table {
+impl Rulebook {
     pub fn has_withdrawn(&self, position: &Position, side: Side) -> bool {
         position.withdrawn.contains(side.index())
     }

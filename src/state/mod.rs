@@ -1,7 +1,7 @@
 //! Positions, seats, turns and endings: what the games share. It names no game, but a position has room for what Salta
 //! and Conspirators must remember.
 //!
-//! A [`Table`] is a game that has been set up. Each of the later files gives it one job, and asks its [`Family`]
+//! A [`Rulebook`] is a game that has been set up. Each of the later files gives it one job, and asks its [`Family`]
 //! wherever games differ.
 
 mod compact;
@@ -10,7 +10,7 @@ mod seat;
 
 mod quick;
 
-mod table;
+mod rulebook;
 
 mod check;
 mod ending;
@@ -25,5 +25,5 @@ pub(crate) use house::{Amend, Amendment};
 pub use house::{LegalMoves, Men};
 pub(crate) use position::Call;
 pub use position::Position;
+pub(crate) use rulebook::{Family, Rulebook};
 pub(crate) use seat::Seat;
-pub(crate) use table::{Family, Table};

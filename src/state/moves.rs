@@ -1,13 +1,13 @@
 //! The legal moves: an army's own, from its family and any house rule, and then the pass and the call.
 
 use super::position::Position;
-use super::table::Table;
+use super::rulebook::Rulebook;
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Move, MoveKind, MoveList};
 use crate::jump::{MoveSet, Origin};
 use crate::options::Pass;
 
-impl Table {
+impl Rulebook {
     // These three are compiled in the user's crate, perhaps unoptimised, so they only test flags and call on.
 
     #[inline(always)]

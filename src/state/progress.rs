@@ -1,11 +1,11 @@
 //! What a move or a withdrawal does: to the men, to who has finished, and to the turn.
 
 use super::position::{Call, Position};
-use super::table::Table;
+use super::rulebook::Rulebook;
 use crate::board::Cell;
 use crate::game::{Army, Move, MoveError, Side, WithdrawError};
 
-impl Table {
+impl Rulebook {
     /// Puts one of an army's men on an empty cell, or with `arrives` false takes it off.
     #[inline]
     pub fn toggle_man(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {

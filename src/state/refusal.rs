@@ -1,11 +1,11 @@
 //! Which rule a move breaks, once it is known to be illegal.
 
 use super::position::Position;
-use super::table::Table;
+use super::rulebook::Rulebook;
 use crate::board::{Cell, Direction, Grid};
 use crate::game::MoveError;
 
-impl Table {
+impl Rulebook {
     #[cold]
     pub(super) fn no_such_cell(&self, cell: Cell) -> MoveError {
         let board = &self.board;

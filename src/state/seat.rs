@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::position::Position;
 use crate::board::{Cell, CellSet, Transform};
 use crate::game::{Army, Turn};
-use crate::jump::{Bitboard, Gauge, Goal, Layout, Limits, MoveSet, Mover, Processor};
+use crate::jump::{Bitboard, Gauge, GoalMap, Layout, Limits, MoveSet, Mover, Processor};
 use crate::options::{Corners, GoalLock, Hops, JumpOver, Placement, Seating, Shelters};
 
 pub(crate) struct Seat {
@@ -16,7 +16,7 @@ pub(crate) struct Seat {
     pub goal: CellSet,
     pub mover: Mover,
     /// One, or two to choose from under `goal=either-opponent`.
-    pub goals: Vec<Goal>,
+    pub goals: Vec<GoalMap>,
     /// Turns the usual first seat into this one.
     pub facing: Transform,
     pub home: CellSet,
@@ -26,7 +26,7 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
-    /// Not inlined, so that the stack does not hold a seat and a table at once.
+    /// Not inlined, so that the stack does not hold a seat and a rulebook at once.
     #[inline(never)]
     pub(super) fn all(seating: &Seating, layout: Layout, processor: Processor) -> Vec<Self> {
         let mut seats = Vec::with_capacity(seating.armies.len());
@@ -38,8 +38,9 @@ impl Seat {
 
     fn new(seating: &Seating, placement: &Placement, layout: Layout, processor: Processor) -> Self {
         let (board, &Placement { turn, facing, home, .. }) = (&seating.board, placement);
-        let goals =
-            Vec::from_iter(placement.goals.iter().map(|&goal| Goal::new(layout, board.cells(), board.metric(), goal)));
+        let goals = Vec::from_iter(
+            placement.goals.iter().map(|&goal| GoalMap::new(layout, board.cells(), board.metric(), goal)),
+        );
         let goal = goals.iter().fold(CellSet::new(), |all, goal| all | goal.cells);
         let nearest = |&cell: &Cell| goals.iter().fold(u8::MAX, |least, goal| least.min(goal.distance(cell)));
         Self {
@@ -60,7 +61,7 @@ impl Seat {
     }
 
     /// The steps that the army's men have left to the nearest cells of a goal.
-    pub fn distance_to(&self, position: &Position, goal: &Goal) -> u32 {
+    pub fn distance_to(&self, position: &Position, goal: &GoalMap) -> u32 {
         let mut total = 0;
         position.layout.for_each(self.men(position), |cell| total += u32::from(goal.distance(cell)));
         total
@@ -81,7 +82,7 @@ impl Seat {
     }
 
     #[inline(never)]
-    fn gauge_of_two<'a>(&self, position: &Position, first: &'a Goal, second: &'a Goal) -> Gauge<'a> {
+    fn gauge_of_two<'a>(&self, position: &Position, first: &'a GoalMap, second: &'a GoalMap) -> Gauge<'a> {
         let lead = self.distance_to(position, second) as i32 - self.distance_to(position, first) as i32;
         Gauge::Nearer([(first, (-lead).max(0)), (second, lead.max(0))])
     }

@@ -4,7 +4,7 @@ use alloc::format;
 
 use super::compact::Order;
 use super::position::{Call, Position};
-use super::table::Table;
+use super::rulebook::Rulebook;
 use crate::game::{Army, Reason, Setup, SetupError, Side};
 use crate::options::Finish;
 
@@ -12,7 +12,7 @@ fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
     Err(SetupError::Other(message.into()))
 }
 
-impl Table {
+impl Rulebook {
     pub fn setup(&self, position: &Position) -> Setup {
         let mut setup = Setup::new(self.armies().map(|army| self.family.men_in_order(self, position, army)));
         setup.set_turn(position.turn);

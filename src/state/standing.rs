@@ -1,8 +1,8 @@
 //! How far each side has come, and the places that follow.
 
 use super::position::Position;
+use super::rulebook::Rulebook;
 use super::seat::Seat;
-use super::table::Table;
 use crate::game::{Army, Outcome, Places, Reason, Side};
 use crate::options::{Goal, Rank};
 
@@ -16,7 +16,7 @@ enum Standing {
     Withdrawn(core::cmp::Reverse<usize>),
 }
 
-impl Table {
+impl Rulebook {
     #[cfg_attr(release, inline(always))]
     pub fn distance(&self, position: &Position, army: Army) -> u32 {
         match self.options.goal {

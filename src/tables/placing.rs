@@ -2,50 +2,50 @@
 
 use crate::board::CellSet;
 use crate::game::{Army, Setup, SetupError};
-use crate::state::{Position, Table};
+use crate::state::{Position, Rulebook};
 
 #[inline]
-pub(crate) fn position_with_men(table: &Table, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
-    if table.has_distinct_men() {
+pub(crate) fn position_with_men(book: &Rulebook, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
+    if book.has_distinct_men() {
         return Err(SetupError::Other("this game's men are distinct, so sets of cells do not place them".into()));
     }
-    let mut position = Position::bare(table.layout, turn, 1);
-    if put_plain_men(table, men, &mut position) { Ok(position) } else { by_setup(table, men, turn) }
+    let mut position = Position::bare(book.layout, turn, 1);
+    if put_plain_men(book, men, &mut position) { Ok(position) } else { by_setup(book, men, turn) }
 }
 
 /// Fills a bare position, or says `false` unless the men are valid, and every army has some and is still playing.
 #[inline]
-fn put_plain_men(table: &Table, men: &[CellSet], position: &mut Position) -> bool {
-    if men.len() != table.seats().len() || position.turn.index() >= men.len() {
+fn put_plain_men(book: &Rulebook, men: &[CellSet], position: &mut Position) -> bool {
+    if men.len() != book.seats().len() || position.turn.index() >= men.len() {
         return false;
     }
-    let mut empty = table.playable;
-    for (army, cells) in table.armies().zip(men) {
+    let mut empty = book.playable;
+    for (army, cells) in book.armies().zip(men) {
         let mut count = 0;
         for cell in cells {
-            table.toggle_man(position, army, cell, true);
+            book.toggle_man(position, army, cell, true);
             count += 1;
         }
-        if count == 0 || count > table.options.men || !cells.is_subset(&empty) {
+        if count == 0 || count > book.options.men || !cells.is_subset(&empty) {
             return false;
         }
-        if count < table.options.men {
+        if count < book.options.men {
             // The family notes whether the army has men to drop.
-            table.family.put_men(table, position, army, &[]);
+            book.family.put_men(book, position, army, &[]);
         }
         empty -= *cells;
     }
-    position.verdict = table.verdict(position);
+    position.verdict = book.verdict(position);
     let is_playing = |(army, cells): (Army, &CellSet)| {
-        cells.is_disjoint(&table.seat(army).goal) || !table.family.shows_finished(table, position, army)
+        cells.is_disjoint(&book.seat(army).goal) || !book.family.shows_finished(book, position, army)
     };
-    table.armies().zip(men).all(is_playing)
+    book.armies().zip(men).all(is_playing)
 }
 
 #[cold]
 #[inline]
-fn by_setup(table: &Table, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
+fn by_setup(book: &Rulebook, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
     let mut setup = Setup::new(men);
     setup.set_turn(turn);
-    table.position(&setup)
+    book.position(&setup)
 }

@@ -12,7 +12,7 @@ use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Army, Move, MoveKind};
 use crate::jump::{Limits, MoveSet, Mover};
 use crate::options::Pass;
-use crate::state::{Call, Position, Seat, Table};
+use crate::state::{Call, Position, Rulebook, Seat};
 
 /// Finds the moves that lead *into* a position, for working back from the ends of games. Get one from
 /// [`Rules::retrograde`](crate::Rules::retrograde), and keep it. Threads can share it.
@@ -46,7 +46,7 @@ use crate::state::{Call, Position, Seat, Table};
 /// before the first move of round 1.
 #[derive(Clone)]
 pub struct Retrograde<'a> {
-    table: &'a Table,
+    book: &'a Rulebook,
     /// For each army, a generator whose directions are reversed, and which no area holds back.
     reversed: Vec<Mover>,
     /// Whether the rules allow every move that those generators find.
@@ -55,23 +55,23 @@ pub struct Retrograde<'a> {
 
 impl<'a> Retrograde<'a> {
     #[inline]
-    pub(crate) fn new(table: &'a Table) -> Self {
-        let (mut reversed, mut is_reversible) = (Vec::new(), table.sheet.has_chains());
-        for army in table.armies() {
-            let Limits { cells, steps, hops, chains, long_hops, unhoppable, .. } = *table.seat(army).mover.limits();
+    pub(crate) fn new(book: &'a Rulebook) -> Self {
+        let (mut reversed, mut is_reversible) = (Vec::new(), book.sheet.has_chains());
+        for army in book.armies() {
+            let Limits { cells, steps, hops, chains, long_hops, unhoppable, .. } = *book.seat(army).mover.limits();
             let reverse = |ways: DirectionSet| ways.iter().map(Direction::opposite).collect();
             let limits =
                 Limits { hops: reverse(hops), chains, long_hops, unhoppable, ..Limits::new(cells, reverse(steps)) };
-            reversed.push(Mover::new(table.processor, table.layout, army.index(), limits));
-            is_reversible &= table.house_rule.is_none() && !has_areas(table.seat(army).mover.limits());
+            reversed.push(Mover::new(book.processor, book.layout, army.index(), limits));
+            is_reversible &= book.house_rule.is_none() && !has_areas(book.seat(army).mover.limits());
         }
-        Self { table, reversed, is_reversible }
+        Self { book, reversed, is_reversible }
     }
 
     /// Clears `unmoves`, then fills it with every way into a position. The game may be over in that position.
     #[inline]
     pub fn unmoves_into(&self, position: &Position, unmoves: &mut Vec<Unmove>) {
-        let table = self.table;
+        let book = self.book;
         unmoves.clear();
         if self.has_just_withdrawn(position) {
             return;
@@ -81,11 +81,11 @@ impl<'a> Retrograde<'a> {
         }
         // Goes back through the order of play, past the armies that may have been skipped.
         let (mut army, mut is_new_round) = (position.turn, false);
-        for _ in table.seats() {
-            is_new_round |= army == table.options.first;
-            army = Army::new(army.index().checked_sub(1).unwrap_or(table.seats().len() - 1) as u8);
+        for _ in book.seats() {
+            is_new_round |= army == book.options.first;
+            army = Army::new(army.index().checked_sub(1).unwrap_or(book.seats().len() - 1) as u8);
             let round = position.round.saturating_sub(is_new_round.into());
-            if round > 0 || table.deadline == u32::MAX {
+            if round > 0 || book.deadline == u32::MAX {
                 self.add_turn(position, army, round.max(1), unmoves);
             }
             if is_new_round && position.round == u32::MAX {
@@ -103,29 +103,29 @@ impl<'a> Retrograde<'a> {
     #[must_use]
     #[inline]
     pub fn unplay(&self, position: &Position, unmove: Unmove) -> Position {
-        unmove.take_back(self.table, position)
+        unmove.take_back(self.book, position)
     }
 
     /// A withdrawn side keeps its men only if the withdrawal ended the game, and then no move came last.
     #[inline]
     fn has_just_withdrawn(&self, position: &Position) -> bool {
-        let has_withdrawn = |seat: &&Seat| self.table.has_withdrawn(position, seat.turn.side());
+        let has_withdrawn = |seat: &&Seat| self.book.has_withdrawn(position, seat.turn.side());
         !position.out.is_empty()
-            && self.table.seats().iter().filter(has_withdrawn).any(|seat| !seat.men(position).is_empty())
+            && self.book.seats().iter().filter(has_withdrawn).any(|seat| !seat.men(position).is_empty())
     }
 
     /// Adds the ways in by a move of one army in one round.
     #[inline]
     fn add_turn(&self, position: &Position, army: Army, round: u32, unmoves: &mut Vec<Unmove>) {
-        let (table, Some(reversed)) = (self.table, self.reversed.get(army.index())) else { return };
+        let (book, Some(reversed)) = (self.book, self.reversed.get(army.index())) else { return };
         let unmove = |mv| Unmove { mv, army, finished: 0, call: Call::None, round };
         let doubtful = self.doubtful_origins(position, army);
         let mut add_travel = |from, to| match unmove(Move::new(from, to)) {
             unmove if doubtful.contains(from) => self.add_candidate(position, unmove, unmoves),
             unmove => unmoves.push(unmove),
         };
-        if table.sheet.has_chains() {
-            let mut set = MoveSet::new(table.processor, table.layout);
+        if book.sheet.has_chains() {
+            let mut set = MoveSet::new(book.processor, book.layout);
             reversed.fill_set(&position.planes, &mut set);
             for mv in &set {
                 if let MoveKind::Travel { from, to } = mv.kind() {
@@ -135,12 +135,12 @@ impl<'a> Retrograde<'a> {
         } else {
             self.for_each_short_origin(position, army, 2, &mut add_travel);
         }
-        if table.options.pass == Pass::Free || !table.has_move(position, army) {
+        if book.options.pass == Pass::Free || !book.has_move(position, army) {
             self.add_candidate(position, unmove(Move::PASS), unmoves);
         }
-        let zone = table.family.drop_zone();
+        let zone = book.family.drop_zone();
         if !zone.is_empty() {
-            for cell in zone & table.layout.unpack(table.seat(army).men(position)) {
+            for cell in zone & book.layout.unpack(book.seat(army).men(position)) {
                 self.add_candidate(position, unmove(Move::drop(cell)), unmoves);
             }
         }
@@ -150,20 +150,20 @@ impl<'a> Retrograde<'a> {
     /// legal, and that nobody had finished.
     #[inline]
     fn doubtful_origins(&self, position: &Position, army: Army) -> CellSet {
-        let table = self.table;
+        let book = self.book;
         let is_uneventful = position.out.is_empty()
             && !position.is_decided()
             && !position.dropping.contains(army)
-            && position.round <= table.deadline;
+            && position.round <= book.deadline;
         if !self.is_reversible || !is_uneventful {
-            return table.playable;
+            return book.playable;
         }
-        let seat = table.seat(army);
+        let seat = book.seat(army);
         let outside = seat.goals.iter().fold(seat.men(position), |men, goal| men & !goal.bits);
         let mut doubtful = if outside.len() <= 1 { seat.goal } else { CellSet::new() };
-        if table.family.minds_full_goals(&table.options) {
+        if book.family.minds_full_goals(&book.options) {
             let empty = !position.planes.occupied();
-            for goal in table.seats().iter().flat_map(|seat| &seat.goals) {
+            for goal in book.seats().iter().flat_map(|seat| &seat.goals) {
                 if (goal.bits & empty).len() == 1 {
                     doubtful |= goal.cells;
                 }
@@ -175,12 +175,12 @@ impl<'a> Retrograde<'a> {
     /// Visits each empty cell within `reach` steps of one of an army's men in a straight line, with the man's cell.
     #[inline]
     fn for_each_short_origin(&self, position: &Position, army: Army, reach: u8, visit: &mut dyn FnMut(Cell, Cell)) {
-        let table = self.table;
-        for man in table.layout.unpack(table.seat(army).men(position)) {
-            for way in table.board.directions().iter() {
+        let book = self.book;
+        for man in book.layout.unpack(book.seat(army).men(position)) {
+            for way in book.board.directions().iter() {
                 for steps in 1..reach + 1 {
-                    match table.board.walk(man, way, steps) {
-                        Some(cell) if table.army_at(position, cell).is_none() => visit(cell, man),
+                    match book.board.walk(man, way, steps) {
+                        Some(cell) if book.army_at(position, cell).is_none() => visit(cell, man),
                         _ => {}
                     }
                 }
@@ -194,10 +194,10 @@ impl<'a> Retrograde<'a> {
         for finished in 0..position.finished.iter().count() as u8 + 1 {
             self.add_if_exact(position, Unmove { finished, ..unmove }, unmoves);
         }
-        if self.table.family.has_calls() {
+        if self.book.family.has_calls() {
             self.add_if_exact(position, Unmove { call: Call::JumpOwed, ..unmove }, unmoves);
-            let before = unmove.take_back(self.table, position);
-            self.for_each_short_origin(&before, self.table.seat(unmove.army).next, 1, &mut |from, to| {
+            let before = unmove.take_back(self.book, position);
+            self.for_each_short_origin(&before, self.book.seat(unmove.army).next, 1, &mut |from, to| {
                 self.add_if_exact(position, Unmove { call: Call::Open(from, to), ..unmove }, unmoves);
             });
         }
@@ -206,8 +206,8 @@ impl<'a> Retrograde<'a> {
     /// A jump is owed only after a call, which may have taken back any step.
     #[inline]
     fn add_calls(&self, position: &Position, unmoves: &mut Vec<Unmove>) {
-        let army = self.table.seat(position.turn).next;
-        let round = position.round.saturating_add((army == self.table.options.first).into());
+        let army = self.book.seat(position.turn).next;
+        let round = position.round.saturating_add((army == self.book.options.first).into());
         self.for_each_short_origin(position, position.turn, 1, &mut |to, from| {
             let call = Unmove { mv: Move::SALTA, army, finished: 0, call: Call::Open(from, to), round };
             self.add_if_exact(position, call, unmoves);
@@ -217,20 +217,20 @@ impl<'a> Retrograde<'a> {
     /// Adds an unmove if the position before it is valid, and its move is legal there and gives this position.
     #[inline(never)]
     fn add_if_exact(&self, position: &Position, unmove: Unmove, unmoves: &mut Vec<Unmove>) {
-        let (table, mut before) = (self.table, unmove.take_back(self.table, position));
-        let should_be_out = |army| !before.out.contains(army) && table.family.shows_finished(table, &before, army);
-        if before.out.contains(before.turn) || table.armies().any(should_be_out) {
+        let (book, mut before) = (self.book, unmove.take_back(self.book, position));
+        let should_be_out = |army| !before.out.contains(army) && book.family.shows_finished(book, &before, army);
+        if before.out.contains(before.turn) || book.armies().any(should_be_out) {
             return;
         }
-        before.verdict = table.verdict(&before);
-        if table.check_move(&before, unmove.mv).is_err() {
+        before.verdict = book.verdict(&before);
+        if book.check_move(&before, unmove.mv).is_err() {
             return;
         }
-        let mut after = table.play_fully(&before, unmove.mv);
+        let mut after = book.play_fully(&before, unmove.mv);
         if position.round == 1 && before.round == 1 {
             after.round = 1;
         }
-        if after == *position && (before.call == Call::None || is_valid_call(table, before)) {
+        if after == *position && (before.call == Call::None || is_valid_call(book, before)) {
             unmoves.push(unmove);
         }
     }
@@ -239,7 +239,7 @@ impl<'a> Retrograde<'a> {
 impl fmt::Debug for Retrograde<'_> {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Retrograde({})", self.table.options)
+        write!(f, "Retrograde({})", self.book.options)
     }
 }
 
@@ -252,6 +252,6 @@ fn has_areas(limits: &Limits) -> bool {
 
 /// Whether play could have left a position's call open, or its jump owed.
 #[inline]
-fn is_valid_call(table: &Table, mut position: Position) -> bool {
-    table.family.read_call(table, &table.setup(&position), &mut position).is_ok()
+fn is_valid_call(book: &Rulebook, mut position: Position) -> bool {
+    book.family.read_call(book, &book.setup(&position), &mut position).is_ok()
 }

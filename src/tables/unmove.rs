@@ -1,7 +1,7 @@
 //! A move seen from the position after it, and how it is taken back.
 
 use crate::game::{Army, Move, MoveKind};
-use crate::state::{Call, Position, Table};
+use crate::state::{Call, Position, Rulebook};
 
 /// One way into a position: a move, the army that made it, and all else that is needed to take it back.
 ///
@@ -33,16 +33,14 @@ impl Unmove {
 
     /// The position that the move was made in.
     #[inline]
-    pub(super) fn take_back(self, table: &Table, position: &Position) -> Position {
+    pub(super) fn take_back(self, book: &Rulebook, position: &Position) -> Position {
         let mut before = *position;
         match (self.mv.kind(), self.call) {
-            (MoveKind::Travel { from, to }, _) => table.family.move_man(table, &mut before, self.army, to, from),
-            (MoveKind::Salta, Call::Open(from, to)) => {
-                table.family.move_man(table, &mut before, position.turn, from, to)
-            }
+            (MoveKind::Travel { from, to }, _) => book.family.move_man(book, &mut before, self.army, to, from),
+            (MoveKind::Salta, Call::Open(from, to)) => book.family.move_man(book, &mut before, position.turn, from, to),
             (MoveKind::Drop(cell), _) => {
-                table.toggle_man(&mut before, self.army, cell, false);
-                table.family.put_men(table, &mut before, self.army, &[]);
+                book.toggle_man(&mut before, self.army, cell, false);
+                book.family.put_men(book, &mut before, self.army, &[]);
             }
             _ => {}
         }

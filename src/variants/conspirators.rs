@@ -8,7 +8,7 @@ use crate::board::{Board, Cell, CellSet, Grid};
 use crate::game::{Army, Move, MoveList};
 use crate::jump::MoveSet;
 use crate::options::{Aim, GameName, HopRule, MenRule, Options, Seating, Sheet, Shelters, Stuck};
-use crate::state::{Family, Position, Table};
+use crate::state::{Family, Position, Rulebook};
 
 const LAST: u8 = 16;
 
@@ -52,39 +52,39 @@ pub(super) fn family(_: &Seating) -> Box<dyn Family> {
 impl Conspirators {
     /// While an army is short of its men, its move is to drop one on an empty cell of the zone.
     #[inline]
-    fn drops(&self, table: &Table, position: &Position, army: Army) -> Option<CellSet> {
-        position.dropping.contains(army).then(|| self.empty_zone(table, position))
+    fn drops(&self, book: &Rulebook, position: &Position, army: Army) -> Option<CellSet> {
+        position.dropping.contains(army).then(|| self.empty_zone(book, position))
     }
 
     #[inline(never)]
-    fn empty_zone(&self, table: &Table, position: &Position) -> CellSet {
-        self.drop_zone - table.layout.unpack(position.planes.occupied())
+    fn empty_zone(&self, book: &Rulebook, position: &Position) -> CellSet {
+        self.drop_zone - book.layout.unpack(position.planes.occupied())
     }
 }
 
 impl Family for Conspirators {
-    fn list(&self, table: &Table, position: &Position, army: Army, moves: &mut MoveList) {
-        let Some(drops) = self.drops(table, position, army) else {
-            return table.seat(army).mover.list(&position.planes, moves);
+    fn list(&self, book: &Rulebook, position: &Position, army: Army, moves: &mut MoveList) {
+        let Some(drops) = self.drops(book, position, army) else {
+            return book.seat(army).mover.list(&position.planes, moves);
         };
         moves.clear();
         moves.extend(drops.iter().map(Move::drop));
     }
 
-    fn count(&self, table: &Table, position: &Position, army: Army) -> usize {
-        self.drops(table, position, army)
-            .map_or_else(|| table.seat(army).mover.count(&position.planes), |drops| drops.len())
+    fn count(&self, book: &Rulebook, position: &Position, army: Army) -> usize {
+        self.drops(book, position, army)
+            .map_or_else(|| book.seat(army).mover.count(&position.planes), |drops| drops.len())
     }
 
-    fn has_move(&self, table: &Table, position: &Position, army: Army) -> bool {
-        let drops = self.drops(table, position, army);
-        drops.map_or_else(|| table.seat(army).mover.has_move(&position.planes), |drops| !drops.is_empty())
+    fn has_move(&self, book: &Rulebook, position: &Position, army: Army) -> bool {
+        let drops = self.drops(book, position, army);
+        drops.map_or_else(|| book.seat(army).mover.has_move(&position.planes), |drops| !drops.is_empty())
     }
 
-    fn fill_set<'a>(&'a self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
-        match self.drops(table, position, position.turn) {
+    fn fill_set<'a>(&'a self, book: &'a Rulebook, position: &Position, set: &mut MoveSet<'a>) {
+        match self.drops(book, position, position.turn) {
             Some(drops) => set.others.drops = Some(drops),
-            None => table.seat(position.turn).fill_set(position, set),
+            None => book.seat(position.turn).fill_set(position, set),
         }
     }
 
@@ -101,13 +101,13 @@ impl Family for Conspirators {
         0
     }
 
-    fn put_men(&self, table: &Table, position: &mut Position, army: Army, men: &[Cell]) {
-        men.iter().for_each(|&cell| table.toggle_man(position, army, cell, true));
-        position.dropping.set(army, table.seat(army).men(position).len() < table.options.men);
+    fn put_men(&self, book: &Rulebook, position: &mut Position, army: Army, men: &[Cell]) {
+        men.iter().for_each(|&cell| book.toggle_man(position, army, cell, true));
+        position.dropping.set(army, book.seat(army).men(position).len() < book.options.men);
     }
 
     /// An army finishes when it has all its men, and they are all in shelters.
-    fn shows_finished(&self, _: &Table, position: &Position, army: Army) -> bool {
+    fn shows_finished(&self, _: &Rulebook, position: &Position, army: Army) -> bool {
         position.distance(army) == 0 && !position.dropping.contains(army)
     }
 
@@ -116,8 +116,8 @@ impl Family for Conspirators {
     }
 
     /// Sheltered men stay, so when no shelter is empty the rest can never reach one.
-    fn is_blocked(&self, table: &Table, position: &Position) -> bool {
-        let shelters = table.seat(position.turn).goals[0].bits;
-        self.minds_full_goals(&table.options) && (shelters & !position.planes.occupied()).is_empty()
+    fn is_blocked(&self, book: &Rulebook, position: &Position) -> bool {
+        let shelters = book.seat(position.turn).goals[0].bits;
+        self.minds_full_goals(&book.options) && (shelters & !position.planes.occupied()).is_empty()
     }
 }

@@ -3,29 +3,29 @@
 use alloc::boxed::Box;
 
 use crate::game::Army;
-use crate::jump::Goal;
+use crate::jump::GoalMap;
 use crate::options::{Finish, Options, Seating};
-use crate::state::{Family, Position, Table};
+use crate::state::{Family, Position, Rulebook};
 
-struct Race;
+struct Races;
 
 pub(super) fn family(_: &Seating) -> Box<dyn Family> {
-    Box::new(Race)
+    Box::new(Races)
 }
 
-impl Family for Race {
+impl Family for Races {
     /// An army finishes when all its men stand in one goal. Under `finish=full` it also does when its goal is full, and
     /// holds one of its men and none of another army of its side.
-    fn shows_finished(&self, table: &Table, position: &Position, army: Army) -> bool {
-        let may_fill = self.minds_full_goals(&table.options);
+    fn shows_finished(&self, book: &Rulebook, position: &Position, army: Army) -> bool {
+        let may_fill = self.minds_full_goals(&book.options);
         if position.distance(army) != 0 && !may_fill {
             return false;
         }
-        let (seat, men) = (table.seat(army), table.seat(army).men(position));
-        let is_full = |goal: &Goal| {
-            let mut allies = table.armies_of(seat.turn.side()).filter(|&ally| ally != army);
+        let (seat, men) = (book.seat(army), book.seat(army).men(position));
+        let is_full = |goal: &GoalMap| {
+            let mut allies = book.armies_of(seat.turn.side()).filter(|&ally| ally != army);
             (goal.bits & !position.planes.occupied()).is_empty()
-                && allies.all(|ally| (table.seat(ally).men(position) & goal.bits).is_empty())
+                && allies.all(|ally| (book.seat(ally).men(position) & goal.bits).is_empty())
         };
         seat.goals
             .iter()

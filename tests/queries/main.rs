@@ -1,13 +1,10 @@
 //! Each query of the rules, against the plain move list or a value worked out from the specification.
 
-extern crate alloc;
-
 #[path = "../common/mod.rs"]
 mod common;
 
 mod actions;
 mod allocation;
-#[allow(deprecated)]
 mod batch;
 mod board_game;
 #[cfg(feature = "bot")]
@@ -39,8 +36,6 @@ use std::collections::BTreeSet;
 
 use common::samples::{each_position, samples};
 use jumprace::{Game, Move};
-// The names by which the reference's files, which `model` includes, know the library.
-use jumprace::{self as board, options};
 
 /// The moves in order, so that two lists compare and a move listed twice shows.
 fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {

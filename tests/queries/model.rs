@@ -1,19 +1,11 @@
 //! What the specification says of a board and its seats: the slow reference's geometry, and where cells lie in the plane.
 
-// The library does not export these, so the tests compile them again.
-#[allow(dead_code)]
-#[path = "../../src/testing/reference"]
-mod reference {
-    pub mod armies;
-    pub mod board;
-}
-
 use std::collections::BTreeSet;
 
 use jumprace::options::{Corners, GameName};
+use jumprace::reference::armies::ArmyRules;
+use jumprace::reference::board::Board;
 use jumprace::{Army, Cell, Setup, Variant};
-use reference::armies::ArmyRules;
-use reference::board::Board;
 
 /// Files and ranks.
 pub type Way = (i8, i8);

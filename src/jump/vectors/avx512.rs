@@ -9,7 +9,7 @@ use fearless_simd::x86::Avx512;
 use fearless_simd::{mask8x64, u8x64, u16x8, u16x32, u64x8};
 
 use super::super::bitboard::ROOM;
-use super::super::tables::table;
+use super::super::lookups::table;
 use super::*;
 
 /// Each number is its own index.

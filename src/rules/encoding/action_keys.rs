@@ -51,12 +51,12 @@ pub(super) fn slot(cell: Cell) -> u8 {
 
 #[inline]
 fn seen_directions(turn: Transform) -> Box<[u64; 256]> {
-    let mut table = Box::new([0; 256]);
+    let mut book = Box::new([0; 256]);
     for (bit, direction) in Direction::ALL.into_iter().enumerate() {
         let byte = turn.apply_to_direction(direction).map_or(0, |seen| 0xff << (8 * seen as u8));
-        (0..1 << bit).for_each(|lower| table[1 << bit | lower] = table[lower] | byte);
+        (0..1 << bit).for_each(|lower| book[1 << bit | lower] = book[lower] | byte);
     }
-    table
+    book
 }
 
 impl Key {

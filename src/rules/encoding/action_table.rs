@@ -6,7 +6,7 @@ use super::action_keys::{Key, KeyLookup, TurnedKeys, slot};
 use super::perspective::viewpoint;
 use crate::board::{CELLS, Cell, Direction};
 use crate::game::{Army, Move, MoveKind};
-use crate::state::Table;
+use crate::state::Rulebook;
 
 /// The directions by the index of the cells that they lead to.
 const READING_ORDER: [Direction; 8] = {
@@ -45,12 +45,12 @@ struct Origin {
 impl Origin {
     /// A cell's origin, and those parts of its key that tell of the near cells.
     #[inline]
-    fn with_key(table: &Table, cell: Cell, first: u16, place: u8) -> (Self, Key) {
+    fn with_key(book: &Rulebook, cell: Cell, first: u16, place: u8) -> (Self, Key) {
         let (mut origin, mut key) = (Self { cell, first, near: [cell; 8], near_count: 0, place }, Key::default());
-        for steps in 1..if table.sheet.has_chains() { 2 } else { 3 } {
+        for steps in 1..if book.sheet.has_chains() { 2 } else { 3 } {
             for direction in READING_ORDER {
-                if table.board.directions().contains(direction)
-                    && let Some(to) = table.board.walk(cell, direction, steps)
+                if book.board.directions().contains(direction)
+                    && let Some(to) = book.board.walk(cell, direction, steps)
                 {
                     key.near_places |= u64::from(origin.near_count) << slot(to);
                     key.step_bits |= u64::from(steps == 1) << origin.near_count << (8 * direction as u8);
@@ -69,25 +69,24 @@ impl Origin {
 
 impl ActionTable {
     #[inline]
-    pub fn new(table: &Table) -> Self {
-        let cells = table.board.by_index().iter().copied();
+    pub fn new(book: &Rulebook) -> Self {
+        let cells = book.board.by_index().iter().copied();
         let mut specials = alloc::vec![Move::PASS];
-        specials.extend(table.family.special_actions(&table.board));
+        specials.extend(book.family.special_actions(&book.board));
 
         let mut classes: [Vec<Cell>; 4] = Default::default();
-        if table.sheet.has_chains() {
+        if book.sheet.has_chains() {
             cells.clone().for_each(|cell| classes[cell.class()].push(cell));
         }
         let (mut count, mut places) = (specials.len() as u16, [0; 4]);
-        let (mut origins, mut keys) =
-            (Vec::with_capacity(table.board.cell_count()), alloc::vec![Key::default(); CELLS]);
+        let (mut origins, mut keys) = (Vec::with_capacity(book.board.cell_count()), alloc::vec![Key::default(); CELLS]);
         let mut landmarks = Vec::new();
         for cell in cells {
-            let (origin, key) = Origin::with_key(table, cell, count, places[cell.class()]);
+            let (origin, key) = Origin::with_key(book, cell, count, places[cell.class()]);
             let key = Key {
                 first: count,
                 first_chain: count + u16::from(origin.near_count),
-                group: if table.sheet.has_chains() { cell.class() } else { origins.len() } as u8,
+                group: if book.sheet.has_chains() { cell.class() } else { origins.len() } as u8,
                 place: places[cell.class()],
                 slot: slot(cell),
                 ..key
@@ -102,8 +101,8 @@ impl ActionTable {
             special.to().into_iter().for_each(|cell| keys[cell.code()].drop = index as u8);
         }
 
-        let seen_by = |army| TurnedKeys::new(&keys, table.board.cells(), viewpoint(table, army));
-        Self { count, specials, origins, landmarks, classes, turned_keys: table.armies().map(seen_by).collect() }
+        let seen_by = |army| TurnedKeys::new(&keys, book.board.cells(), viewpoint(book, army));
+        Self { count, specials, origins, landmarks, classes, turned_keys: book.armies().map(seen_by).collect() }
     }
 
     #[inline]
@@ -112,12 +111,12 @@ impl ActionTable {
     }
 
     /// The index of any move, if the board has room for it.
-    pub fn index(&self, table: &Table, viewer: Army, mv: Move) -> Option<u16> {
+    pub fn index(&self, book: &Rulebook, viewer: Army, mv: Move) -> Option<u16> {
         let fits = match mv.kind() {
             MoveKind::Travel { from, to } => {
-                let is_chain = table.sheet.has_chains() && from.class() == to.class() && from != to;
-                let origin = &self.origins[table.board.index(from)?];
-                table.board.contains(to) && (is_chain || origin.near().contains(&to))
+                let is_chain = book.sheet.has_chains() && from.class() == to.class() && from != to;
+                let origin = &self.origins[book.board.index(from)?];
+                book.board.contains(to) && (is_chain || origin.near().contains(&to))
             }
             _ => self.specials.contains(&mv),
         };

@@ -3,7 +3,7 @@
 use super::action_table::ActionTable;
 use super::perspective::Perspective;
 use crate::game::{Army, Game, Move, MoveError};
-use crate::rules::face::Rules;
+use crate::rules::definition::Rules;
 use crate::rules::kind::Kind;
 use crate::state::Position;
 
@@ -29,7 +29,7 @@ use crate::state::Position;
 impl<K: Kind> Rules<K> {
     #[inline]
     pub(in crate::rules) fn actions(&self) -> &ActionTable {
-        &self.encoding.get(&self.table).actions
+        &self.encoding.get(&self.book).actions
     }
 
     /// How many action indices there are.
@@ -54,13 +54,13 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn encode_action(&self, position: &Position, perspective: Perspective, mv: Move) -> Option<u16> {
-        self.actions().index(&self.table, perspective.viewer(&self.table, position), mv)
+        self.actions().index(&self.book, perspective.viewer(&self.book, position), mv)
     }
 
     /// The move, on the board as it lies, that has this index from a perspective. `None` if there are not so many. It
     /// undoes [`encode_action`](Self::encode_action), which has an example.
     pub fn decode_action(&self, position: &Position, perspective: Perspective, index: u16) -> Option<Move> {
-        self.actions().mv(perspective.viewer(&self.table, position), index)
+        self.actions().mv(perspective.viewer(&self.book, position), index)
     }
 
     /// Plays the move that has this index from a perspective.
@@ -98,7 +98,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn action_index(&self, mv: Move) -> Option<u16> {
-        self.actions().index(&self.table, Army::new(0), mv)
+        self.actions().index(&self.book, Army::new(0), mv)
     }
 
     /// [`decode_action`](Self::decode_action) for [`Perspective::Fixed`], which needs no position.

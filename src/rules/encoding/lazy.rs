@@ -7,7 +7,7 @@ use std::sync::OnceLock as Once;
 
 use super::action_table::ActionTable;
 use super::plane_table::PlaneTable;
-use crate::state::Table;
+use crate::state::Rulebook;
 
 pub(in crate::rules) struct Encoding {
     pub actions: ActionTable,
@@ -16,8 +16,8 @@ pub(in crate::rules) struct Encoding {
 
 impl Encoding {
     #[inline]
-    fn new(table: &Table) -> Self {
-        Self { actions: ActionTable::new(table), planes: PlaneTable::new(table) }
+    fn new(book: &Rulebook) -> Self {
+        Self { actions: ActionTable::new(book), planes: PlaneTable::new(book) }
     }
 }
 
@@ -26,13 +26,13 @@ pub(in crate::rules) struct LazyEncoding(Once<Encoding>);
 
 #[cfg(any(feature = "std", not(target_has_atomic = "ptr")))]
 impl LazyEncoding {
-    pub fn new(_: &Table) -> Self {
+    pub fn new(_: &Rulebook) -> Self {
         Self(Once::new())
     }
 
     #[inline]
-    pub fn get(&self, table: &Table) -> &Encoding {
-        self.0.get_or_init(|| Encoding::new(table))
+    pub fn get(&self, book: &Rulebook) -> &Encoding {
+        self.0.get_or_init(|| Encoding::new(book))
     }
 }
 
@@ -42,12 +42,12 @@ pub(in crate::rules) struct LazyEncoding(Encoding);
 
 #[cfg(all(not(feature = "std"), target_has_atomic = "ptr"))]
 impl LazyEncoding {
-    pub fn new(table: &Table) -> Self {
-        Self(Encoding::new(table))
+    pub fn new(book: &Rulebook) -> Self {
+        Self(Encoding::new(book))
     }
 
     #[inline]
-    pub fn get(&self, _: &Table) -> &Encoding {
+    pub fn get(&self, _: &Rulebook) -> &Encoding {
         &self.0
     }
 }

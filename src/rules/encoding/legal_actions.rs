@@ -12,9 +12,9 @@ use super::mask_words::MaskWords;
 use super::perspective::Perspective;
 use crate::game::{Game, Move, MoveList};
 use crate::jump::MoveSet;
-use crate::rules::face::Rules;
+use crate::rules::definition::Rules;
 use crate::rules::kind::Kind;
-use crate::state::{Position, Table};
+use crate::state::{Position, Rulebook};
 
 /// How many moves a new list is sure to hold without allocating.
 const ROOMY_LIST: usize = 1000;
@@ -44,7 +44,7 @@ impl<K: Kind> Rules<K> {
         moves: &'a mut MoveList,
     ) -> impl ExactSizeIterator<Item = (Move, u16)> + Clone + use<'a, K> {
         self.numbered_moves_into(position, moves);
-        let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
+        let lookup = self.actions().lookup(perspective.viewer(&self.book, position));
         moves.iter().map(move |&mv| (mv, lookup.index(mv)))
     }
 
@@ -118,12 +118,12 @@ impl<K: Kind> Rules<K> {
         mut words: MaskWords<'_, T, O>,
     ) {
         // A set is quicker than a list, unless it would allocate or must find each man's own target.
-        if !self.table.has_compact_sets() || self.table.has_distinct_men() {
+        if !self.book.has_compact_sets() || self.book.has_distinct_men() {
             return self.for_each_legal(position, perspective, |index| words.set(index));
         }
-        let mut set = MoveSet::new(self.table.processor, self.table.layout);
-        self.table.fill_set(position, &mut set);
-        let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
+        let mut set = MoveSet::new(self.book.processor, self.book.layout);
+        self.book.fill_set(position, &mut set);
+        let lookup = self.actions().lookup(perspective.viewer(&self.book, position));
         set.for_each_man(|from, steps| {
             let (first, bits) = lookup.steps(from, steps);
             words.set_eight(first.into(), bits);
@@ -183,12 +183,12 @@ impl<K: Kind> Rules<K> {
     /// Visits the index of each legal move. In a position of other rules it may be out of range.
     #[inline]
     fn for_each_legal(&self, position: &Position, perspective: Perspective, mut visit: impl FnMut(usize)) {
-        let lookup = self.actions().lookup(perspective.viewer(&self.table, position));
-        if !self.table.has_compact_sets() && self.house_rule().is_none() && self.count_moves(position) > ROOMY_LIST {
-            return man_by_man(&self.table, position, &mut |mv| visit(lookup.index(mv).into()));
+        let lookup = self.actions().lookup(perspective.viewer(&self.book, position));
+        if !self.book.has_compact_sets() && self.house_rule().is_none() && self.count_moves(position) > ROOMY_LIST {
+            return man_by_man(&self.book, position, &mut |mv| visit(lookup.index(mv).into()));
         }
         let mut moves = MoveList::new();
-        if !self.table.sheet.has_chains() {
+        if !self.book.sheet.has_chains() {
             moves.make_little_room();
         }
         self.numbered_moves_into(position, &mut moves);
@@ -197,9 +197,9 @@ impl<K: Kind> Rules<K> {
 }
 
 /// Visits the moves of a position that has so many that a list of them would allocate.
-fn man_by_man(table: &Table, position: &Position, visit: &mut dyn FnMut(Move)) {
-    table.for_each_origin(position, &mut |men| {
+fn man_by_man(book: &Rulebook, position: &Position, visit: &mut dyn FnMut(Move)) {
+    book.for_each_origin(position, &mut |men| {
         men.iter().for_each(|man| man.destinations().iter().for_each(|to| visit(Move::new(man.cell, to))));
     });
-    table.further_moves(position, true).into_iter().flatten().for_each(visit);
+    book.further_moves(position, true).into_iter().flatten().for_each(visit);
 }

@@ -4,7 +4,7 @@ use super::perspective::{Perspective, viewpoint};
 use super::plane_table::PlaneTable;
 use crate::board::Transform;
 use crate::game::Army;
-use crate::rules::face::Rules;
+use crate::rules::definition::Rules;
 use crate::rules::kind::Kind;
 use crate::state::Position;
 
@@ -23,7 +23,7 @@ use crate::state::Position;
 impl<K: Kind> Rules<K> {
     #[inline]
     fn planes(&self) -> &PlaneTable {
-        &self.encoding.get(&self.table).planes
+        &self.encoding.get(&self.book).planes
     }
 
     /// The planes, ranks and files of an observation.
@@ -52,7 +52,7 @@ impl<K: Kind> Rules<K> {
     /// If `out` is shorter than the product of [`observation_shape`](Self::observation_shape).
     #[track_caller]
     pub fn observation_into<T: Copy + From<bool>>(&self, position: &Position, perspective: Perspective, out: &mut [T]) {
-        self.army_observation_into(position, perspective.viewer(&self.table, position), out);
+        self.army_observation_into(position, perspective.viewer(&self.book, position), out);
     }
 
     /// Writes an observation from the perspective of any army, to move or not: the board is turned by that army's
@@ -77,12 +77,7 @@ impl<K: Kind> Rules<K> {
         let [planes, span, _] = self.observation_shape();
         let (len, needed) = (out.len(), planes * span * span);
         assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
-        self.planes().write(
-            &self.table,
-            position,
-            Perspective::Mover.viewer_for(&self.table, army),
-            &mut out[..needed],
-        );
+        self.planes().write(&self.book, position, Perspective::Mover.viewer_for(&self.book, army), &mut out[..needed]);
     }
 
     /// How many armies come before the mover in the order of a round: 0 if the mover is the opener.
@@ -102,7 +97,7 @@ impl<K: Kind> Rules<K> {
     #[inline]
     pub fn turn_in_round(&self, position: &Position) -> usize {
         let (mover, opener) = (position.turn.index(), self.options().first().index());
-        if mover < opener { mover + self.table.seats().len() - opener } else { mover - opener }
+        if mover < opener { mover + self.book.seats().len() - opener } else { mover - opener }
     }
 
     /// The turn of the board that brings an army to the first army's seat. In Conspirators, which has no seats, and for
@@ -121,6 +116,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn viewpoint(&self, army: Army) -> Transform {
-        viewpoint(&self.table, army)
+        viewpoint(&self.book, army)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::Transform;
 use crate::game::Army;
-use crate::state::{Position, Table};
+use crate::state::{Position, Rulebook};
 
 /// Whose eyes a network sees the board through. Use the same for its observations and for its action indices.
 ///
@@ -20,16 +20,16 @@ pub enum Perspective {
 impl Perspective {
     /// The army that looks at the board when `mover` is to move. It is always one that the game has.
     #[inline]
-    pub(in crate::rules) fn viewer_for(self, table: &Table, mover: Army) -> Army {
-        if self == Self::Mover && mover.index() < table.seats().len() { mover } else { Army::new(0) }
+    pub(in crate::rules) fn viewer_for(self, book: &Rulebook, mover: Army) -> Army {
+        if self == Self::Mover && mover.index() < book.seats().len() { mover } else { Army::new(0) }
     }
 
     #[inline]
-    pub(super) fn viewer(self, table: &Table, position: &Position) -> Army {
-        self.viewer_for(table, position.turn)
+    pub(super) fn viewer(self, book: &Rulebook, position: &Position) -> Army {
+        self.viewer_for(book, position.turn)
     }
 }
 
-pub(super) fn viewpoint(table: &Table, army: Army) -> Transform {
-    table.seat(army).facing.inverse().then(table.seats()[0].facing)
+pub(super) fn viewpoint(book: &Rulebook, army: Army) -> Transform {
+    book.seat(army).facing.inverse().then(book.seats()[0].facing)
 }

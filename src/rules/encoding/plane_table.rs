@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::perspective::viewpoint;
 use crate::board::{CELLS, Cell};
 use crate::game::Army;
-use crate::state::{Position, Table};
+use crate::state::{Position, Rulebook};
 
 pub(super) struct PlaneTable {
     pub shape: [usize; 3],
@@ -21,33 +21,33 @@ pub(super) struct PlaneTable {
 
 impl PlaneTable {
     #[inline]
-    pub fn new(table: &Table) -> Self {
-        let (armies, span) = (table.seats().len(), usize::from(table.board.span()));
+    pub fn new(book: &Rulebook) -> Self {
+        let (armies, span) = (book.seats().len(), usize::from(book.board.span()));
         let mut board = alloc::vec![false; span * span];
         let mut places = alloc::vec![[0; CELLS]; armies];
-        for (army, places) in table.armies().zip(&mut places) {
-            let view = viewpoint(table, army);
-            for cell in table.board.cells() {
+        for (army, places) in book.armies().zip(&mut places) {
+            let view = viewpoint(book, army);
+            for cell in book.board.cells() {
                 let seen = view.apply(cell);
                 let place = usize::from(seen.rank()) * span + usize::from(seen.file());
                 (places[cell.code()], board[place]) = (place as u16, true);
             }
         }
-        let planes_per_army = table.family.own_targets(Army::new(0)).len().max(1);
+        let planes_per_army = book.family.own_targets(Army::new(0)).len().max(1);
         Self {
             shape: [armies * (planes_per_army + 1) + 2, span, span],
             planes_per_army,
             board,
-            holes: table.options.holes.iter().collect(),
-            goals: table.seats().iter().map(|seat| seat.goal.iter().collect()).collect(),
+            holes: book.options.holes.iter().collect(),
+            goals: book.seats().iter().map(|seat| seat.goal.iter().collect()).collect(),
             places,
         }
     }
 
     /// Fills `out`, which is exactly as long as an observation.
-    pub fn write<T: Copy + From<bool>>(&self, table: &Table, position: &Position, viewer: Army, out: &mut [T]) {
+    pub fn write<T: Copy + From<bool>>(&self, book: &Rulebook, position: &Position, viewer: Army, out: &mut [T]) {
         let (armies, area, one) = (self.places.len(), self.board.len(), T::from(true));
-        let (mover, places) = (table.seat(position.turn).turn.army(), &self.places[viewer]);
+        let (mover, places) = (book.seat(position.turn).turn.army(), &self.places[viewer]);
         let place = |cell: Cell| usize::from(places[cell.code()]);
         let seen = |army: Army| army.index() + if army < viewer { armies } else { 0 } - viewer.index();
 
@@ -60,13 +60,13 @@ impl PlaneTable {
         turns[seen(mover) * area..][..area].copy_from_slice(board);
         self.holes.iter().for_each(|&cell| board[place(cell)] = false.into());
         self.goals[mover].iter().for_each(|&cell| goal[place(cell)] = one);
-        for army in table.armies() {
+        for army in book.armies() {
             let planes = &mut men[seen(army) * self.planes_per_army * area..];
-            if table.has_distinct_men() {
+            if book.has_distinct_men() {
                 let cells = position.numbered[army.index() % 2].cells();
                 cells.enumerate().for_each(|(number, cell)| planes[number * area + place(cell)] = one);
             } else {
-                table.layout.for_each(position.planes.men(army.index()), |cell| planes[place(cell)] = one);
+                book.layout.for_each(position.planes.men(army.index()), |cell| planes[place(cell)] = one);
             }
         }
     }

@@ -7,14 +7,14 @@ use core::ops::Deref;
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Hop, Move, MoveError, MoveKind, MoveList};
 use crate::jump::Walker;
-use crate::state::{Position, Table};
+use crate::state::{Position, Rulebook};
 
 /// The steps, hops and drops of the army to move, for a [`HouseRule`](crate::house::HouseRule) to change. It derefs to
 /// a slice of the moves that are legal so far.
 ///
 /// Each `reason` is a sentence for the player who tries a forbidden move, and becomes a [`MoveError::Other`].
 pub struct LegalMoves<'a> {
-    table: &'a Table,
+    book: &'a Rulebook,
     position: &'a Position,
     moves: &'a mut MoveList,
     rulings: Rulings,
@@ -84,7 +84,7 @@ impl LegalMoves<'_> {
     }
 
     fn pick_up(&self, origin: Cell) -> Walker<'_> {
-        self.table.pick_up(self.position, origin).avoiding(&self.rulings.hops)
+        self.book.pick_up(self.position, origin).avoiding(&self.rulings.hops)
     }
 
     /// Adds the move of the man on `from` to any other cell. If a man stands there, the two change places.
@@ -93,9 +93,9 @@ impl LegalMoves<'_> {
     /// `to` is off the board, is a hole, or holds a man of an army that has finished.
     #[inline]
     pub fn add(&mut self, from: Cell, to: Cell) -> bool {
-        let (table, position, mv) = (self.table, self.position, Move::new(from, to));
-        let is_own = table.is_in_play(position, from) && table.army_at(position, from) == Some(position.turn);
-        let fits = is_own && from != to && table.is_in_play(position, to) && !self.contains(&mv);
+        let (book, position, mv) = (self.book, self.position, Move::new(from, to));
+        let is_own = book.is_in_play(position, from) && book.army_at(position, from) == Some(position.turn);
+        let fits = is_own && from != to && book.is_in_play(position, to) && !self.contains(&mv);
         if fits {
             self.moves.push(mv);
         }
@@ -119,12 +119,12 @@ impl fmt::Debug for LegalMoves<'_> {
     }
 }
 
-impl Table {
+impl Rulebook {
     /// Lets the house rule, if there is one, change the list of an army's own moves.
     pub(crate) fn revise(&self, position: &Position, army: Army, moves: &mut MoveList, asked: Option<Move>) -> Rulings {
         let Some(house_rule) = &self.house_rule else { return Rulings::default() };
         let position = &Position { turn: army, verdict: None, ..*position };
-        let mut legal = LegalMoves { table: self, position, moves, rulings: Rulings { asked, ..Rulings::default() } };
+        let mut legal = LegalMoves { book: self, position, moves, rulings: Rulings { asked, ..Rulings::default() } };
         house_rule.revise(position, &mut legal);
         legal.rulings
     }

@@ -7,14 +7,14 @@ use super::Amendment;
 use crate::board::Cell;
 use crate::cell;
 use crate::game::{Army, Hop, Move, MoveError, MoveKind};
-use crate::state::{Call, Position, Table};
+use crate::state::{Call, Position, Rulebook};
 
 /// The men just after a move, for a [`HouseRule`](crate::house::HouseRule) to change before the turn ends.
 ///
 /// Whatever you do, the result is a valid position. A change that would spoil it is refused: the method says `false`,
 /// and changes nothing. So cells off the board, holes, and the men of an army that has finished stay as they are.
 pub struct Men<'a> {
-    table: &'a Table,
+    book: &'a Rulebook,
     before: &'a Position,
     mv: Move,
     /// The path that a player spelt, to be tried in place of the usual one.
@@ -28,15 +28,15 @@ impl Men<'_> {
     /// Whose man stands on a cell now.
     #[inline]
     pub fn army_at(&self, cell: Cell) -> Option<Army> {
-        self.table.army_at(&self.after, cell).filter(|_| self.table.playable.contains(cell))
+        self.book.army_at(&self.after, cell).filter(|_| self.book.playable.contains(cell))
     }
 
     /// The hops of the move, along its [`path`](crate::Rules::path). A step and a drop have none.
     #[inline]
     pub fn hops(&self) -> Vec<Hop> {
         let MoveKind::Travel { from, to } = self.mv.kind() else { return Vec::new() };
-        let rulings = self.table.rulings(self.before);
-        let man = self.table.pick_up(self.before, from).avoiding(&rulings.hops);
+        let rulings = self.book.rulings(self.before);
+        let man = self.book.pick_up(self.before, from).avoiding(&rulings.hops);
         let hop = |link: &[Cell]| man.hops_from(link[0]).find(|hop| hop.to == link[1]);
         self.spelt.unwrap_or(&man.path(to)).windows(2).filter_map(hop).collect()
     }
@@ -44,15 +44,15 @@ impl Men<'_> {
     /// Exchanges what stands on two cells. If one is empty, that moves a man.
     #[inline]
     pub fn swap(&mut self, one: Cell, other: Cell) -> bool {
-        let (table, after) = (self.table, &mut self.after);
-        if one == other || !table.is_in_play(after, one) || !table.is_in_play(after, other) {
+        let (book, after) = (self.book, &mut self.after);
+        if one == other || !book.is_in_play(after, one) || !book.is_in_play(after, other) {
             return false;
         }
         // Distinct men are known by their cells, so the first waits off the board until the second has moved.
-        let aside = if table.has_distinct_men() { cell!("m1") } else { other };
-        let [first, second] = [one, other].map(|cell| table.army_at(after, cell));
+        let aside = if book.has_distinct_men() { cell!("m1") } else { other };
+        let [first, second] = [one, other].map(|cell| book.army_at(after, cell));
         for (army, from, to) in [(first, one, aside), (second, other, one), (first, aside, other)] {
-            army.into_iter().for_each(|army| table.family.move_man(table, after, army, from, to));
+            army.into_iter().for_each(|army| book.family.move_man(book, after, army, from, to));
         }
         self.is_changed = true;
         true
@@ -64,17 +64,17 @@ impl Men<'_> {
     /// the army drops the man again. In Salta no man can be taken.
     #[inline]
     pub fn capture(&mut self, cell: Cell) -> bool {
-        let (table, mover) = (self.table, self.table.seat(self.before.turn).turn.side());
-        let Some(army) = self.army_at(cell).filter(|_| table.is_in_play(&self.after, cell)) else { return false };
-        let is_last = table.starts_with_men() && table.seat(army).men(&self.after).len() == 1;
-        if table.has_distinct_men() || is_last && table.seat(army).turn.side() == mover {
+        let (book, mover) = (self.book, self.book.seat(self.before.turn).turn.side());
+        let Some(army) = self.army_at(cell).filter(|_| book.is_in_play(&self.after, cell)) else { return false };
+        let is_last = book.starts_with_men() && book.seat(army).men(&self.after).len() == 1;
+        if book.has_distinct_men() || is_last && book.seat(army).turn.side() == mover {
             return false;
         }
-        table.toggle_man(&mut self.after, army, cell, false);
-        table.family.put_men(table, &mut self.after, army, &[]);
+        book.toggle_man(&mut self.after, army, cell, false);
+        book.family.put_men(book, &mut self.after, army, &[]);
         if is_last {
-            table.retire(&mut self.after, table.seat(army).turn.side());
-            table.lift(&mut self.after, table.seat(army).turn.side());
+            book.retire(&mut self.after, book.seat(army).turn.side());
+            book.lift(&mut self.after, book.seat(army).turn.side());
         }
         self.is_changed = true;
         true
@@ -88,7 +88,7 @@ impl fmt::Debug for Men<'_> {
     }
 }
 
-impl Table {
+impl Rulebook {
     /// A move is its two ends, so a path is refused if the house rule would do otherwise along it than along the usual.
     pub(crate) fn check_effect(&self, position: &Position, mv: Move, path: &[Cell]) -> Result<(), MoveError> {
         let Some(house_rule) = self.house_rule.as_ref().filter(|_| path.len() > 2) else { return Ok(()) };
@@ -109,7 +109,7 @@ impl Table {
         spelt: Option<&[Cell]>,
     ) -> Position {
         let after = Position { call: Call::None, ..*position };
-        let mut men = Men { table: self, before: position, mv, spelt, after, is_changed: false };
+        let mut men = Men { book: self, before: position, mv, spelt, after, is_changed: false };
         let mover = self.seat(position.turn).turn.army();
         match mv.kind() {
             MoveKind::Travel { from, to } if men.army_at(to).is_some() => _ = men.swap(from, to),

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::hint::black_box;
 
 use super::baseline::generator::{Cell as _, Generator, Xy, move_list};
-use super::baseline::race::{self, Race};
+use super::baseline::race::{self, Mailbox};
 use super::baseline::search::{Distances, Searcher};
 use super::baseline::{conspirators, long_hops, salta};
 use super::contestant::Contestant;
@@ -185,7 +185,7 @@ fn distances(game: &Variant, cells: &[Xy]) -> Box<Distances> {
 }
 
 fn counts<const D: usize>(
-    mut baseline: Race<D>,
+    mut baseline: Mailbox<D>,
     game: &Variant,
     positions: &[Position],
     depth: u32,

@@ -36,7 +36,7 @@ fn coordinates(cell: Cell) -> Offset {
 
 /// A board, holes and all. Its seats are numbered clockwise: a star's six from S, and a square's four from SW.
 #[derive(Clone, Debug)]
-pub(crate) struct Board {
+pub struct Board {
     name: GameName,
     shape: Option<BoardShape>,
     /// The side of a star's corner, or of any other board.

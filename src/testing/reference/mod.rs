@@ -23,8 +23,12 @@
 //! | men in goal, distances left and gains | `progress.rs` |
 //! | which setups are positions | `setups.rs` |
 
-mod armies;
-pub(crate) mod board;
+// These two are open only so that the crate's own tests can ask for the geometry. They may change in any release.
+#[doc(hidden)]
+pub mod armies;
+#[doc(hidden)]
+pub mod board;
+
 mod ending;
 mod game;
 mod moves;

@@ -2,32 +2,32 @@
 //! ends the game, but the opponent may then call `salta` to have it taken back.
 
 use crate::game::{Army, Move, Setup, SetupError};
-use crate::state::{Call, Position, Table};
+use crate::state::{Call, Position, Rulebook};
 
 /// Whether a call could follow a step that an army makes while a jump is due. It cannot if the army has just been
 /// called, or if the step ends the game. Only `limit` can end it so: an army that has finished, or is a step from it,
 /// fills its last three ranks, and leaves no room for either army to jump.
-pub(super) fn could_follow(table: &Table, position: &Position, army: Army) -> bool {
-    let next_round = position.round.saturating_add((table.seat(army).next == table.options.first).into());
-    next_round <= table.deadline && (position.call != Call::JumpOwed || army != position.turn)
+pub(super) fn could_follow(book: &Rulebook, position: &Position, army: Army) -> bool {
+    let next_round = position.round.saturating_add((book.seat(army).next == book.options.first).into());
+    next_round <= book.deadline && (position.call != Call::JumpOwed || army != position.turn)
 }
 
 /// Plays `salta`: restores the men, turn and round from before the step, and binds the offender to jump.
-pub(super) fn take_back(table: &Table, position: &Position) -> Position {
+pub(super) fn take_back(book: &Rulebook, position: &Position) -> Position {
     let Some((from, to)) = position.call.open_step() else { return *position };
-    let offender = table.seat(position.turn).next;
-    let round = position.round.saturating_sub((position.turn == table.options.first).into());
+    let offender = book.seat(position.turn).next;
+    let round = position.round.saturating_sub((position.turn == book.options.first).into());
     let mut before = Position { turn: offender, round, call: Call::JumpOwed, ..*position };
-    table.family.move_man(table, &mut before, offender, to, from);
+    book.family.move_man(book, &mut before, offender, to, from);
     before
 }
 
 /// Adds a setup's open call or owed jump to its position, if play could have left them there.
-pub(super) fn read(table: &Table, setup: &Setup, position: &mut Position) -> Result<(), SetupError> {
+pub(super) fn read(book: &Rulebook, setup: &Setup, position: &mut Position) -> Result<(), SetupError> {
     let refuse = |message: &'static str| Err(SetupError::Other(message.into()));
     position.call = match (setup.open_call(), setup.is_jump_owed()) {
         (None, false) => return Ok(()),
-        _ if !table.family.has_calls() => {
+        _ if !book.family.has_calls() => {
             return refuse("`call` and `jump` are only for Salta's `duty=called`");
         }
         _ if position.verdict.is_some() => return refuse("the game is over, so no call is open and no jump owed"),
@@ -36,26 +36,26 @@ pub(super) fn read(table: &Table, setup: &Setup, position: &mut Position) -> Res
         (None, true) => Call::JumpOwed,
     };
     match position.call {
-        Call::Open(..) if !could_follow_offence(table, position) => {
+        Call::Open(..) if !could_follow_offence(book, position) => {
             refuse("`call` must name the last move: a legal step made while a jump was due")
         }
-        Call::JumpOwed if !position.out.is_empty() || !table.family.is_jump_due(position) => {
+        Call::JumpOwed if !position.out.is_empty() || !book.family.is_jump_due(position) => {
             refuse("`jump=owed` needs a jump that could have been missed")
         }
         _ => Ok(()),
     }
 }
 
-fn could_follow_offence(table: &Table, position: &Position) -> bool {
+fn could_follow_offence(book: &Rulebook, position: &Position) -> bool {
     let Some((from, to)) = position.call.open_step() else { return false };
-    let offender = table.seat(position.turn).next;
-    if !table.board.contains(from)
-        || table.army_at(position, from).is_some()
-        || table.army_at(position, to) != Some(offender)
+    let offender = book.seat(position.turn).next;
+    if !book.board.contains(from)
+        || book.army_at(position, from).is_some()
+        || book.army_at(position, to) != Some(offender)
     {
         return false;
     }
-    let before = Position { call: Call::None, ..take_back(table, position) };
-    let could_step = before.round > 0 && table.family.check_travel(table, &before, from, to).is_ok();
-    could_step && table.family.play(table, &before, Move::new(from, to)) == *position
+    let before = Position { call: Call::None, ..take_back(book, position) };
+    let could_step = before.round > 0 && book.family.check_travel(book, &before, from, to).is_ok();
+    could_step && book.family.play(book, &before, Move::new(from, to)) == *position
 }

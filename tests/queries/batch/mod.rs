@@ -34,7 +34,8 @@ impl Twins {
     fn new(game: &Variant, starts: &[Position], perspective: Perspective, cap: u32) -> Self {
         let mut batch = Batch::new(game.clone(), starts.len(), perspective).unwrap().with_ply_cap(cap).unwrap();
         starts.iter().enumerate().for_each(|(index, &start)| batch.set_start(index, start).unwrap());
-        let records = Vec::from_iter(starts.iter().map(|&start| Record::from_position(game.clone(), start)));
+        let records =
+            Vec::from_iter(starts.iter().map(|&start| Record::try_from_position(game.clone(), start).unwrap()));
         let (mut found, mut expected) = (Arrays::new(&batch), Arrays::new(&batch));
         batch.observe(found.buffers()).unwrap();
         records.iter().enumerate().for_each(|(index, record)| expected.describe(index, record, None, perspective));
@@ -48,7 +49,7 @@ impl Twins {
             let mv = choose(record);
             actions.push(game.encode_action(record.position(), self.perspective, mv).unwrap());
             record.play(mv).unwrap();
-            let fresh = Record::from_position(game.clone(), *record.start());
+            let fresh = Record::try_from_position(game.clone(), *record.start()).unwrap();
             let last =
                 (record.outcome().is_some() || record.ply() == self.cap).then(|| std::mem::replace(record, fresh));
             self.expected.describe(index, record, last.as_ref(), self.perspective);

@@ -10,7 +10,7 @@ use core::array::from_fn;
 
 use super::generator::{Generator, MoveList, Xy};
 use super::layout::{HEX, away};
-use super::race::{self, Race};
+use super::race::{self, Mailbox};
 
 /// The cells of the longest line, less one.
 const SIGHT: usize = 12;
@@ -36,7 +36,7 @@ struct Rays {
 }
 
 pub struct LongHops {
-    race: Race<6>,
+    race: Mailbox<6>,
     rays: [Rays; 256],
     /// How far away the man to hop over is, or 0 for no hop: by the bits above a cell's own, and by those below.
     hurdle: [[u8; VIEWS]; 2],
@@ -117,7 +117,7 @@ impl Generator for LongHops {
     }
 
     fn is_won(p: &Position) -> bool {
-        Race::<6>::is_won(&p.men)
+        Mailbox::<6>::is_won(&p.men)
     }
 
     fn shift(&self, p: &mut Position, army: usize, from: u8, to: u8) {

@@ -30,7 +30,7 @@ impl Position {
     }
 }
 
-pub struct Race<const D: usize> {
+pub struct Mailbox<const D: usize> {
     cells: Vec<Xy>,
     pub(super) neighbors: [Neighbors<u8, D>; 256],
     goal: [[u8; 256]; 2],
@@ -40,29 +40,29 @@ pub struct Race<const D: usize> {
     pub(super) chains: Chains<u8, 256>,
 }
 
-pub fn chinese_checkers() -> Race<6> {
-    Race::new(layout::star(), HEX, |(_, y)| y < 4, true)
+pub fn chinese_checkers() -> Mailbox<6> {
+    Mailbox::new(layout::star(), HEX, |(_, y)| y < 4, true)
 }
 
-pub fn halma() -> Race<8> {
-    Race::new(grid(16), SQUARE, |(x, y)| x < 5 && y < 5 && x + y < 6, true)
+pub fn halma() -> Mailbox<8> {
+    Mailbox::new(grid(16), SQUARE, |(x, y)| x < 5 && y < 5 && x + y < 6, true)
 }
 
-pub fn ugolki() -> Race<8> {
-    Race::new(grid(8), SQUARE, |(x, y)| x < 4 && y < 4, false)
+pub fn ugolki() -> Mailbox<8> {
+    Mailbox::new(grid(8), SQUARE, |(x, y)| x < 4 && y < 4, false)
 }
 
-pub fn pyramid() -> Race<8> {
-    Race::new(grid(8), SQUARE, |(x, y)| y <= x && x + y <= 6 && (x + y) % 2 == 0, false)
+pub fn pyramid() -> Mailbox<8> {
+    Mailbox::new(grid(8), SQUARE, |(x, y)| y <= x && x + y <= 6 && (x + y) % 2 == 0, false)
 }
 
-impl<const D: usize> Race<D> {
+impl<const D: usize> Mailbox<D> {
     fn new(cells: Vec<Xy>, directions: [Xy; D], in_home: impl Fn(Xy) -> bool, passes: bool) -> Self {
         let first: Vec<usize> = (0..cells.len()).filter(|&i| in_home(cells[i])).collect();
         let second: Vec<usize> = first.iter().map(|&i| cells.len() - 1 - i).collect();
         let goal = [&second, &first].map(|home| from_fn(|i| home.contains(&i) as u8));
         let (neighbors, army_size) = (Neighbors::table(&cells, directions), first.len());
-        Race { cells, neighbors, goal, army_size, passes, chains: Chains::new(army_size) }
+        Mailbox { cells, neighbors, goal, army_size, passes, chains: Chains::new(army_size) }
     }
 
     /// Moves a man of `army`, and leaves the turn as it is.
@@ -96,7 +96,7 @@ impl<const D: usize> Race<D> {
     }
 }
 
-impl<const D: usize> Generator for Race<D> {
+impl<const D: usize> Generator for Mailbox<D> {
     type Cell = u8;
     type Position = Position;
 

@@ -13,7 +13,7 @@ use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Setup, Set
 use crate::jump::{Gauge, Layout, MoveSet, Ones, Processor};
 use crate::options::{Aim, Options, Pass, Seating, Sheet};
 
-pub(crate) struct Table {
+pub(crate) struct Rulebook {
     pub family: Box<dyn Family>,
     pub house_rule: Option<Amendment>,
     seats: Vec<Seat>,
@@ -39,7 +39,7 @@ pub(crate) struct Table {
     pub start: Position,
 }
 
-impl Table {
+impl Rulebook {
     pub fn new(seating: Seating, family: Box<dyn Family>, house_rule: Option<Amendment>, processor: Processor) -> Self {
         let layout =
             family.layout().unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.options.long_hops));
@@ -54,7 +54,7 @@ impl Table {
         let (playable, hop_directions) = (seating.playable(), seating.hop_directions());
         let Seating { options, sheet, board, .. } = seating;
         let deadline = options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX);
-        let mut table = Self {
+        let mut book = Self {
             seats,
             quick_seats,
             processor,
@@ -72,12 +72,12 @@ impl Table {
             sheet,
             board,
         };
-        let mut start = table.start;
-        for seat in table.seats() {
-            table.family.put_men(&table, &mut start, seat.turn.army(), &table.family.starting_men(seat));
+        let mut start = book.start;
+        for seat in book.seats() {
+            book.family.put_men(&book, &mut start, seat.turn.army(), &book.family.starting_men(seat));
         }
-        table.start = start;
-        table
+        book.start = start;
+        book
     }
 
     #[inline(always)]
@@ -135,52 +135,52 @@ impl Table {
 pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     // An army's own moves, which are all but the pass and the call.
 
-    fn list(&self, table: &Table, position: &Position, army: Army, moves: &mut MoveList) {
-        table.seat(army).mover.list(&position.planes, moves);
+    fn list(&self, book: &Rulebook, position: &Position, army: Army, moves: &mut MoveList) {
+        book.seat(army).mover.list(&position.planes, moves);
     }
 
-    fn count(&self, table: &Table, position: &Position, army: Army) -> usize {
-        table.seat(army).mover.count(&position.planes)
+    fn count(&self, book: &Rulebook, position: &Position, army: Army) -> usize {
+        book.seat(army).mover.count(&position.planes)
     }
 
-    fn has_move(&self, table: &Table, position: &Position, army: Army) -> bool {
-        table.seat(army).mover.has_move(&position.planes)
+    fn has_move(&self, book: &Rulebook, position: &Position, army: Army) -> bool {
+        book.seat(army).mover.has_move(&position.planes)
     }
 
     /// Adds those of the army to move to an empty set.
-    fn fill_set<'a>(&'a self, table: &'a Table, position: &Position, set: &mut MoveSet<'a>) {
-        table.seat(position.turn).fill_set(position, set);
+    fn fill_set<'a>(&'a self, book: &'a Rulebook, position: &Position, set: &mut MoveSet<'a>) {
+        book.seat(position.turn).fill_set(position, set);
     }
 
     /// How the moves of the army to move gain.
-    fn gauge<'a>(&self, table: &'a Table, position: &Position) -> Gauge<'a> {
-        table.seat(position.turn).gauge(position)
+    fn gauge<'a>(&self, book: &'a Rulebook, position: &Position) -> Gauge<'a> {
+        book.seat(position.turn).gauge(position)
     }
 
     /// Here the gauge is known, so this is quicker than asking for it.
-    fn gain(&self, table: &Table, position: &Position, mv: Move) -> i32 {
-        self.gauge(table, position).gain_of(mv)
+    fn gain(&self, book: &Rulebook, position: &Position, mv: Move) -> i32 {
+        self.gauge(book, position).gain_of(mv)
     }
 
     /// Where a man that the mover may pick up can go.
-    fn destinations(&self, table: &Table, position: &Position, from: Cell) -> CellSet {
-        table.seat(position.turn).mover.destinations(&position.planes, from)
+    fn destinations(&self, book: &Rulebook, position: &Position, from: Cell) -> CellSet {
+        book.seat(position.turn).mover.destinations(&position.planes, from)
     }
 
     /// Checks the move of such a man to an empty cell.
-    fn check_travel(&self, table: &Table, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
-        let reaches = table.seat(position.turn).mover.reaches(&position.planes, from, to);
-        if reaches { Ok(()) } else { Err(table.why_not(position, from, to)) }
+    fn check_travel(&self, book: &Rulebook, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
+        let reaches = book.seat(position.turn).mover.reaches(&position.planes, from, to);
+        if reaches { Ok(()) } else { Err(book.why_not(position, from, to)) }
     }
 
-    fn play(&self, table: &Table, position: &Position, mv: Move) -> Position {
+    fn play(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
         let mut next = *position;
         match mv.kind() {
-            MoveKind::Travel { from, to } => self.move_man(table, &mut next, position.turn, from, to),
-            MoveKind::Drop(cell) => self.put_men(table, &mut next, table.seat(position.turn).turn.army(), &[cell]),
+            MoveKind::Travel { from, to } => self.move_man(book, &mut next, position.turn, from, to),
+            MoveKind::Drop(cell) => self.put_men(book, &mut next, book.seat(position.turn).turn.army(), &[cell]),
             _ => {}
         }
-        table.end_move(&mut next, mv.to());
+        book.end_move(&mut next, mv.to());
         next
     }
 
@@ -200,7 +200,7 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     }
 
     /// Adds a setup's open call or owed jump to its position.
-    fn read_call(&self, _: &Table, _: &Setup, _: &mut Position) -> Result<(), SetupError> {
+    fn read_call(&self, _: &Rulebook, _: &Setup, _: &mut Position) -> Result<(), SetupError> {
         Err(SetupError::Other("`call` and `jump` are only for rules with `duty=called`".into()))
     }
 
@@ -226,19 +226,19 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     }
 
     /// Adds men to an army. Distinct men come all at once.
-    fn put_men(&self, table: &Table, position: &mut Position, army: Army, men: &[Cell]) {
-        men.iter().for_each(|&cell| table.toggle_man(position, army, cell, true));
+    fn put_men(&self, book: &Rulebook, position: &mut Position, army: Army, men: &[Cell]) {
+        men.iter().for_each(|&cell| book.toggle_man(position, army, cell, true));
     }
 
     /// Moves one of an army's men to an empty cell, and changes nothing else.
-    fn move_man(&self, table: &Table, position: &mut Position, army: Army, from: Cell, to: Cell) {
-        table.toggle_man(position, army, from, false);
-        table.toggle_man(position, army, to, true);
+    fn move_man(&self, book: &Rulebook, position: &mut Position, army: Army, from: Cell, to: Cell) {
+        book.toggle_man(position, army, from, false);
+        book.toggle_man(position, army, to, true);
     }
 
     /// An army's men, as a setup has them.
-    fn men_in_order(&self, table: &Table, position: &Position, army: Army) -> Vec<Cell> {
-        table.layout.unpack(table.seat(army).men(position)).iter().collect()
+    fn men_in_order(&self, book: &Rulebook, position: &Position, army: Army) -> Vec<Cell> {
+        book.layout.unpack(book.seat(army).men(position)).iter().collect()
     }
 
     /// Where men are distinct, each one's own target.
@@ -249,7 +249,7 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     // The ending.
 
     /// Whether the men alone say that an army has finished.
-    fn shows_finished(&self, table: &Table, position: &Position, army: Army) -> bool;
+    fn shows_finished(&self, book: &Rulebook, position: &Position, army: Army) -> bool;
 
     /// Whether something may end when a goal fills up.
     fn minds_full_goals(&self, _: &Options) -> bool {
@@ -257,22 +257,22 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     }
 
     /// Whether nobody can finish any more, though men can move.
-    fn is_blocked(&self, _: &Table, _: &Position) -> bool {
+    fn is_blocked(&self, _: &Rulebook, _: &Position) -> bool {
         false
     }
 
-    fn men_in_goal(&self, table: &Table, position: &Position, army: Army) -> u32 {
-        let seat = table.seat(army);
+    fn men_in_goal(&self, book: &Rulebook, position: &Position, army: Army) -> u32 {
+        let seat = book.seat(army);
         seat.goals.iter().map(|goal| (seat.men(position) & goal.bits).len()).max().unwrap_or(0)
     }
 
     /// What is taken off an army's distance when sides are ranked.
-    fn allowance(&self, _: &Table, _: Army) -> i32 {
+    fn allowance(&self, _: &Rulebook, _: Army) -> i32 {
         0
     }
 
     /// What the winner scores.
-    fn score(&self, _: &Table, _: &Position, _: &Outcome) -> Option<u32> {
+    fn score(&self, _: &Rulebook, _: &Position, _: &Outcome) -> Option<u32> {
         None
     }
 }

@@ -14,7 +14,7 @@ use super::kind::{self, Kind};
 use crate::jump::{Backend, BackendError, Processor};
 use crate::options::error::RulesError;
 use crate::options::{GameName, Options, Request, Seating};
-use crate::state::{Amendment, Table};
+use crate::state::{Amendment, Rulebook};
 use crate::text::serde_as_text;
 use crate::variants;
 
@@ -42,7 +42,7 @@ use crate::variants;
 #[derive(Clone)]
 pub struct Rules<K: Kind> {
     // The methods are generic, and so compiled in the user's crate. They hand all work to these, which are not.
-    pub(super) table: Shared<Table>,
+    pub(super) book: Shared<Rulebook>,
     pub(super) encoding: Shared<LazyEncoding>,
     pub(super) hooks: Option<&'static Hooks>,
     kind: PhantomData<K>,
@@ -111,16 +111,20 @@ pub(super) fn build(
 ) -> Result<Variant, RulesError> {
     let house_rule =
         hooks.map(|hooks| build(request, processor, None).map(|usual| hooks.amending(usual))).transpose()?;
-    let table = set_up(request, house_rule, processor)?;
-    Ok(Rules { encoding: Shared::new(LazyEncoding::new(&table)), table, hooks, kind: PhantomData })
+    let book = set_up(request, house_rule, processor)?;
+    Ok(Rules { encoding: Shared::new(LazyEncoding::new(&book)), book, hooks, kind: PhantomData })
 }
 
-/// Not inlined, so that the stack does not hold two tables at once.
+/// Not inlined, so that the stack does not hold two rulebooks at once.
 #[inline(never)]
-fn set_up(request: &Request, house_rule: Option<Amendment>, processor: Processor) -> Result<Shared<Table>, RulesError> {
+fn set_up(
+    request: &Request,
+    house_rule: Option<Amendment>,
+    processor: Processor,
+) -> Result<Shared<Rulebook>, RulesError> {
     let seating = Seating::new(request)?;
     let family = variants::game(seating.options.name).1(&seating);
-    Ok(Shared::new(Table::new(seating, family, house_rule, processor)))
+    Ok(Shared::new(Rulebook::new(seating, family, house_rule, processor)))
 }
 
 fn parse(text: &str, games: &[GameName], hooks: Option<&'static Hooks>) -> Result<Variant, RulesError> {
@@ -135,7 +139,7 @@ pub(super) fn request(options: &Options) -> Request {
 
 impl<K: Kind> Rules<K> {
     pub(crate) fn cast<L: Kind>(self) -> Rules<L> {
-        Rules { table: self.table, encoding: self.encoding, hooks: self.hooks, kind: PhantomData }
+        Rules { book: self.book, encoding: self.encoding, hooks: self.hooks, kind: PhantomData }
     }
 
     pub(super) fn rebuilt(&self, processor: Processor, hooks: Option<&'static Hooks>) -> Variant {
@@ -156,12 +160,12 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn options(&self) -> &Options {
-        &self.table.options
+        &self.book.options
     }
 
     /// The back end that generates the moves. It is ignored when you compare or print rules.
     pub fn backend(&self) -> Backend {
-        self.table.processor.backend()
+        self.book.processor.backend()
     }
 
     /// The same rules on another back end.

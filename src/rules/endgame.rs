@@ -1,6 +1,6 @@
 //! What an endgame table asks.
 
-use super::face::Rules;
+use super::definition::Rules;
 use super::kind::Kind;
 use crate::board::CellSet;
 use crate::game::{Army, SetupError};
@@ -26,12 +26,12 @@ impl<K: Kind> Rules<K> {
     /// Why the position is not valid. In Salta it always fails, because a set does not say which man is which.
     #[inline]
     pub fn position_with_men(&self, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
-        position_with_men(&self.table, men, turn)
+        position_with_men(&self.book, men, turn)
     }
 
     /// Builds a [`Retrograde`], which finds the moves that lead into a position, and has an example. It allocates,
     /// so ask once.
     pub fn retrograde(&self) -> Retrograde<'_> {
-        Retrograde::new(&self.table)
+        Retrograde::new(&self.book)
     }
 }

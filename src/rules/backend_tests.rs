@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::face::{Variant, build, request};
+use super::definition::{Variant, build, request};
 use crate::game::Game;
 use crate::jump::{Backend, Processor};
 
