@@ -22,18 +22,19 @@
 //!
 //! | to | read | and use |
 //! |---|---|---|
+//! | write your first game | [`guide::first_game`] | [`Record`], [`Diagram`] |
 //! | learn the games | [`guide::games`] | [`Diagram`] |
-//! | choose seats and house rules | [`guide::options`] | [`Builder`], [`Variant`], [`Settings`] |
+//! | choose seats and options | [`guide::options`] | [`Builder`], [`Variant`], [`Settings`] |
 //! | store and show games | [`guide::notation`] | [`Record`], [`Setup`], [`Move`], [`Outcome`] |
-//! | read and write other programs' positions | [`guide::grids`] | [`GridFormat`] |
 //! | write a user interface | [`guide::interface`] | [`Board`], [`Rules::destinations`], [`Rules::path`] |
 //! | put a board on a web page | [`guide::boards`] | [`Diagram::svg`] |
-//! | add a computer player | `guide::computer` | the module `bot` |
-//! | write an engine | [`guide::engine`] | [`Rules::move_set`], [`Game::play_unchecked`], [`Game::position_hash`] |
-//! | train a network | [`guide::learning`] | [`Rules::observation_into`], and the feature `learn` |
+//! | add a computer player | [`guide::computer`] | [`bot::Bot`] |
 //! | change one rule of a game | [`guide::house_rules`] | [`house::HouseRule`] |
 //! | play on a board of your own | [`guide::own_games`] | [`Generator`], [`Game`], [`BoardGame`] |
+//! | write an engine | [`guide::engine`] | [`Rules::move_set`], [`Game::play_unchecked`], [`Game::position_hash`] |
+//! | train a network | [`guide::learning`] | [`Rules::observation_into`], and the feature `learn` |
 //! | build an endgame table | [`guide::tables`] | [`Placements`], [`Retrograde`] |
+//! | read and write other programs' positions | [`guide::grids`] | [`GridFormat`] |
 //! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
 //! | time your own move generator | [`guide::benchmarking`] | the feature `bench` |
 //!
@@ -55,6 +56,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "bot"), allow(rustdoc::broken_intra_doc_links, reason = "some links need the feature"))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;

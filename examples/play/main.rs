@@ -34,7 +34,7 @@ struct Arguments {
     /// The players who are people, such as `1,3`, `all` or `none`. The computer plays the rest
     #[arg(long, value_name = "PLAYERS", default_value = "1")]
     humans: Humans,
-    /// How well the computer plays: `easy`, `medium` or `hard`
+    /// How well the computer plays: `beginner`, `easy`, `medium` or `hard`
     #[arg(long, default_value = "medium")]
     level: Level,
     /// Makes the computer play the same game again [default: any]

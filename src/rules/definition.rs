@@ -24,9 +24,9 @@ use crate::variants;
 /// them takes some tens of microseconds, and in a release build at most 32 KiB of stack. A clone shares their tables.
 ///
 /// To play, bring the trait [`Game`](crate::Game) into scope. The methods on this page answer the other questions that
-/// an interface or an engine has. The methods that a search calls do not allocate. The exceptions are a
-/// [`MoveSet`](crate::MoveSet) for an army of more than 24 men, and the first call about [observations](#observations)
-/// or [action indices](#action-indices), which builds the tables for both.
+/// an interface or an engine has. [The guide](crate::guide::engine) says which of them are for a search, and when
+/// those allocate. The first call about [observations](#observations) or [action indices](#action-indices) builds the
+/// tables for both.
 ///
 /// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics.
 ///
