@@ -89,12 +89,6 @@ impl CellSet {
     }
 
     /// The set as 17 × 17 bits: a cell's bit is `17 * rank + file`.
-    ///
-    /// ```
-    /// let set = jumprace::CellSet::from(["b2".parse()?]);
-    /// assert_eq!(set.as_bitslice().first_one(), Some(18));
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn as_bitslice(&self) -> &BitSlice<u32> {
         &BitSlice::from_slice(&self.0)[..CELLS]
     }

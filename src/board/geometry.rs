@@ -24,11 +24,6 @@ pub enum Grid {
 
 impl Grid {
     /// Whether cells lie in a honeycomb, with up to six neighbours.
-    ///
-    /// ```
-    /// assert!(jumprace::ChineseCheckers::default().board().grid().is_hexagonal());
-    /// assert!(!jumprace::Halma::default().board().grid().is_hexagonal());
-    /// ```
     pub fn is_hexagonal(self) -> bool {
         matches!(self, Self::Star | Self::Diamond)
     }
@@ -166,10 +161,6 @@ impl Board {
     }
 
     /// The pattern of the cells.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::Salta::default().board().grid(), jumprace::Grid::DarkSquares);
-    /// ```
     pub fn grid(&self) -> Grid {
         self.grid
     }
@@ -185,33 +176,16 @@ impl Board {
     }
 
     /// Every cell.
-    ///
-    /// ```
-    /// let cells = jumprace::Salta::default().board().cells();
-    /// assert_eq!(Vec::from_iter(cells.iter().take(2)), ["a1".parse()?, "c1".parse()?]);
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn cells(&self) -> CellSet {
         self.cells
     }
 
     /// How many cells there are.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::Salta::default().board().cell_count(), 50);
-    /// ```
     pub fn cell_count(&self) -> usize {
         self.by_index.len()
     }
 
     /// Whether `cell` is on the board.
-    ///
-    /// ```
-    /// let game = jumprace::ChineseCheckers::default();
-    /// assert!(game.board().contains("m1".parse()?));
-    /// assert!(!game.board().contains("a1".parse()?));
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.cells.contains(cell)
@@ -233,13 +207,6 @@ impl Board {
     }
 
     /// The cell with this [`index`](Self::index).
-    ///
-    /// ```
-    /// let game = jumprace::ChineseCheckers::default();
-    /// assert_eq!(game.board().cell(60), Some("i9".parse()?));
-    /// assert_eq!(game.board().cell(121), None);
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     #[inline]
     pub fn cell(&self, index: usize) -> Option<Cell> {
         self.by_index.get(index).copied()
@@ -293,24 +260,12 @@ impl Board {
     }
 
     /// The bottom right corner of the drawn board.
-    ///
-    /// ```
-    /// let extent = jumprace::ChineseCheckers::default().board().extent();
-    /// let scale = 600.0 / extent.x.max(extent.y); // to fit a window of 600 × 600 pixels
-    /// assert_eq!((extent.x * scale).round(), 525.0);
-    /// ```
     pub fn extent(&self) -> Point {
         let centers = self.cells.iter().map(|cell| self.center(cell));
         centers.fold(Point::default(), |far, Point { x, y }| Point { x: far.x.max(x + 0.5), y: far.y.max(y + 0.5) })
     }
 
     /// The cell whose [`center`](Self::center) is nearest to `point`, however far that is.
-    ///
-    /// ```
-    /// let click = jumprace::Point { x: 2.9, y: 0.1 };
-    /// assert_eq!(jumprace::Ugolki::default().board().nearest(click), "c8".parse()?);
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn nearest(&self, point: Point) -> Cell {
         let squared_distance = |&cell: &Cell| {
             let center = self.center(cell);

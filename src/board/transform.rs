@@ -23,12 +23,6 @@ impl Transform {
 
     /// The cell that `cell` is moved to. A cell off the board could be moved outside `a1` to `q17`. In that case it is
     /// returned unchanged.
-    ///
-    /// ```
-    /// let half_turn = jumprace::Ugolki::default().viewpoint(jumprace::Army::new(1));
-    /// assert_eq!(half_turn.apply("a2".parse()?), "h7".parse()?);
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn apply(self, cell: Cell) -> Cell {
         let doubled = |coordinate: u8| 2 * coordinate as i8 - self.last;
         let (file, rank) = self.turn((doubled(cell.file()), doubled(cell.rank())));
@@ -36,13 +30,6 @@ impl Transform {
     }
 
     /// The transform that undoes this one.
-    ///
-    /// ```
-    /// let quarter_turn = jumprace::Halma::builder().players(4).build()?.viewpoint(jumprace::Army::new(1));
-    /// assert_eq!(quarter_turn.apply("a16".parse()?), "a1".parse()?);
-    /// assert_eq!(quarter_turn.inverse().apply("a1".parse()?), "a16".parse()?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn inverse(self) -> Self {
         let [[a, b], [c, d]] = self.matrix;

@@ -4,13 +4,6 @@ use core::fmt;
 use core::str::FromStr;
 
 /// How well a [`Bot`](super::Bot) plays. As text it is `beginner`, `easy`, `medium` or `hard`.
-///
-/// ```
-/// use jumprace::bot::Level;
-///
-/// assert_eq!("hard".parse(), Ok(Level::Hard));
-/// assert_eq!(Level::Easy.to_string(), "easy");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {

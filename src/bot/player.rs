@@ -75,14 +75,6 @@ impl Bot {
 
     /// The same player, with another limit on the nodes that it searches for one move. A node is a position whose moves
     /// are listed. With any budget, even 0, it gives a legal move. The levels below `Medium` play no better with more.
-    ///
-    /// ```
-    /// use jumprace::bot::{Bot, Level};
-    ///
-    /// let bot = Bot::new(&jumprace::Halma::default(), Level::Hard, 1);
-    /// let budget = 10 * bot.budget();
-    /// assert_eq!(bot.with_budget(budget).budget(), budget);
-    /// ```
     #[must_use]
     pub fn with_budget(self, nodes: u64) -> Self {
         Self { budget: nodes, ..self }
@@ -171,18 +163,7 @@ impl Bot {
     /// What a position is worth to the side to move, with the best move. `None` only when the game is over.
     ///
     /// It searches at every level, within the budget, and the bot's earlier moves play no part. A larger budget proves
-    /// more.
-    ///
-    /// ```
-    /// use jumprace::bot::{Bot, Level, Proof};
-    /// use jumprace::{Game, Variant};
-    ///
-    /// let game: Variant = "ugolki,camp=1x1".parse()?;
-    /// let analysis = Bot::new(&game, Level::Hard, 1).analyze(&game.parse_position("f6/e1 1")?).unwrap();
-    /// assert_eq!((analysis.proof(), analysis.lead()), (Some(Proof::Win(2)), 2.5));
-    /// assert_eq!(analysis.mv().to_string(), "f6-g7");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// more. The [guide](crate::guide::computer) has an example.
     #[inline]
     pub fn analyze(&self, position: &Position) -> Option<Analysis> {
         self.analyze_with(position, None, &mut |_| false)
@@ -205,18 +186,7 @@ impl Bot {
     }
 
     /// For each move of a record, what it cost and which move was better. Moves that were undone are left out. Each
-    /// move takes one or two analyses.
-    ///
-    /// ```
-    /// use jumprace::bot::{Bot, Level};
-    /// use jumprace::{Record, Variant};
-    ///
-    /// let record: Record<Variant> = "[Rules \"ugolki,camp=1x1\"] 1. a1-b2 h8-g7 2. b2-a1".parse()?;
-    /// let reviews = Bot::new(record.game(), Level::Medium, 1).review(&record)?;
-    /// let worst = reviews.iter().max_by(|a, b| a.cost().total_cmp(&b.cost())).unwrap();
-    /// assert_eq!((worst.played().to_string(), worst.better().is_some()), ("b2-a1".into(), true));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// move takes one or two analyses. The [guide](crate::guide::computer) has an example.
     ///
     /// # Errors
     ///

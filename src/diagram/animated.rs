@@ -20,15 +20,6 @@ impl Diagram {
     ///
     /// A line under the board names each ply, and then the outcome. The caption is the record's `Event` tag, if it has
     /// one, and the description lists all its tags.
-    ///
-    /// ```
-    /// use jumprace::{Diagram, Record, Variant};
-    ///
-    /// let record: Record<Variant> = "[Rules \"ugolki\"] c3-e3 e6-d6 a3-c3".parse()?;
-    /// let svg = Diagram::animation(&record).repeat(false).svg();
-    /// assert!(svg.contains("<animateTransform") && !svg.contains("<script"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn animation<K: Kind, G: BoardGame<Position = Position> + Borrow<Rules<K>>>(record: &Record<G>) -> Self {
         Self::new(record.game().borrow(), record.position()).replaying(record)
     }

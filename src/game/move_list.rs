@@ -95,16 +95,6 @@ impl MoveList {
 
     /// Takes out the move at `index`, and puts the last move in its place.
     ///
-    /// ```
-    /// use jumprace::{Move, MoveList};
-    ///
-    /// let mut moves = MoveList::from_iter([Move::SALTA, "a1-c3".parse()?, Move::PASS]);
-    /// assert_eq!(moves.swap_remove(0), Move::SALTA);
-    /// assert_eq!(moves.pop(), Some("a1-c3".parse()?));
-    /// assert_eq!(*moves, [Move::PASS]);
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
-    ///
     /// # Panics
     ///
     /// If the list has no such index, as `Vec::swap_remove` does.

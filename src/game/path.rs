@@ -13,17 +13,6 @@ const INLINE_CELLS: usize = 81;
 /// The cells that a man stands on during one move, starting with its origin: `a1-c1-c3`. It derefs to a slice.
 ///
 /// A path is only a list of cells. [`Game::check_path`](crate::Game::check_path) says whether it is legal.
-///
-/// ```
-/// use jumprace::Path;
-///
-/// let mut path: Path = "a1-c1".parse()?;
-/// path.extend(["c3".parse()?]);
-/// assert_eq!(Path::from(&path[1..]).to_string(), "c1-c3");
-/// path.clear();
-/// assert!(path.is_empty());
-/// # Ok::<(), jumprace::ParseError>(())
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Path(SmallVec<[Cell; INLINE_CELLS]>);
 

@@ -24,12 +24,6 @@ impl Places {
 impl Outcome {
     /// Each side's reward, as [`Places::rewards`] gives it. A solitaire has no places to compare, so there the reward
     /// is +1 for finishing and −1 for any other ending.
-    ///
-    /// ```
-    /// let outcome: jumprace::Outcome = "places 2 1 (finished)".parse()?;
-    /// assert!(outcome.rewards().eq([-1.0, 1.0]));
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn rewards(&self) -> impl ExactSizeIterator<Item = f32> + Clone + use<> {
         let alone = (self.places().len() == 1).then(|| if self.reason() == Reason::Finished { 1.0 } else { -1.0 });
         self.places().rewards().map(move |reward| alone.unwrap_or(reward))

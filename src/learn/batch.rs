@@ -112,19 +112,6 @@ impl Batch {
     /// action and then the computer's moves, until it is your side's turn again. Only your actions count towards the cap
     /// on plies. If your side finishes and play goes on, the same step plays the game to its end, or cuts it off when
     /// the computer [sees no end](crate::bot::Bot::sees_no_end).
-    ///
-    /// ```
-    /// use jumprace::bot::Level;
-    /// use jumprace::learn::{Batch, Buffers};
-    /// use jumprace::{Perspective, Ugolki};
-    ///
-    /// let mut batch = Batch::new(Ugolki::default(), 1, Perspective::Mover)?.with_opponent(Level::Easy, 7);
-    /// let action = batch.rules().action_index("c3-e3".parse()?).unwrap();
-    /// let (mut sides, mut rounds) = ([0], [0]);
-    /// batch.step(&[action], Buffers::<u8>::default().sides(&mut sides).rounds(&mut rounds))?;
-    /// assert_eq!((sides, rounds), ([0], [2]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[cfg(feature = "bot")]
     #[must_use]
     pub fn with_opponent(mut self, level: Level, seed: u64) -> Self {

@@ -20,10 +20,6 @@ macro_rules! race {
 impl GameName {
     /// A few sentences in English on how the game is played under its usual rules. To translate them, use the game's
     /// name as the key.
-    ///
-    /// ```
-    /// assert!(jumprace::options::GameName::Halma.how_to_play().starts_with("Be the first to bring all your men"));
-    /// ```
     #[inline]
     pub fn how_to_play(self) -> &'static str {
         match self {

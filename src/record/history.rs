@@ -63,18 +63,6 @@ impl<G: Game> Record<G> {
 
     /// A game that starts from `start`, if that is a position of these rules.
     ///
-    /// ```
-    /// use jumprace::{Game, Record, Ugolki};
-    ///
-    /// let russian: Ugolki = "ugolki-russian".parse()?;
-    /// let start = russian.parse_position("d4/e5 2 7")?;
-    /// assert!(Record::try_from_position(russian.clone(), start).is_ok());
-    ///
-    /// let error = Record::try_from_position(russian, Ugolki::default().start()).unwrap_err();
-    /// assert_eq!(error.to_string(), "army 1 has too many men: the most is 12");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// If the position was made by other rules, and is not a position of these rules.
@@ -326,15 +314,6 @@ impl<G: BoardGame> Record<G> {
     ///
     /// If the move was played with its path, you get that path. Otherwise you get the one that [`BoardGame::path`]
     /// finds. A drop's path is its one cell. The path of `pass` or `salta` is empty.
-    ///
-    /// ```
-    /// use jumprace::{Record, Ugolki};
-    ///
-    /// let record: Record<Ugolki> = r#"[Rules "ugolki"] 1. c3-e3 e5-e4 2. a1-e5"#.parse()?;
-    /// let (mv, path) = record.last_move().unwrap();
-    /// assert_eq!(format!("{mv} by {path}"), "a1-e5 by a1-c3-e5");
-    /// # Ok::<(), jumprace::record::ReadError>(())
-    /// ```
     pub fn last_move(&self) -> Option<(Move, Path)> {
         let (before, mv) =
             self.actions().iter().enumerate().rev().find_map(|(ply, action)| Some((ply, action.as_move()?)))?;

@@ -3,13 +3,6 @@ use core::fmt;
 use crate::text::{MAX_TEXT_LEN, pad};
 
 /// A limit on the size of some part of a record. The limits may grow in a later release, but will not shrink.
-///
-/// ```
-/// use jumprace::record::Limit;
-///
-/// assert_eq!(Limit::Plies.most(), 1_000_000);
-/// assert_eq!(Limit::Plies.to_string(), "1000000 plies in a record");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {

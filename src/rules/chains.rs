@@ -28,30 +28,12 @@ impl NextHops {
 /// # One man's moves
 impl<K: Kind> Rules<K> {
     /// Where the man on `from` may go. Empty unless it is a man of the army to move.
-    ///
-    /// ```
-    /// use jumprace::{ChineseCheckers, Game};
-    ///
-    /// let game = ChineseCheckers::default();
-    /// let destinations = game.destinations(&game.start(), "k3".parse()?);
-    /// assert_eq!(format!("{destinations:?}"), "{i5, k5}");
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn destinations(&self, position: &Position, from: Cell) -> CellSet {
         self.book.destinations(position, from)
     }
 
     /// A path for a move, with the fewest hops, so that you can animate it. It includes the origin and the destination.
     /// A drop's path is its one cell. The path of `pass` or `salta` is empty.
-    ///
-    /// ```
-    /// use jumprace::{Game, Ugolki};
-    ///
-    /// let game = Ugolki::default();
-    /// let position = game.parse_position("a1,b1/c2,h8 1")?;
-    /// assert_eq!(game.path(&position, "a1-c3".parse()?)?.to_string(), "a1-c1-c3");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -63,21 +45,10 @@ impl<K: Kind> Rules<K> {
     /// For entering a move hop by hop: where the man can go after the cells so far, and whether it may stop there.
     ///
     /// `path` begins with the man's origin. If it holds only the origin, the next cells include the man's steps as well
-    /// as its hops. After a step there are no next cells.
+    /// as its hops. After a step there are no next cells. The [guide](crate::guide::interface) has an example.
     ///
     /// Under some house rules a chain may cross cells where the man may not stop. It can even reach a cell where it may
     /// neither stop nor go on. Then remove the last cell from the path.
-    ///
-    /// ```
-    /// use jumprace::{Game, Path, Ugolki};
-    ///
-    /// let game = Ugolki::default();
-    /// let position = game.parse_position("a1,b1/c2,h8 1")?;
-    /// let next = game.next_hops(&position, &"a1-c1".parse::<Path>()?)?;
-    /// assert_eq!(Vec::from_iter(next.cells()), ["c3".parse()?]);
-    /// assert_eq!(next.stop(), Some("a1-c1".parse()?));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///

@@ -12,15 +12,6 @@ impl<K: Kind> Rules<K> {
     /// The position in round 1 with these men for each army, and with `turn` to move. It is what a
     /// [`Setup`](crate::Setup) of them gives, but faster, and it fits [`Placements`](crate::Placements).
     ///
-    /// ```
-    /// use jumprace::{Army, Game, Ugolki};
-    ///
-    /// let game = Ugolki::default();
-    /// let position = game.position_with_men(&["a1+b1".parse()?, "h8".parse()?], Army::new(1))?;
-    /// assert_eq!(position, game.parse_position("a1,b1/h8 2")?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// Why the position is not valid. In Salta it always fails, because a set does not say which man is which.

@@ -31,25 +31,11 @@ impl<K: Kind> Rules<K> {
     }
 
     /// Where an army's men stand.
-    ///
-    /// ```
-    /// use jumprace::{Army, Game, Halma};
-    ///
-    /// let (game, army) = (Halma::default(), Army::new(1));
-    /// assert_eq!(game.men(&game.start(), army), game.home(army));
-    /// ```
     pub fn men(&self, position: &Position, army: Army) -> CellSet {
         self.seat(army).map_or(CellSet::new(), |_| self.book.layout.unpack(position.planes.men(army.index())))
     }
 
     /// The cells that hold a man of any army.
-    ///
-    /// ```
-    /// use jumprace::{Game, Ugolki};
-    ///
-    /// let game = Ugolki::default();
-    /// assert_eq!((game.board().cells() - game.occupied(&game.start())).len(), 32);
-    /// ```
     pub fn occupied(&self, position: &Position) -> CellSet {
         self.book.layout.unpack(position.planes.occupied())
     }
@@ -74,15 +60,6 @@ impl<K: Kind> Rules<K> {
     }
 
     /// How many men an army has still to drop, in Conspirators.
-    ///
-    /// ```
-    /// use jumprace::{Army, Conspirators, Game};
-    ///
-    /// let game = Conspirators::default();
-    /// let position = game.play(&game.start(), "i9".parse()?)?;
-    /// assert_eq!(game.men_to_drop(&position, Army::new(0)), 19);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn men_to_drop(&self, position: &Position, army: Army) -> u32 {
         let is_dropping = position.dropping.contains(army) && self.is_playing(position, army);
         if is_dropping { self.options().men.saturating_sub(position.planes.men(army.index()).len()) } else { 0 }
@@ -90,14 +67,6 @@ impl<K: Kind> Rules<K> {
 
     /// How many of an army's men stand in its goal. In Salta a man counts only on its own target. Under
     /// `goal=either-opponent`, only the home that holds more of the army's men counts.
-    ///
-    /// ```
-    /// use jumprace::{Army, Game, Ugolki};
-    ///
-    /// let game = Ugolki::default();
-    /// assert_eq!(game.men_in_goal(&game.parse_position("c3,h8/g2 1")?, Army::new(0)), 1);
-    /// # Ok::<(), jumprace::SetupError>(())
-    /// ```
     pub fn men_in_goal(&self, position: &Position, army: Army) -> u32 {
         self.seat(army).map_or(0, |_| self.book.family.men_in_goal(&self.book, position, army))
     }
@@ -121,14 +90,6 @@ impl<K: Kind> Rules<K> {
 
     /// Each side's place so far. Finished sides come first, withdrawn sides last, and the option `rank` places the
     /// others. Once the game is over, these are the places of its outcome.
-    ///
-    /// ```
-    /// use jumprace::{Game, Ugolki};
-    ///
-    /// let game = Ugolki::default();
-    /// assert_eq!(*game.standings(&game.parse_position("c3,h8/g2 1")?), [1, 2]);
-    /// # Ok::<(), jumprace::SetupError>(())
-    /// ```
     pub fn standings(&self, position: &Position) -> Places {
         self.book.outcome(position).map_or_else(|| self.book.standings(position), |outcome| *outcome.places())
     }

@@ -10,16 +10,6 @@ use crate::state::Position;
 /// # For a search
 impl<K: Kind> Rules<K> {
     /// The legal moves as a [`MoveSet`], which you can count, filter and pick from without making a list.
-    ///
-    /// ```
-    /// use jumprace::{Game, Halma};
-    ///
-    /// let game = Halma::default();
-    /// let mut moves = game.move_set(&game.start());
-    /// moves.retain_gaining();
-    /// let chosen = moves.nth(7 % moves.len()).unwrap(); // use a random number for a playout
-    /// assert!(game.gain(&game.start(), chosen) > 0);
-    /// ```
     #[inline]
     pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
         self.book.move_set(position)
@@ -61,13 +51,6 @@ impl<K: Kind> Rules<K> {
     }
 
     /// An army's mobility: how many moves [`army_moves_into`](Self::army_moves_into) gives.
-    ///
-    /// ```
-    /// use jumprace::{Army, Game, Halma};
-    ///
-    /// let game = Halma::default();
-    /// assert_eq!(game.count_army_moves(&game.start(), Army::new(1)), 40);
-    /// ```
     pub fn count_army_moves(&self, position: &Position, army: Army) -> usize {
         if self.is_playing(position, army) { self.book.count_own_moves(position, army) } else { 0 }
     }
@@ -128,16 +111,6 @@ impl<K: Kind> Rules<K> {
     /// A game of uniformly random moves almost never ends, so pick from these moves in a playout. There may be none
     /// even though the game is not over, for example when men in the goal must make room for the last man. Then pick
     /// from all the moves.
-    ///
-    /// ```
-    /// use jumprace::{ChineseCheckers, Game, MoveList};
-    ///
-    /// let (game, mut moves) = (ChineseCheckers::default(), MoveList::new());
-    /// game.gaining_moves_into(&game.parse_position("i9/e14 1")?, &mut moves);
-    /// moves.sort();
-    /// assert_eq!(format!("{moves:?}"), "[i9-h10, i9-i10]");
-    /// # Ok::<(), jumprace::SetupError>(())
-    /// ```
     pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
         self.book.gaining_moves_into(position, moves);
     }

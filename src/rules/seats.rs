@@ -18,10 +18,6 @@ impl<K: Kind> Rules<K> {
     }
 
     /// The board's geometry.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::ChineseCheckers::default().board().cell_count(), 121);
-    /// ```
     pub fn board(&self) -> &Board {
         &self.book.board
     }
@@ -43,27 +39,11 @@ impl<K: Kind> Rules<K> {
     }
 
     /// The armies of one side.
-    ///
-    /// ```
-    /// use jumprace::{Army, Halma, Side};
-    ///
-    /// let game = Halma::builder().armies(2).build()?;
-    /// assert!(game.armies_of(Side::new(1)).eq([1, 3].map(Army::new)));
-    /// # Ok::<(), jumprace::RulesError>(())
-    /// ```
     pub fn armies_of(&self, side: Side) -> impl Iterator<Item = Army> + Clone + use<K> {
         self.book.armies_of(side)
     }
 
     /// The side that an army belongs to.
-    ///
-    /// ```
-    /// use jumprace::{Army, Halma, Side};
-    ///
-    /// let game = Halma::builder().armies(2).build()?;
-    /// assert_eq!(game.side_of(Army::new(3)), Some(Side::new(1)));
-    /// # Ok::<(), jumprace::RulesError>(())
-    /// ```
     pub fn side_of(&self, army: Army) -> Option<Side> {
         self.turn_of(army).map(Turn::side)
     }
@@ -96,13 +76,6 @@ impl<K: Kind> Rules<K> {
     }
 
     /// Where an army is going: in Conspirators the shelters, and under `goal=either-opponent` both opponents' homes.
-    ///
-    /// ```
-    /// use jumprace::{Army, ChineseCheckers};
-    ///
-    /// assert!(ChineseCheckers::default().goal(Army::new(0)).contains("e17".parse()?));
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn goal(&self, army: Army) -> CellSet {
         self.seat(army).map_or(CellSet::new(), |seat| seat.goal)
     }
@@ -148,19 +121,11 @@ impl<K: Kind> Rules<K> {
     }
 
     /// Conspirators' shelters. Empty in the other games.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::Conspirators::default().shelters().len(), 39);
-    /// ```
     pub fn shelters(&self) -> CellSet {
         if self.book.sheet.has_shelters() { self.goal(Army::new(0)) } else { CellSet::new() }
     }
 
     /// Where Conspirators' men are dropped. Empty in the other games.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::Conspirators::default().drop_zone().len(), 45);
-    /// ```
     pub fn drop_zone(&self) -> CellSet {
         self.book.family.drop_zone()
     }

@@ -98,20 +98,7 @@ impl<K: Kind> Rules<K> {
     /// action `a` of a position is the action `permutation[a]` of the position's image.
     ///
     /// `mover` is the army to move in the position, and matters only for [`Perspective::Mover`]. The list is long, so
-    /// ask once for each army, and keep it.
-    ///
-    /// ```
-    /// use jumprace::{Army, Game, Halma, Perspective};
-    ///
-    /// let (game, eyes) = (Halma::default(), Perspective::Mover);
-    /// let action = game.action_index("e2-f2".parse()?).unwrap();
-    /// for symmetry in game.symmetries() {
-    ///     let permutation = game.action_permutation(symmetry, eyes, Army::new(0));
-    ///     let image = game.apply_symmetry(&game.start(), symmetry);
-    ///     assert!(game.play_action(&image, eyes, permutation[usize::from(action)]).is_ok());
-    /// }
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
+    /// ask once for each army, and keep it. The [guide](crate::guide::learning) has an example.
     pub fn action_permutation(&self, symmetry: Symmetry, perspective: Perspective, mover: Army) -> Vec<u16> {
         let viewers = [mover, symmetry.apply_to_army(mover)].map(|army| perspective.viewer_for(&self.book, army));
         permutation(&self.book, self.actions(), symmetry, viewers)

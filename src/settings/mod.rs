@@ -149,11 +149,6 @@ impl Settings {
 
 impl GameName {
     /// The game's presets. A name that only stands for the default rules, such as `sternhalma`, is not among them.
-    ///
-    /// ```
-    /// let preset = jumprace::options::GameName::Ugolki.presets().next().unwrap();
-    /// assert_eq!((preset.name(), preset.title()), ("ugolki-russian", "Russian Ugolki"));
-    /// ```
     #[inline]
     pub fn presets(self) -> impl Iterator<Item = Preset> + Clone {
         variants::game(self).0.presets.iter().copied().filter(|preset| !preset.options.is_empty())

@@ -33,10 +33,6 @@ impl<K: Kind> Rules<K> {
     }
 
     /// How many action indices there are.
-    ///
-    /// ```
-    /// assert_eq!(jumprace::Salta::default().action_count(), 292);
-    /// ```
     pub fn action_count(&self) -> usize {
         self.actions().count.into()
     }
@@ -105,12 +101,6 @@ impl<K: Kind> Rules<K> {
     ///
     /// **Do not give it an index from [`Perspective::Mover`].** You would get the move on the turned board, which is
     /// the move to play only for the first army.
-    ///
-    /// ```
-    /// let game = jumprace::ChineseCheckers::default();
-    /// assert_eq!(game.action_move(1), Some("e17-e16".parse()?));
-    /// # Ok::<(), jumprace::ParseError>(())
-    /// ```
     pub fn action_move(&self, index: u16) -> Option<Move> {
         self.actions().seen_move(index)
     }

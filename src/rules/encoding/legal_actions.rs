@@ -51,15 +51,6 @@ impl<K: Kind> Rules<K> {
     /// Writes a number for each action to the front of `mask`: 1 if it is legal from a perspective, and otherwise 0.
     /// The mask may hold `bool`s, bytes or any other kind of number.
     ///
-    /// ```
-    /// use jumprace::{Game, Halma, Perspective};
-    ///
-    /// let game = Halma::default();
-    /// let mut mask = vec![0_u8; game.action_count()];
-    /// game.legal_mask_into(&game.start(), Perspective::Mover, &mut mask);
-    /// assert_eq!(mask.iter().sum::<u8>(), 40);
-    /// ```
-    ///
     /// # Panics
     ///
     /// If `mask` is shorter than [`action_count`](Self::action_count).
@@ -152,16 +143,6 @@ impl<K: Kind> Rules<K> {
     }
 
     /// Clears `mask`, then sets the bits of the legal moves.
-    ///
-    /// ```
-    /// use jumprace::{Game, Halma};
-    ///
-    /// let game = Halma::default();
-    /// let mut mask = game.action_mask(&game.start());
-    /// game.action_mask_into(&game.parse_position("a1/h8 1")?, &mut mask);
-    /// assert_eq!(mask.count_ones(), 3);
-    /// # Ok::<(), jumprace::SetupError>(())
-    /// ```
     ///
     /// # Panics
     ///

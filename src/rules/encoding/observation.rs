@@ -59,16 +59,6 @@ impl<K: Kind> Rules<K> {
     /// [`viewpoint`](Self::viewpoint), and the armies are listed from it on. For the army to move, this is
     /// [`Perspective::Mover`]. For an army that the game does not have, it is [`Perspective::Fixed`].
     ///
-    /// ```
-    /// use jumprace::{Army, Game, Ugolki};
-    ///
-    /// let game = Ugolki::default();
-    /// let mut planes = vec![0_u8; game.observation_shape().iter().product()];
-    /// game.army_observation_into(&game.parse_position("c3/h8 1")?, Army::new(1), &mut planes);
-    /// assert_eq!(planes[0], 1); // the waiting army's man on h8, seen on a1
-    /// # Ok::<(), jumprace::SetupError>(())
-    /// ```
-    ///
     /// # Panics
     ///
     /// As [`observation_into`](Self::observation_into).

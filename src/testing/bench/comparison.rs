@@ -16,24 +16,7 @@ use crate::rules::Variant;
 use crate::state::Position;
 
 /// Checks move generators, and times them against the crate's and the baseline on the same positions.
-///
-/// ```no_run
-/// use jumprace::bench::Bench;
-/// use jumprace::{Game, MoveList, Variant};
-///
-/// let game: Variant = "halma".parse()?;
-/// let other = game.with_backend(jumprace::Backend::Portable)?; // stands in for your generator
-/// let table = Bench::new(&game)?
-///     .generator(
-///         "portable",
-///         |setup| other.position(setup).unwrap(),
-///         |position, moves: &mut MoveList| other.moves_into(position, moves),
-///         |_, moves| moves.to_vec(),
-///     )?
-///     .run();
-/// println!("{table}");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The [guide](crate::guide::benchmarking) has an example.
 #[derive(Debug)]
 #[must_use]
 pub struct Bench<'a> {

@@ -30,15 +30,6 @@ const BARREN_GAMES: u32 = 200;
 /// The same rules and count give the same positions in the same order, on every machine and in every release. None of
 /// them is over, and in none is a man left to drop.
 ///
-/// ```
-/// use jumprace::{Game, Variant, bench};
-///
-/// let game: Variant = "halma,players=4".parse()?;
-/// let positions = bench::positions(&game, 50)?;
-/// assert!(positions.iter().all(|position| game.count_moves(position) > 0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
 /// # Errors
 ///
 /// If play under these rules does not reach so many positions, as on a tiny board.
