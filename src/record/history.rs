@@ -8,8 +8,7 @@ use super::score::Score;
 use super::{Action, Limit, RecordError};
 use crate::board::Cell;
 use crate::game::{
-    BoardGame, Game, Move, MoveError, MoveList, Outcome, Path, Places, Reason, SetupError, Side, Spelling,
-    WithdrawError,
+    Game, Move, MoveError, MoveList, Outcome, Places, Reason, SetupError, Side, Spelling, WithdrawError,
 };
 
 /// A game with its history. It has undo and redo, tags and comments, and it can end by repetition or by agreement.
@@ -306,19 +305,6 @@ impl<G: Game> Record<G> {
             .or_else(|| self.game.outcome(&after))
             .or_else(|| repeated.then(|| self.game.drawn_outcome(&after, Reason::Repetition)));
         Ok(())
-    }
-}
-
-impl<G: BoardGame> Record<G> {
-    /// The latest of the [`played_moves`](Self::played_moves), with the cells that its man stood on.
-    ///
-    /// If the move was played with its path, you get that path. Otherwise you get the one that [`BoardGame::path`]
-    /// finds. A drop's path is its one cell. The path of `pass` or `salta` is empty.
-    pub fn last_move(&self) -> Option<(Move, Path)> {
-        let (before, mv) =
-            self.actions().iter().enumerate().rev().find_map(|(ply, action)| Some((ply, action.as_move()?)))?;
-        let found = || self.game.path(&self.line.position(&self.game, before), mv).unwrap_or_default();
-        Some((mv, self.path_at(before + 1).map_or_else(found, Path::from)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A record's actions, as a list of moves shows them.
 
 use super::{Action, Record};
-use crate::game::{BoardGame, Path, Turn};
+use crate::game::{BoardGame, Move, Path, Turn};
 
 /// One line in a list of moves. Get it from [`Record::plies`].
 ///
@@ -37,6 +37,14 @@ impl Ply {
 }
 
 impl<G: BoardGame> Record<G> {
+    /// The latest of the [`played_moves`](Self::played_moves), with the cells that its man stood on.
+    ///
+    /// If the move was played with its path, you get that path. Otherwise you get the one that [`BoardGame::path`]
+    /// finds. A drop's path is its one cell. The path of `pass` or `salta` is empty.
+    pub fn last_move(&self) -> Option<(Move, Path)> {
+        self.plies().rev().find_map(|ply| Some((ply.action.as_move()?, ply.path)))
+    }
+
     /// The [`actions`](Self::actions), each with its round, its turn and its path. To list only the last few of a long
     /// game, go from the back.
     ///
