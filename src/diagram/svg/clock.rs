@@ -27,13 +27,6 @@ pub(super) struct Keys {
     last: usize,
 }
 
-impl Keys {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.values.is_empty()
-    }
-}
-
 impl Clock {
     /// One beat shows the start, one each ply, and a few the end.
     #[inline]
@@ -47,7 +40,7 @@ impl Clock {
     /// Adds a value. The first holds from the start.
     #[inline]
     pub fn key(&self, keys: &mut Keys, tick: u64, value: &dyn Display) {
-        if keys.is_empty() {
+        if keys.values.is_empty() {
             put!(keys.values, "{value}");
             put!(keys.times, "0");
         }
@@ -64,7 +57,7 @@ impl Clock {
     /// Writes the element that plays the keys, if there are any. The last value holds to the end.
     #[inline]
     pub fn play(&self, out: &mut String, element: &str, keys: &Keys) {
-        if !keys.is_empty() {
+        if !keys.values.is_empty() {
             let Keys { values, times, last } = keys;
             put!(*out, "<{element} values=\"{values};{}\" keyTimes=\"{times};1\" {}/>", &values[*last..], self.timing);
         }
