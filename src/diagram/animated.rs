@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::time::Duration;
 
-use super::replay::{Change, Man, Replay};
+use super::replay::{Change, Replay};
 use super::{Diagram, men_of};
 use crate::board::Cell;
 use crate::game::BoardGame;
 use crate::record::{Action, Record};
-use crate::rules::Rules;
 use crate::rules::kind::Kind;
+use crate::rules::{Man, Rules};
 use crate::state::Position;
 
 impl Diagram {

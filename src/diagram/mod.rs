@@ -18,12 +18,12 @@ use core::time::Duration;
 
 pub use self::color::Color;
 use self::frame::Frame;
-use self::replay::{Man, Replay};
+use self::replay::Replay;
 pub use self::theme::{Part, Theme};
 use crate::board::{Board, Cell, CellSet, Grid};
 use crate::game::{Army, BoardGame, Markings, Setup};
 use crate::rules::kind::Kind;
-use crate::rules::{Rules, Symbol};
+use crate::rules::{Man, Rules, Symbol};
 use crate::state::Position;
 
 /// A picture of a position, in any of the seven games or in [a game of your own](Self::of). It prints as text, with no

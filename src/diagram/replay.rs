@@ -5,15 +5,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::board::Cell;
-use crate::game::{Army, Outcome};
+use crate::game::Outcome;
 use crate::record::Action;
-use crate::rules::Symbol;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Man {
-    pub army: Army,
-    pub symbol: Option<Symbol>,
-}
+use crate::rules::Man;
 
 #[derive(Clone, Debug)]
 pub(super) struct Replay {

@@ -181,7 +181,7 @@ impl Diagram {
     fn face(&self, cell: Cell) -> (String, Style) {
         let (sign, symbol, style) = self.sign(cell);
         let face = match symbol {
-            Some(symbol) => format!("{sign}{}{}", ['*', 'C', '@'][symbol.emblem() as usize], symbol.number()),
+            Some(symbol) => symbol.after(sign),
             None if self.has_symbols() => format!(" {sign} "),
             None => sign.to_string(),
         };

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Army, Emblem, ParseError, Symbol};
+use crate::{Army, ParseError, Symbol};
 
 /// As many as an [`Army`] can name, less one so that their count is a `u8` too.
 const MOST_ARMIES: usize = u8::MAX as usize;
@@ -55,7 +55,7 @@ impl Symbols {
         for (index, &word) in (0..=u8::MAX).zip(&words[1..=armies]) {
             let man = |number| Meaning::Man(Army::new(index), number);
             table.extend(distinct.is_empty().then(|| (word.into(), man(0))));
-            table.extend(distinct.iter().map(|&symbol| (spell(word, symbol), man(symbol.index()))));
+            table.extend(distinct.iter().map(|&symbol| (symbol.after(word), man(symbol.index()))));
         }
         table.extend(words.get(armies + 1).map(|&word| (word.into(), Meaning::OutOfPlay)));
         Ok(Self { table, ignores_case: clash(&words, true).is_none(), armies: armies as u8, distinct: distinct.len() })
@@ -124,15 +124,4 @@ fn prefix_len(text: &str, word: &str, ignore_case: bool) -> Option<usize> {
         })
     })?;
     Some(text.len() - rest.len())
-}
-
-/// One of Salta's men, as a diagram shows it.
-#[inline]
-fn spell(army: &str, symbol: Symbol) -> String {
-    let emblem = match symbol.emblem() {
-        Emblem::Star => '*',
-        Emblem::Moon => 'C',
-        Emblem::Sun => '@',
-    };
-    format!("{army}{emblem}{}", symbol.number())
 }

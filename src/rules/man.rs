@@ -9,8 +9,8 @@ const EMBLEMS: [&str; 3] = ["star", "moon", "sun"];
 /// A man on the board. See [`Rules::man_at`](crate::Rules::man_at).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Man {
-    pub(super) army: Army,
-    pub(super) symbol: Option<Symbol>,
+    pub(crate) army: Army,
+    pub(crate) symbol: Option<Symbol>,
 }
 
 impl Man {
@@ -78,6 +78,11 @@ impl Symbol {
     /// Its place among its army's men in a [`Setup`](crate::Setup), from 0 to 14.
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// As a diagram or a grid shows it after its army's sign, such as `1C3`.
+    pub(crate) fn after(self, sign: impl fmt::Display) -> alloc::string::String {
+        alloc::format!("{sign}{}{}", ['*', 'C', '@'][self.emblem() as usize], self.number())
     }
 }
 

@@ -10,8 +10,9 @@ use super::clock::{BEAT, Clock, Keys};
 use super::projection::Spot;
 use super::{men, words};
 use crate::board::{Cell, CellSet};
+use crate::diagram::Diagram;
 use crate::diagram::replay::Replay;
-use crate::diagram::{Diagram, Man};
+use crate::rules::Man;
 
 /// The ticks of a beat for which men move. Then they rest.
 const TRAVEL: u64 = 700;

@@ -6,10 +6,10 @@ use alloc::string::ToString;
 use super::canvas::{Canvas, Paint, put};
 use super::projection::Spot;
 use crate::board::Cell;
+use crate::diagram::Part;
 use crate::diagram::theme::LIVERIES;
-use crate::diagram::{Man, Part};
 use crate::game::Army;
-use crate::rules::{Emblem, Symbol};
+use crate::rules::{Emblem, Man, Symbol};
 
 const DIAMETER: i32 = 32;
 const DISC: &str = "M0 0h0";
