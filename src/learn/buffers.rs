@@ -92,7 +92,8 @@ impl<'a, T> Buffers<'a, T> {
     }
 
     setters! {
-        /// Asks how many legal actions each game has. There is always at least one.
+        /// Asks how many legal actions each game has. There is at least one, unless a house rule leaves only moves that
+        /// have no action index. Such a game cannot be stepped.
         legal_counts: u16;
         /// Asks for a `bool` for each action of each game, which says whether it is legal.
         masks: bool;
