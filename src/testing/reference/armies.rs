@@ -15,7 +15,6 @@ const SALTA_TARGETS: &str = "b8 d8 f8 h8 j8  a9 c9 e9 g9 i9  b10 d10 f10 h10 j10
 /// What the rules fix for one army.
 #[derive(Clone, Debug)]
 pub struct ArmyRules {
-    #[cfg_attr(not(feature = "proptest"), expect(dead_code, reason = "only the conformance suite asks"))]
     pub seat: usize,
     /// Where its men start, in their order.
     pub start: Vec<Cell>,
