@@ -132,7 +132,7 @@ impl Choice<'_> {
         }
     }
 
-    /// The moves that a beginner notices: steps, and by chance hops and short chains. It sees more only if none of
+    /// The moves that a beginner notices, by chance, among steps, hops and short chains. It sees more only if none of
     /// those gains, so it never dawdles.
     #[inline]
     fn noticed(&self, moves: &[Move]) -> Vec<Move> {
@@ -143,8 +143,8 @@ impl Choice<'_> {
         prefer(&mut moves, &mut |mv| {
             let is_step =
                 mv.from().zip(mv.to()).is_none_or(|(from, to)| evaluator.game.board().distance(from, to) == 1);
-            let chance =
-                if is_step { 100 } else { (0..hops(mv)).fold(100, |chance, _| chance * self.tuning.sight / 100) };
+            let Tuning { sight, step_sight, .. } = *self.tuning;
+            let chance = if is_step { step_sight } else { (0..hops(mv)).fold(100, |chance, _| chance * sight / 100) };
             scramble(self.random_below(mv, 1 << 30) as u64) % 100 < chance
         });
         moves

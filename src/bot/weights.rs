@@ -73,6 +73,8 @@ pub(super) struct Tuning {
     /// The percentage of its hops that `Beginner` notices. A chain of two needs both to be noticed. It was chosen so
     /// that the `child` of `benches/strength` wins about six games in ten, or as near to that as it comes.
     pub sight: u64,
+    /// The percentage of its steps that it notices, for games in which overlooking hops is too small a handicap.
+    pub step_sight: u64,
     /// Whether distances are measured round the holes, and never in a straight line.
     pub has_walls: bool,
 }
@@ -121,6 +123,7 @@ const CHINESE_CHECKERS: Tuning = Tuning {
     hindrance: 90,
     pace: 1600,
     sight: 41,
+    step_sight: 100,
     has_walls: false,
 };
 
@@ -248,6 +251,7 @@ const SALTA: Tuning = Tuning {
     race: Weights { aims: true, ..ZERO },
     aiming: Aiming { steps: 40, line: 4, square: 3, missed: 20, urgency: 150, in_the_way: 110 },
     pace: 2600,
+    step_sight: 13,
     ..CHINESE_CHECKERS
 };
 
@@ -256,6 +260,7 @@ const CONSPIRATORS: Tuning = Tuning {
     aiming: Aiming { steps: 62, line: 26, square: 1, missed: 0, ..AIMING },
     pace: 550,
     sight: 0,
+    step_sight: 13,
     ..CHINESE_CHECKERS
 };
 

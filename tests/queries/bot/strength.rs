@@ -33,13 +33,15 @@ fn hops(game: &Variant, position: &Position, mv: Move) -> usize {
 
 #[test]
 fn a_child_beats_beginner_in_most_games() {
-    let (game, mut rng) = (game("chinese-checkers,limit=200"), Rng::with_seed(1));
-    let child = |position: &Position| {
-        let appeal = |&mv: &Move| (hops(&game, position, mv) <= 2, game.gain(position, mv), rng.u32(..));
-        game.moves(position).into_iter().max_by_key(appeal)
-    };
-    let score = against(&game, 200, Level::Beginner, child);
-    assert!((0.25..0.5).contains(&score.share()), "{score}");
+    for rules in ["chinese-checkers,limit=200", "conspirators,limit=300"] {
+        let (game, mut rng) = (game(rules), Rng::with_seed(1));
+        let child = |position: &Position| {
+            let appeal = |&mv: &Move| (hops(&game, position, mv) <= 2, game.gain(position, mv), rng.u32(..));
+            game.moves(position).into_iter().max_by_key(appeal)
+        };
+        let score = against(&game, 200, Level::Beginner, child);
+        assert!((0.25..0.5).contains(&score.share()), "{rules}: {score}");
+    }
 }
 
 #[test]
