@@ -14,7 +14,7 @@ use super::kind::{self, Kind};
 use crate::jump::{Backend, BackendError, Processor};
 use crate::options::error::RulesError;
 use crate::options::{GameName, Options, Request, Seating};
-use crate::state::{Amendment, Rulebook};
+use crate::state::Rulebook;
 use crate::text::serde_as_text;
 use crate::variants;
 
@@ -111,20 +111,10 @@ pub(super) fn build(
 ) -> Result<Variant, RulesError> {
     let house_rule =
         hooks.map(|hooks| build(request, processor, None).map(|usual| hooks.amending(usual))).transpose()?;
-    let book = set_up(request, house_rule, processor)?;
-    Ok(Rules { encoding: Shared::new(LazyEncoding::new(&book)), book, hooks, kind: PhantomData })
-}
-
-/// Not inlined, so that the stack does not hold two rulebooks at once.
-#[inline(never)]
-fn set_up(
-    request: &Request,
-    house_rule: Option<Amendment>,
-    processor: Processor,
-) -> Result<Shared<Rulebook>, RulesError> {
     let seating = Seating::new(request)?;
     let family = variants::game(seating.options.name).1(&seating);
-    Ok(Shared::new(Rulebook::new(seating, family, house_rule, processor)))
+    let book = Shared::from(Rulebook::new(seating, family, house_rule, processor));
+    Ok(Rules { encoding: Shared::new(LazyEncoding::new(&book)), book, hooks, kind: PhantomData })
 }
 
 fn parse(text: &str, games: &[GameName], hooks: Option<&'static Hooks>) -> Result<Variant, RulesError> {

@@ -40,12 +40,30 @@ pub(crate) struct Rulebook {
 }
 
 impl Rulebook {
-    pub fn new(seating: Seating, family: Box<dyn Family>, house_rule: Option<Amendment>, processor: Processor) -> Self {
+    pub fn new(
+        seating: Seating,
+        family: Box<dyn Family>,
+        house_rule: Option<Amendment>,
+        processor: Processor,
+    ) -> Box<Self> {
         let layout =
             family.layout().unwrap_or_else(|| Layout::fitting(seating.board.cells(), seating.options.long_hops));
-        let goals = seating.armies.iter().flat_map(|army| &army.goals).fold(CellSet::new(), |all, &goal| all | goal);
-        let watched = if family.minds_full_goals(&seating.options) { goals } else { CellSet::new() };
         let seats = Seat::all(&seating, layout, processor);
+        Self::with_seats(seating, seats, layout, family, house_rule, processor)
+    }
+
+    /// Not inlined, so that its large frame is not on the stack while the seats are made.
+    #[inline(never)]
+    fn with_seats(
+        seating: Seating,
+        seats: Vec<Seat>,
+        layout: Layout,
+        family: Box<dyn Family>,
+        house_rule: Option<Amendment>,
+        processor: Processor,
+    ) -> Box<Self> {
+        let goals = seats.iter().fold(CellSet::new(), |all, seat| all | seat.goal);
+        let watched = if family.minds_full_goals(&seating.options) { goals } else { CellSet::new() };
         let quick_seats = core::array::from_fn(|army| match seats.get(army) {
             Some(seat) if house_rule.is_some() => QuickSeat::new(&seating, seat, layout, watched).unsure_of_moves(),
             Some(seat) => QuickSeat::new(&seating, seat, layout, watched),
@@ -54,7 +72,7 @@ impl Rulebook {
         let (playable, hop_directions) = (seating.playable(), seating.hop_directions());
         let Seating { options, sheet, board, .. } = seating;
         let deadline = options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX);
-        let mut book = Self {
+        let mut book = Box::new(Self {
             seats,
             quick_seats,
             processor,
@@ -71,7 +89,7 @@ impl Rulebook {
             options,
             sheet,
             board,
-        };
+        });
         let mut start = book.start;
         for seat in book.seats() {
             book.family.put_men(&book, &mut start, seat.turn.army(), &book.family.starting_men(seat));
