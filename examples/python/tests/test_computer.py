@@ -1,5 +1,6 @@
 import _thread
 import random
+import signal
 import threading
 
 import pytest
@@ -55,8 +56,10 @@ def test_a_players_own_error_stops_a_match():
 
 
 def test_a_search_lets_other_threads_run_and_can_be_interrupted():
+    # A shell starts its background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     game = Game("halma")
-    bot = Bot(game, "hard", budget=10**9)
+    bot = Bot(game, "hard", budget=10**8)
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.05, _thread.interrupt_main).start()
         bot.choose(game.start())
