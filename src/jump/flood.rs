@@ -12,7 +12,7 @@ pub(super) const fn hop(way: usize, stride: i32) -> i32 {
 }
 
 /// A kind of board, as a type, so that each gets code of its own. Only the first two constants change the moves.
-pub(super) trait Shape {
+pub(crate) trait Shape {
     /// How many of [`Direction::ALL`] a man may take.
     const WAYS: usize;
     const STRIDE: i32;

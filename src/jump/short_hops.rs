@@ -26,6 +26,7 @@ impl Shape for Square {
     const SURE_ROUNDS: usize = 3;
 }
 
+/// Gives each man a lane of its own.
 #[inline(always)]
 pub(super) fn generate<I: Isa, S: Shape, const WAYS: usize, const BURST: usize>(
     isa: I,
@@ -36,19 +37,7 @@ pub(super) fn generate<I: Isa, S: Shape, const WAYS: usize, const BURST: usize>(
 ) -> bool {
     let view = masks.view(isa, planes, 0);
     let [steps, open] = InQuad::<I, 8>(isa).open_links::<WAYS>(&view, &masks.links[0]);
-    fill::<I, S, WAYS, BURST>(isa, masks, view.own & isa.quad(chosen.0[0]), [steps, open], squad)
-}
-
-/// Gives each man a lane of its own.
-#[inline(always)]
-pub(super) fn fill<I: Isa, S: Shape, const WAYS: usize, const BURST: usize>(
-    isa: I,
-    masks: &Masks,
-    men: I::Quad,
-    [steps, open]: [[I::Quad; 8]; 2],
-    squad: &mut Squad,
-) -> bool {
-    if !squad.enlist::<I, BURST>(isa, I::words(men)) {
+    if !squad.enlist::<I, BURST>(isa, I::words(view.own & isa.quad(chosen.0[0]))) {
         return false;
     }
     let mut landings = [[[0; 4]]; 8];

@@ -4,7 +4,6 @@ use super::bitboard::{Bitboard, Ones, SQUAD, Slot, Words};
 use super::flood::{Shape, flood, flood_one, sure_rounds, takeoffs};
 use super::masks::{Classes, Masks, Occupancy, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
-use super::short_hops;
 use super::squad::Squad;
 use super::word::{Isa, Single, Word, each, unroll};
 
@@ -88,14 +87,30 @@ pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &
         1 => generate_in::<I, 8>(isa, masks, planes, chosen, squad),
         2 => generate_in::<I, 3>(isa, masks, planes, chosen, squad),
         4 => generate_in::<I, 2>(isa, masks, planes, chosen, squad),
-        // Two vectors have a lane for each man, and then the men need not be sorted by class.
-        _ => {
-            let (own, links) = look(masks, planes, chosen.0[0][0]);
-            let mut quads = [[isa.quad([0; 4]); 8]; 2];
-            unroll!(WAY < 8 => { [quads[0][WAY], quads[1][WAY]] = [isa.quad([links[0][WAY].0; 4]), isa.quad([links[1][WAY].0; 4])] });
-            short_hops::fill::<I, Small, 8, 8>(isa, masks, isa.quad([own.0, 0, 0, 0]), quads, squad)
-        }
+        _ => generate_in_one_vector(isa, masks, planes, chosen, squad),
     }
+}
+
+/// Where a vector has a lane of 16 bits for each man, the men need not be sorted by class.
+#[inline(always)]
+fn generate_in_one_vector<I: Isa>(
+    isa: I,
+    masks: &Masks,
+    planes: &Planes,
+    chosen: &Bitboard,
+    squad: &mut Squad,
+) -> bool {
+    let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
+    let Some([slots, ends]) = isa.flood_quarters::<Small>(own.0, landings, masks.limits.chains) else { return false };
+    (squad.slots, squad.len) = (slots, own.0.count_ones() as usize);
+    each!(man < SQUAD => { squad.ends[man] = (u64::from(ends[man]) << (slots[man] & 48)).to_le_bytes(); });
+    let mut quads = [isa.quad([0; 4]); 8];
+    unroll!(WAY < 8 => { quads[WAY] = isa.quad([steps[WAY].0; 4]) });
+    squad.set_steps::<I, 8>(isa, quads);
+    if let Some(limits) = &masks.ends {
+        squad.limit_ends(limits);
+    }
+    squad.len <= SQUAD
 }
 
 #[inline(always)]

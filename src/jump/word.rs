@@ -3,6 +3,7 @@
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::bitboard::{ROOM, Words};
+use super::flood::Shape;
 
 /// Repeats a block for each index below a constant of at most 8. The index is a constant, so that shifts by it are too.
 ///
@@ -122,6 +123,12 @@ pub(crate) trait Isa: Copy {
     /// The slots of a low half's first men.
     #[inline(always)]
     fn slots(self, _men: Words) -> Option<[u16; ROOM]> {
+        None
+    }
+
+    /// For a word with a class in each quarter: the slots of its first men, and their chains' ends in their quarters.
+    #[inline(always)]
+    fn flood_quarters<S: Shape>(self, _men: u64, _landings: [Single; 8], _chains: bool) -> Option<[[u16; ROOM]; 2]> {
         None
     }
 

@@ -6,21 +6,37 @@ use core::arch::x86::*;
 use core::arch::x86_64::*;
 
 use fearless_simd::x86::Avx512;
-use fearless_simd::{mask8x64, u8x64, u16x8, u16x32, u64x8};
+use fearless_simd::{mask8x64, mask16x32, u8x64, u16x8, u16x32, u64x8};
 
 use super::super::bitboard::ROOM;
+use super::super::flood::{Shape, flood};
 use super::super::lookups::table;
+use super::super::word::Single;
 use super::*;
 
 /// Each number is its own index.
 static NUMBERS: [u8; 256] = table!(256, number => number as u8);
 
-word!(
-    [] u64x8<Avx512>,
-    |words| words.simd_eq(0).all_true(),
+macro_rules! wide_word {
+    ($vector:ty as $integer:ty) => {
+        word!(
+            [] $vector as $integer,
+            |words| words.simd_eq(0).all_true(),
+            #[inline(always)]
+            fn union([a, b, c]: [Self; 3]) -> Self {
+                any_of_three(a.simd, a.into(), b.into(), c.into()).simd_into(a.simd)
+            }
+        );
+    };
+}
+
+wide_word!(u64x8<Avx512> as u64);
+wide_word!(u16x32<Avx512> as u16);
+
+fearless_simd::kernel!(
     #[inline(always)]
-    fn union([a, b, c]: [Self; 3]) -> Self {
-        any_of_three(a.simd, a.into(), b.into(), c.into()).simd_into(a.simd)
+    fn shuffle(avx512: Avx512, word: u64, bytes: __m512i) -> __m512i {
+        _mm512_shuffle_epi8(_mm512_set1_epi64(word.cast_signed()), bytes)
     }
 );
 
@@ -117,6 +133,17 @@ impl Isa for Bits512 {
         });
         let (first, second) = slots.widen();
         Some(first.combine(second).into())
+    }
+
+    #[inline(always)]
+    fn flood_quarters<S: Shape>(self, men: u64, landings: [Single; 8], chains: bool) -> Option<[[u16; ROOM]; 2]> {
+        let slots = self.compressed(&NUMBERS.as_chunks().0[0], men).widen().0;
+        let present = mask16x32::from_bitmask(self.0, !u64::MAX.unbounded_shl(men.count_ones()));
+        let bits = present.select(u16x32::splat(self.0, 1) << (slots & 15), slots.keep(0));
+        // The two bytes of each man's quarter.
+        let (bytes, mut open) = ((slots >> 4) * 0x0202 + 0x0100, [slots; 8]);
+        unroll!(WAY < 8 => { open[WAY] = shuffle(self.0, landings[WAY].0, bytes.into()).simd_into(self.0) });
+        Some([slots.into(), flood::<S, _, 1>([bits], [open], chains, S::SURE_ROUNDS, true)[0].into()])
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::bitboard::Words;
 use super::word::{Isa, Word, unroll};
 
 macro_rules! word {
-    ([$($generics:tt)*] $vector:ty, |$value:ident| $is_zero:expr $(, $method:item)?) => {
+    ([$($generics:tt)*] $vector:ty as $integer:ty, |$value:ident| $is_zero:expr $(, $method:item)?) => {
         impl<$($generics)*> Word for $vector {
             #[inline(always)]
             fn is_zero(self) -> bool {
@@ -17,7 +17,7 @@ macro_rules! word {
 
             #[inline(always)]
             fn keep(self, bits: u64) -> Self {
-                self & bits
+                self & bits as $integer
             }
 
             #[inline(always)]
@@ -30,8 +30,8 @@ macro_rules! word {
     };
 }
 
-word!([S: Simd] u64x2<S>, |words| words[0] | words[1] == 0);
-word!([S: Simd] u64x4<S>, |words| words[0] | words[1] | words[2] | words[3] == 0);
+word!([S: Simd] u64x2<S> as u64, |words| words[0] | words[1] == 0);
+word!([S: Simd] u64x4<S> as u64, |words| words[0] | words[1] | words[2] | words[3] == 0);
 
 /// The methods that are the same for every width.
 macro_rules! shared_methods {
