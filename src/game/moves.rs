@@ -100,6 +100,7 @@ impl Move {
 
     /// The same kind of move, with each cell replaced by `map(cell)`.
     #[must_use]
+    #[inline]
     pub fn map(self, mut map: impl FnMut(Cell) -> Cell) -> Self {
         match self.kind() {
             MoveKind::Travel { from, to } => Self::new(map(from), map(to)),

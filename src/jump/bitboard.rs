@@ -2,6 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
+use super::word::each;
+
 /// A word for each parity class: `(file & 1) + 2 * (rank & 1)`.
 pub(crate) type Words = [u64; 4];
 
@@ -21,7 +23,7 @@ pub(crate) struct Slot(pub(super) u16);
 
 impl Slot {
     #[inline(always)]
-    pub(super) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0 as usize % SLOTS
     }
 
@@ -35,6 +37,12 @@ impl Slot {
         self.index() / 64 % 4
     }
 
+    /// Its bit in the two words of its class.
+    #[inline]
+    pub const fn in_class(self) -> u8 {
+        (64 * self.half() + self.index() % 64) as u8
+    }
+
     #[inline(always)]
     pub const fn bit(self) -> u64 {
         1 << (self.0 % 64)
@@ -44,7 +52,7 @@ impl Slot {
 /// Only the 17 × 17 board reaches the high half.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(32))]
-pub(crate) struct Bitboard(pub(super) [Words; 2]);
+pub(crate) struct Bitboard(pub [Words; 2]);
 
 impl Bitboard {
     #[inline]
@@ -116,6 +124,20 @@ impl Not for Bitboard {
 /// The numbers of a word's set bits, from the lowest.
 #[derive(Clone)]
 pub(crate) struct Ones(pub u64);
+
+impl Ones {
+    /// Visits them four at a time, which mispredicts less. The last is visited again to make up the four.
+    #[inline(always)]
+    pub fn each_at_least_once(self, mut visit: impl FnMut(usize)) {
+        let (mut bits, last) = (self.0, 1 << (self.0 | 1).ilog2());
+        while bits != 0 {
+            each!(turn < 4 => {
+                visit((bits | last).trailing_zeros() as usize % 64);
+                bits &= bits.wrapping_sub(1);
+            });
+        }
+    }
+}
 
 impl Iterator for Ones {
     type Item = usize;

@@ -152,6 +152,14 @@ impl Layout {
         cells
     }
 
+    /// Like `for_each`, but quicker, and it visits some cells more than once.
+    #[inline]
+    pub fn each_at_least_once(self, bits: Bitboard, mut visit: impl FnMut(Cell)) {
+        for (word, &bits) in bits.0.as_flattened().iter().enumerate() {
+            Ones(bits).each_at_least_once(|bit| visit(self.cell(word, bit)));
+        }
+    }
+
     #[inline]
     pub fn for_each(self, bits: Bitboard, mut visit: impl FnMut(Cell)) {
         let words = if self == Self::Wide { WORDS } else { WORDS / 2 };

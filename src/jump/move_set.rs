@@ -5,7 +5,7 @@ use core::fmt;
 use core::hint::select_unpredictable;
 
 use super::backend::{Processor, dispatch};
-use super::bitboard::SQUAD;
+use super::bitboard::{Ones, SQUAD};
 use super::cell_sets::Origin;
 use super::gain::Gauge;
 use super::layout::Layout;
@@ -197,18 +197,25 @@ impl MoveSet<'_> {
         self.squads().for_each(|squad| cell_sets::for_each_origin(self.processor, self.layout, squad, visit));
     }
 
-    /// Visits each man with its steps, which may be none.
+    /// Visits each man with its steps, and with its chains' ends in the two words of its class. Either may be none.
     #[inline(always)]
-    pub(crate) fn for_each_man(&self, mut visit: impl FnMut(Cell, DirectionSet)) {
+    pub(crate) fn for_each_man(&self, mut visit: impl FnMut(Cell, DirectionSet, [u64; 2])) {
         for squad in self.squads() {
-            squad.men().for_each(|man| visit(squad.origin(self.layout, man), DirectionSet(squad.steps[man])));
+            for man in squad.men() {
+                let ends = [squad.ends(man), squad.high_ends[man].into()];
+                visit(squad.origin(self.layout, man), DirectionSet(squad.steps[man]), ends);
+            }
         }
     }
 
-    /// Visits the origin and the end of each chain.
+    /// Visits each word of chain ends, with its man's cell and the codes that its bits stand for.
     #[inline(always)]
-    pub(crate) fn for_each_chain(&self, mut visit: impl FnMut(Cell, Cell)) {
-        self.squads().for_each(|squad| squad.fold_chains(self.layout, (), |(), from, to| visit(from, to)));
+    pub(crate) fn for_each_hopper(&self, mut visit: impl FnMut(Cell, Ones, &[u32; 64])) {
+        for squad in self.squads() {
+            for (from, ends, codes) in squad.chains(self.layout) {
+                visit(from, ends, codes);
+            }
+        }
     }
 
     /// Folds over the steps and chains, in order.
@@ -216,7 +223,11 @@ impl MoveSet<'_> {
     fn fold_travels<B>(&self, mut sum: B, mut add: impl FnMut(B, Cell, Cell) -> B) -> B {
         for squad in self.squads() {
             sum = squad.fold_steps(self.layout, sum, &mut add);
-            sum = squad.fold_chains(self.layout, sum, &mut add);
+            for (from, ends, codes) in squad.chains(self.layout) {
+                for bit in ends {
+                    sum = add(sum, from, Cell::from_code(codes[bit] as usize));
+                }
+            }
         }
         sum
     }

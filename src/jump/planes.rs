@@ -3,7 +3,7 @@
 use super::backend::portable;
 use super::bitboard::{Bitboard, Slot, Words};
 use super::lookups::table;
-use super::word::{Isa, unroll};
+use super::word::{Isa, each, unroll};
 
 pub(crate) const MAX_ARMIES: usize = 6;
 
@@ -122,6 +122,11 @@ impl Planes {
 
     #[inline(never)]
     pub fn men(&self, army: usize) -> Bitboard {
+        self.men_inline(army)
+    }
+
+    #[inline(always)]
+    pub fn men_inline(&self, army: usize) -> Bitboard {
         let [a, b, c] = SELECTORS[army % 8];
         self.combine(|planes| (planes[0] ^ a) & (planes[1] ^ b) & (planes[2] ^ c))
     }
@@ -132,8 +137,13 @@ impl Planes {
 
     #[inline(always)]
     fn combine(&self, combine: impl Fn([u64; 3]) -> u64) -> Bitboard {
-        let word = |first: usize, stride: usize| combine([0, 1, 2].map(|plane| self.0[first + stride * plane]));
-        Bitboard([[0, 1, 2, 3].map(|class| word(class, 4)), [0, 1, 2, 3].map(|class| high_class(word(HIGH, 1), class))])
+        let (words, mut bits) = (&self.0, Bitboard::default());
+        let high = combine([words[HIGH], words[HIGH + 1], words[HIGH + 2]]);
+        each!(class < 4 => {
+            bits.0[0][class] = combine([words[class], words[4 + class], words[8 + class]]);
+            bits.0[1][class] = high_class(high, class);
+        });
+        bits
     }
 
     #[inline(always)]

@@ -256,18 +256,15 @@ impl Squad {
         sum
     }
 
-    /// Folds over the origin and the end of each chain.
+    /// Each word of chain ends that is not empty, with its man's cell and the codes that its bits stand for.
     #[inline(always)]
-    pub(super) fn fold_chains<B>(&self, layout: Layout, mut sum: B, mut add: impl FnMut(B, Cell, Cell) -> B) -> B {
+    pub(super) fn chains(&self, layout: Layout) -> impl Iterator<Item = (Cell, Ones, &'static [u32; 64])> {
         let high = if layout == Layout::Wide && self.has_high_end() { self.men_with(Part::HighEnds) } else { 0 };
-        for word in Ones(u64::from(high) << ROOM | u64::from(self.men_with(Part::Ends))) {
+        Ones(u64::from(high) << ROOM | u64::from(self.men_with(Part::Ends))).map(move |word| {
             let (half, man) = (word / ROOM, word % ROOM);
-            let (from, codes) = (self.origin(layout, man), &layout.map().codes[4 * half + self.slot(man).class()]);
-            for bit in Ones(self.bits(if half == 0 { Part::Ends } else { Part::HighEnds }, man)) {
-                sum = add(sum, from, Cell::from_code(codes[bit] as usize));
-            }
-        }
-        sum
+            let ends = Ones(self.bits(if half == 0 { Part::Ends } else { Part::HighEnds }, man));
+            (self.origin(layout, man), ends, &layout.map().codes[4 * half + self.slot(man).class()])
+        })
     }
 
     /// Whether any man has a step, as is nearly always so.

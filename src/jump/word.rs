@@ -120,6 +120,18 @@ pub(crate) trait Isa: Copy {
         None
     }
 
+    /// A bit for each of the slots, which says whether a low half has it.
+    #[inline(always)]
+    fn gather(self, _: Words, _slots: &[u8; 64]) -> Option<u64> {
+        None
+    }
+
+    /// A byte for each bit, which is 0 or 1.
+    #[inline(always)]
+    fn expand(self, _bits: u64) -> Option<[u8; 64]> {
+        None
+    }
+
     /// The slots of a low half's first men.
     #[inline(always)]
     fn slots(self, _men: Words) -> Option<[u16; ROOM]> {

@@ -1,5 +1,8 @@
 //! Filling the caller's buffers.
 
+use bitvec::order::Lsb0;
+use bitvec::view::BitView;
+
 use super::buffers::{Buffers, NO_ACTION, Plain};
 use super::error::BatchError;
 use super::rows::Rows;
@@ -36,7 +39,6 @@ impl Report<'_> {
 
     fn write_plain(&self, out: Plain<'_>) -> Result<(), BatchError> {
         let rules = &self.games.rules;
-        self.write_legal(out.legal_actions, out.legal_counts, out.masks, out.mask_bits)?;
         self.now_and_last(out.sides, out.last_sides, |at, row| row[0] = rules.turn(at).side().index() as u8);
         self.each(out.armies, |slot, row| row[0] = rules.turn(&slot.position).army().index() as u8);
         self.now_and_last(out.rounds, out.last_rounds, |at, row| row[0] = rules.round(at));
@@ -52,10 +54,10 @@ impl Report<'_> {
             Some(outcome) => row.iter_mut().zip(outcome.rewards()).for_each(|(number, reward)| *number = reward),
             None => row.fill(0.0),
         });
-        Ok(())
+        // The masks come last, since they push the games out of the cache.
+        self.write_legal(out.legal_actions, out.legal_counts, out.masks, out.mask_bits)
     }
 
-    /// One listing serves all four buffers.
     fn write_legal(
         &self,
         indices: Rows<'_, u16>,
@@ -63,30 +65,22 @@ impl Report<'_> {
         masks: Rows<'_, bool>,
         bits: Rows<'_, u8>,
     ) -> Result<(), BatchError> {
-        if !(indices.is_wanted() || counts.is_wanted() || masks.is_wanted() || bits.is_wanted()) {
-            return Ok(());
-        }
         let (mut indices, mut counts, mut masks, mut bits) = (indices.iter(), counts.iter(), masks.iter(), bits.iter());
-        let mut moves = MoveList::new();
-        for (game, slot) in (self.first..).zip(self.slots) {
-            let legal = self.games.rules.legal_actions(&slot.position, self.games.perspective, &mut moves);
-            let (count, legal) = (legal.len(), legal.map(|(_, action)| action));
+        let (rules, perspective, mut moves) = (&self.games.rules, self.games.perspective, MoveList::new());
+        for (game, Slot { position, .. }) in (self.first..).zip(self.slots) {
+            let mut count = masks.next().map(|row| rules.write_mask(position, perspective, row));
+            if let Some(row) = bits.next() {
+                count = Some(rules.write_bits(position, perspective, row.view_bits_mut::<Lsb0>()));
+            }
             if let Some(row) = indices.next() {
-                let too_short = BatchError::RowTooShort { game, count, row: row.len() };
-                let (used, spare) = row.split_at_mut_checked(count).ok_or(too_short)?;
+                let legal = rules.legal_actions(position, perspective, &mut moves);
+                let too_short = BatchError::RowTooShort { game, count: *count.insert(legal.len()), row: row.len() };
+                let (used, spare) = row.split_at_mut_checked(legal.len()).ok_or(too_short)?;
                 spare.fill(NO_ACTION);
-                used.iter_mut().zip(legal.clone()).for_each(|(number, action)| *number = action);
+                used.iter_mut().zip(legal).for_each(|(number, (_, action))| *number = action);
             }
             if let Some(row) = counts.next() {
-                row[0] = count as u16;
-            }
-            if let Some(row) = masks.next() {
-                row.fill(false);
-                legal.clone().for_each(|action| row[usize::from(action)] = true);
-            }
-            if let Some(row) = bits.next() {
-                row.fill(0);
-                legal.for_each(|action| row[usize::from(action / 8)] |= 1 << (action % 8));
+                row[0] = count.unwrap_or_else(|| rules.legal_actions(position, perspective, &mut moves).len()) as u16;
             }
         }
         Ok(())

@@ -22,10 +22,6 @@ impl<'a, T> Rows<'a, T> {
         Self { numbers: Some(numbers), row: 1 }
     }
 
-    pub fn is_wanted(&self) -> bool {
-        self.numbers.is_some()
-    }
-
     /// Sets the length of a row, which must not be 0, and checks that there is a row for each game.
     pub fn shape(&mut self, buffer: &'static str, games: usize, row: usize) -> Result<(), BatchError> {
         self.row = row;

@@ -1,4 +1,3 @@
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::iter::successors;
 
@@ -14,14 +13,14 @@ const CALL: Action = Action::Move(Move::SALTA);
 pub(super) struct Repetitions {
     /// One for each ply of the line, from 0.
     visits: Vec<Visit>,
-    /// The latest ply with each hash.
-    latest: BTreeMap<u64, u32>,
+    /// A hash table, with the latest ply in each bucket. It has more buckets than there are plies.
+    latest: Vec<Option<u32>>,
 }
 
 #[derive(Clone, Copy)]
 struct Visit {
     hash: u64,
-    /// The latest ply before this one with the same hash.
+    /// The latest ply before this one in the same bucket.
     previous: Option<u32>,
     /// How often the position had stood before, not counting this time.
     times_before: u32,
@@ -35,11 +34,14 @@ impl Repetitions {
         let counts = |ply: usize| !actions[ply.saturating_sub(1)..actions.len().min(ply + 1)].contains(&CALL);
 
         let hash = game.position_hash(position);
-        let previous = self.latest.insert(hash, actions.len() as u32);
+        if self.visits.len() == self.latest.len() {
+            self.grow();
+        }
+        let previous = bucket(&mut self.latest, hash).replace(actions.len() as u32);
         // Equal hashes only say where to look.
         let times_before = successors(previous, |&ply| self.visits[ply as usize].previous)
             .map(|ply| ply as usize)
-            .find(|&ply| same_but_for_round(game, &line.position(game, ply), position))
+            .find(|&ply| self.visits[ply].hash == hash && same_but_for_round(game, &line.position(game, ply), position))
             .map_or(0, |ply| self.visits[ply].times_before + u32::from(counts(ply)));
         self.visits.push(Visit { hash, previous, times_before });
         counts(actions.len()) && times_before + 1 >= limit
@@ -50,12 +52,23 @@ impl Repetitions {
     pub fn truncate(&mut self, ply: usize) {
         let kept = self.visits.len().min(ply + 1);
         for visit in self.visits.drain(kept..).rev() {
-            match visit.previous {
-                Some(previous) => self.latest.insert(visit.hash, previous),
-                None => self.latest.remove(&visit.hash),
-            };
+            *bucket(&mut self.latest, visit.hash) = visit.previous;
         }
     }
+
+    #[inline]
+    fn grow(&mut self) {
+        self.latest = alloc::vec![None; (2 * self.latest.len()).max(64)];
+        for (ply, visit) in (0..).zip(&mut self.visits) {
+            visit.previous = bucket(&mut self.latest, visit.hash).replace(ply);
+        }
+    }
+}
+
+/// A user's game may have hashes that differ in only a few bits, so the product spreads them.
+#[inline]
+fn bucket<T>(buckets: &mut [T], hash: u64) -> &mut T {
+    &mut buckets[(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - buckets.len().ilog2())) as usize]
 }
 
 fn same_but_for_round<G: Game>(game: &G, a: &G::Position, b: &G::Position) -> bool {

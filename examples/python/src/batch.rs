@@ -2,8 +2,9 @@
 
 use jumprace::learn::{self, BatchError, Buffers, Part, Parts};
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn, PyUntypedArrayMethods};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::arguments::{Int, value_error};
@@ -56,7 +57,7 @@ impl Batch {
     /// Plays the actions, if there are any, and fills the arrays. Their keys are the names of the library's buffers.
     fn fill(&mut self, arrays: &Bound<'_, PyDict>, actions: Option<PyReadonlyArray1<'_, u16>>) -> PyResult<()> {
         let actions = actions.as_ref().map(|actions| actions.as_slice()).transpose()?;
-        if arrays.as_any().get_item("observations")?.cast::<PyArrayDyn<f32>>().is_ok() {
+        if arrays.as_any().get_item(intern!(arrays.py(), "observations"))?.cast::<PyArrayDyn<f32>>().is_ok() {
             self.fill_as::<f32>(arrays, actions)
         } else {
             self.fill_as::<u8>(arrays, actions)
@@ -85,7 +86,8 @@ impl Batch {
     where
         T: Element + Copy + From<bool>,
     {
-        let (mut observations, mut legal) = (borrow::<T>(arrays, "observations")?, borrow(arrays, "legal_actions")?);
+        let mut observations = borrow::<T>(arrays, intern!(arrays.py(), "observations"))?;
+        let mut legal = borrow(arrays, intern!(arrays.py(), "legal_actions"))?;
         let mut buffers = Buffers::default();
         if let Some(observations) = &mut observations {
             buffers = Buffers::new(observations.as_slice_mut()?);
@@ -96,7 +98,7 @@ impl Batch {
         }
         macro_rules! lend {
             ($($name:ident)+) => {$(
-                let mut array = borrow(arrays, stringify!($name))?;
+                let mut array = borrow(arrays, intern!(arrays.py(), stringify!($name)))?;
                 if let Some(array) = &mut array {
                     buffers = buffers.$name(array.as_slice_mut()?);
                 }
@@ -126,7 +128,10 @@ fn share<T: Copy + From<bool> + Send>(pool: &ThreadPool, mut parts: Parts<'_, T>
     });
 }
 
-fn borrow<'py, T: Element>(arrays: &Bound<'py, PyDict>, name: &str) -> PyResult<Option<PyReadwriteArrayDyn<'py, T>>> {
+fn borrow<'py, T: Element>(
+    arrays: &Bound<'py, PyDict>,
+    name: &Bound<'py, PyString>,
+) -> PyResult<Option<PyReadwriteArrayDyn<'py, T>>> {
     let Some(array) = arrays.get_item(name)? else { return Ok(None) };
     let array = array.cast::<PyArrayDyn<T>>()?.try_readwrite();
     array.map(Some).map_err(|error| value_error(format!("`{name}`: {error}")))

@@ -17,6 +17,9 @@ use super::*;
 /// Each number is its own index.
 static NUMBERS: [u8; 256] = table!(256, number => number as u8);
 
+/// A byte for each.
+const POWERS_OF_TWO: i64 = 0x8040_2010_0804_0201_u64.cast_signed();
+
 macro_rules! wide_word {
     ($vector:ty as $integer:ty) => {
         word!(
@@ -67,7 +70,7 @@ fearless_simd::kernel!(
     #[inline(always)]
     fn memberships<const SETS: usize>(avx512: Avx512, sets: &[u64x4<Avx512>; 8], slots: __m512i, len: u32) -> __m256i {
         let bytes = _mm512_cvtepi16_epi8(_mm512_srli_epi16::<3>(slots));
-        let powers_of_two = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed());
+        let powers_of_two = _mm256_set1_epi64x(POWERS_OF_TWO);
         let bits =
             _mm256_maskz_permutexvar_epi8(!u32::MAX.unbounded_shl(len), _mm512_cvtepi16_epi8(slots), powers_of_two);
         let mut found = _mm256_setzero_si256();
@@ -76,6 +79,15 @@ fearless_simd::kernel!(
             found = _mm256_mask_add_epi8(found, members, found, _mm256_set1_epi8(1 << SET));
         });
         found
+    }
+);
+
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn gather(avx512: Avx512, set: __m256i, slots: __m512i) -> u64 {
+        // The shift leaves noise above each index, so both halves of the vector hold the set.
+        let bytes = _mm512_permutexvar_epi8(_mm512_srli_epi16::<3>(slots), _mm512_broadcast_i64x4(set));
+        _mm512_test_epi8_mask(bytes, _mm512_permutexvar_epi8(slots, _mm512_set1_epi64(POWERS_OF_TWO)))
     }
 );
 
@@ -121,6 +133,16 @@ impl Isa for Bits512 {
     #[inline(always)]
     fn compress(self, bytes: &[u8; 64], bits: u64) -> Option<[u8; 64]> {
         Some(self.compressed(bytes, bits).into())
+    }
+
+    #[inline(always)]
+    fn gather(self, set: Words, slots: &[u8; 64]) -> Option<u64> {
+        Some(gather(self.0, self.quad(set).into(), u8x64::simd_from(self.0, *slots).into()))
+    }
+
+    #[inline(always)]
+    fn expand(self, bits: u64) -> Option<[u8; 64]> {
+        Some(mask8x64::from_bitmask(self.0, bits).select(u8x64::splat(self.0, 1), u8x64::splat(self.0, 0)).into())
     }
 
     #[inline(always)]

@@ -4,9 +4,18 @@
 //! small [`Key`], and a move's index is put together from the keys of its two ends.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, Transform};
+use super::mask::Mask;
+use crate::board::{CELLS, Cell, CellSet, Direction, Transform};
 use crate::game::{Move, MoveKind};
+use crate::jump::{Isa, Layout, MoveSet, Processor, dispatch};
+
+/// The bit of a move among those of its man: two words of chain ends, and then the steps.
+#[inline]
+pub(super) fn source(layout: Layout, from: Cell, to: Cell) -> u8 {
+    Direction::between(from, to).map_or(layout.slot(to).in_class(), |way| 128 + way as u8)
+}
 
 /// The numbering as one army sees it. It takes moves on the board as it lies.
 pub(super) struct TurnedKeys {
@@ -14,8 +23,10 @@ pub(super) struct TurnedKeys {
     keys: Box<[Key; CELLS]>,
     /// For each set of directions on the board as it lies, a byte of ones for each direction that they are seen as.
     seen_directions: Box<[u64; 256]>,
-    /// Turns what is seen back to the board as it lies.
-    pub back: Transform,
+    /// For each step and chain, the bit that stands for it among its man's moves. Then a vector's worth of room.
+    sources: Vec<u8>,
+    /// By the code of a cell that is seen, the cell on the board as it lies.
+    pub back: Box<[Cell; CELLS]>,
 }
 
 /// The tables of [`TurnedKeys`]. It is passed by value, so that a loop can keep it in registers.
@@ -23,6 +34,7 @@ pub(super) struct TurnedKeys {
 pub(super) struct KeyLookup<'a> {
     pub keys: &'a [Key; CELLS],
     seen_directions: &'a [u64; 256],
+    sources: &'a [u8],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,6 +45,8 @@ pub(super) struct Key {
     pub step_bits: u64,
     pub first: u16,
     pub first_chain: u16,
+    /// How many actions start on it.
+    pub len: u8,
     /// Cells that a chain can join have the same group.
     pub group: u8,
     /// Its place in its group.
@@ -69,32 +83,63 @@ impl Key {
 impl TurnedKeys {
     /// `keys` are by a cell's code, on the board as it lies.
     #[inline]
-    pub fn new(keys: &[Key], cells: CellSet, turn: Transform) -> Self {
-        let mut seen = keys.to_vec();
-        cells.iter().for_each(|cell| seen[cell.code()] = keys[turn.apply(cell).code()]);
+    pub fn new(keys: &[Key], cells: CellSet, turn: Transform, sources: Vec<u8>) -> Self {
+        let (mut seen, mut back) = (keys.to_vec(), Box::new([Cell::from_code(0); CELLS]));
+        for cell in cells {
+            let code = turn.apply(cell).code();
+            (seen[cell.code()], back[code]) = (keys[code], cell);
+        }
         let keys = seen.try_into().ok().expect("each code has a key");
-        Self { keys, seen_directions: seen_directions(turn), back: turn.inverse() }
+        Self { keys, seen_directions: seen_directions(turn), sources, back }
     }
 
     #[inline(always)]
     pub fn lookup(&self) -> KeyLookup<'_> {
-        KeyLookup { keys: &self.keys, seen_directions: &self.seen_directions }
+        KeyLookup { keys: &self.keys, seen_directions: &self.seen_directions, sources: &self.sources }
     }
 }
 
 impl KeyLookup<'_> {
-    /// The index of a cell's first step, and a bit for each index from there on that is one of `steps`.
+    /// Sets a set's steps and chains in a mask. Every cell must have at least eight actions.
     #[inline(always)]
-    pub fn steps(self, from: Cell, steps: DirectionSet) -> (u16, u8) {
-        let from = &self.keys[from.code()];
-        // The product adds up the eight bytes, which have no bit in common.
-        let bits = (from.step_bits & self.seen_directions[usize::from(steps.0)]).wrapping_mul(u64::MAX / 0xff) >> 56;
-        (from.first, bits as u8)
+    pub fn set_travels(self, processor: Processor, set: &MoveSet<'_>, mask: &mut (impl Mask + ?Sized)) {
+        dispatch!(processor, isa => if isa.gather([0; 4], &[0; 64]).is_some() {
+            self.set_by_words(isa, set, mask)
+        } else {
+            self.set_one_by_one(set, mask)
+        })
+    }
+
+    /// Nothing here branches on how many moves a man has.
+    #[inline(always)]
+    fn set_by_words(self, isa: impl Isa, set: &MoveSet<'_>, mask: &mut (impl Mask + ?Sized)) {
+        set.for_each_man(
+            #[inline(always)]
+            |from, steps, [low, high]| {
+                let Key { first, len, .. } = self.keys[from.code()];
+                for done in (0..len).step_by(64) {
+                    let first = usize::from(first) + usize::from(done);
+                    let sources = self.sources[first..].first_chunk().expect("there is room at the end");
+                    let bits = isa.gather([low, high, steps.0.into(), 0], sources).unwrap_or(0);
+                    mask.set_word(isa, first, bits & !u64::MAX.unbounded_shl((len - done).into()));
+                }
+            },
+        );
     }
 
     #[inline(always)]
-    pub fn chain(self, from: Cell, to: Cell) -> u16 {
-        self.keys[from.code()].chain_to(&self.keys[to.code()])
+    fn set_one_by_one(self, set: &MoveSet<'_>, mask: &mut (impl Mask + ?Sized)) {
+        set.for_each_man(|from, steps, _| {
+            let from = &self.keys[from.code()];
+            // The product adds up the eight bytes, which have no bit in common.
+            let bits =
+                (from.step_bits & self.seen_directions[usize::from(steps.0)]).wrapping_mul(u64::MAX / 0xff) >> 56;
+            mask.set_eight(from.first.into(), bits as u8);
+        });
+        set.for_each_hopper(|from, ends, codes| {
+            let from = self.keys[from.code()];
+            mask.set_each(ends, |bit| from.chain_to(&self.keys[codes[bit] as usize]).into());
+        });
     }
 
     /// The index of a move that the board has room for. Any other move gets some number.

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::action_keys::{Key, KeyLookup, TurnedKeys, slot};
+use super::action_keys::{Key, KeyLookup, TurnedKeys, slot, source};
 use super::perspective::viewpoint;
-use crate::board::{CELLS, Cell, Direction};
+use crate::board::{CELLS, Cell, Direction, Transform};
 use crate::game::{Army, Move, MoveKind};
 use crate::state::Rulebook;
 
@@ -19,6 +19,8 @@ const STRIDE: usize = 8;
 
 pub(in crate::rules) struct ActionTable {
     pub count: u16,
+    /// Whether every origin has at least eight actions, so that its steps can be written as eight entries of a mask.
+    pub(super) is_roomy: bool,
     /// The moves without an origin, which come first.
     specials: Vec<Move>,
     /// By a cell's index.
@@ -93,7 +95,7 @@ impl ActionTable {
             };
             count = key.first_chain + classes[cell.class()].len().saturating_sub(1) as u16;
             places[cell.class()] += 1;
-            keys[cell.code()] = key;
+            keys[cell.code()] = Key { len: (count - key.first) as u8, ..key };
             landmarks.resize((usize::from(count) - specials.len()).div_ceil(STRIDE), origins.len() as u16);
             origins.push(origin);
         }
@@ -101,8 +103,30 @@ impl ActionTable {
             special.to().into_iter().for_each(|cell| keys[cell.code()].drop = index as u8);
         }
 
-        let seen_by = |army| TurnedKeys::new(&keys, book.board.cells(), viewpoint(book, army));
-        Self { count, specials, origins, landmarks, classes, turned_keys: book.armies().map(seen_by).collect() }
+        let is_roomy = classes.iter().all(|class| class.len() > 8);
+        let mut table = Self { count, is_roomy, specials, origins, landmarks, classes, turned_keys: Vec::new() };
+        for turn in book.armies().map(|army| viewpoint(book, army)) {
+            let sources = table.sources(book, turn.inverse());
+            table.turned_keys.push(TurnedKeys::new(&keys, book.board.cells(), turn, sources));
+        }
+        table
+    }
+
+    /// For each action, the bit that stands for it among its man's moves. `back` turns what is seen back.
+    #[inline]
+    fn sources(&self, book: &Rulebook, back: Transform) -> Vec<u8> {
+        let mut sources = alloc::vec![0; self.specials.len()];
+        let end = |&cell: &Cell| book.layout.slot(back.apply(cell)).in_class();
+        let ends = self.classes.each_ref().map(|class| Vec::from_iter(class.iter().map(end)));
+        for origin in &self.origins {
+            let (from, ends) = (back.apply(origin.cell), &ends[origin.cell.class()]);
+            sources.extend(origin.near().iter().map(|&to| source(book.layout, from, back.apply(to))));
+            if let Some((before, [_, after @ ..])) = ends.split_at_checked(origin.place.into()) {
+                sources.extend(before.iter().chain(after));
+            }
+        }
+        sources.extend([0; 64]);
+        sources
     }
 
     #[inline]
@@ -125,10 +149,11 @@ impl ActionTable {
 
     #[inline]
     pub fn mv(&self, viewer: Army, index: u16) -> Option<Move> {
-        let (seen, back) = (self.seen_move(index)?, self.turned_keys[viewer].back);
-        Some(seen.map(|cell| back.apply(cell)))
+        let (seen, back) = (self.seen_move(index)?, &self.turned_keys[viewer].back);
+        Some(seen.map(|cell| back[cell.code()]))
     }
 
+    #[inline]
     pub fn seen_move(&self, index: u16) -> Option<Move> {
         if let Some(&special) = self.specials.get(usize::from(index)) {
             return Some(special);

@@ -8,7 +8,7 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 use bitvec::vec::BitVec;
 
-use super::mask_words::MaskWords;
+use super::mask::{Mask, MaskWords};
 use super::perspective::Perspective;
 use crate::game::{Game, Move, MoveList};
 use crate::jump::MoveSet;
@@ -58,13 +58,19 @@ impl<K: Kind> Rules<K> {
     pub fn legal_mask_into<T: Copy + From<bool>>(&self, position: &Position, perspective: Perspective, mask: &mut [T]) {
         let (len, needed) = (mask.len(), self.action_count());
         assert!(len >= needed, "the mask has {len} numbers, but the game has {needed} actions");
-        let mask = &mut mask[..needed];
+        self.write_mask(position, perspective, &mut mask[..needed]);
+    }
+
+    /// Writes all of `mask`, and says how many actions are legal.
+    #[inline]
+    pub(crate) fn write_mask<T: Copy + From<bool>>(
+        &self,
+        position: &Position,
+        perspective: Perspective,
+        mask: &mut [T],
+    ) -> usize {
         mask.fill(false.into());
-        self.for_each_legal(position, perspective, |index| {
-            if let Some(number) = mask.get_mut(index) {
-                *number = true.into();
-            }
-        });
+        self.set_legal(position, perspective, mask)
     }
 
     /// Clears `mask`, then sets the bits of the actions that are legal from a perspective.
@@ -91,38 +97,25 @@ impl<K: Kind> Rules<K> {
     ) {
         let (bits, needed) = (mask.len(), self.action_count());
         assert!(bits >= needed, "the mask has {bits} bits, but the game has {needed} actions");
+        self.write_bits(position, perspective, mask);
+    }
+
+    /// Writes all of `mask`, and says how many actions are legal.
+    #[inline]
+    pub(crate) fn write_bits<T: BitStore, O: BitOrder>(
+        &self,
+        position: &Position,
+        perspective: Perspective,
+        mask: &mut BitSlice<T, O>,
+    ) -> usize {
         // Setting a bit through the slice is slow, so the usual kind of mask is written by words.
         if TypeId::of::<O>() == TypeId::of::<Lsb0>()
             && let Domain::Region { head: None, body, tail } = mask.domain_mut()
         {
-            return self.set_legal_bits(position, perspective, MaskWords::cleared(body, tail));
+            return self.set_legal(position, perspective, &mut MaskWords::cleared(body, tail));
         }
         mask.fill(false);
-        self.for_each_legal(position, perspective, |index| mask.set(index.min(needed - 1), true));
-    }
-
-    #[inline(always)]
-    fn set_legal_bits<T: BitStore, O: BitOrder>(
-        &self,
-        position: &Position,
-        perspective: Perspective,
-        mut words: MaskWords<'_, T, O>,
-    ) {
-        // A set is quicker than a list, unless it would allocate or must find each man's own target.
-        if !self.book.has_compact_sets() || self.book.has_distinct_men() {
-            return self.for_each_legal(position, perspective, |index| words.set(index));
-        }
-        let mut set = MoveSet::new(self.book.processor, self.book.layout);
-        self.book.fill_set(position, &mut set);
-        let lookup = self.actions().lookup(perspective.viewer(&self.book, position));
-        set.for_each_man(|from, steps| {
-            let (first, bits) = lookup.steps(from, steps);
-            words.set_eight(first.into(), bits);
-        });
-        set.for_each_chain(|from, to| words.set(lookup.chain(from, to).into()));
-        if set.others.may_have_any() {
-            set.others.iter().for_each(|mv| words.set(lookup.index(mv).into()));
-        }
+        self.set_legal(position, perspective, mask)
     }
 
     /// A new mask of [`action_count`](Self::action_count) bits, set for the legal moves, on the board as it
@@ -161,19 +154,39 @@ impl<K: Kind> Rules<K> {
         }
     }
 
-    /// Visits the index of each legal move. In a position of other rules it may be out of range.
-    #[inline]
-    fn for_each_legal(&self, position: &Position, perspective: Perspective, mut visit: impl FnMut(usize)) {
+    /// Sets the legal actions, and says how many they are.
+    #[inline(always)]
+    fn set_legal(&self, position: &Position, perspective: Perspective, mask: &mut (impl Mask + ?Sized)) -> usize {
         let lookup = self.actions().lookup(perspective.viewer(&self.book, position));
-        if !self.book.has_compact_sets() && self.house_rule().is_none() && self.count_moves(position) > ROOMY_LIST {
-            return man_by_man(&self.book, position, &mut |mv| visit(lookup.index(mv).into()));
+        if !self.book.has_compact_sets() || !self.actions().is_roomy {
+            return self.for_each_legal(position, |mv| mask.set(lookup.index(mv).into()));
+        }
+        let mut set = MoveSet::new(self.book.processor, self.book.layout);
+        self.book.fill_set(position, &mut set);
+        lookup.set_travels(self.book.processor, &set, mask);
+        if set.others.may_have_any() {
+            set.others.iter().for_each(|mv| mask.set(lookup.index(mv).into()));
+        }
+        set.len()
+    }
+
+    /// Visits each legal move that has an index, and says how many they are.
+    #[inline]
+    fn for_each_legal(&self, position: &Position, mut visit: impl FnMut(Move)) -> usize {
+        if !self.book.has_compact_sets()
+            && self.house_rule().is_none()
+            && let count @ ROOMY_LIST.. = self.count_moves(position)
+        {
+            man_by_man(&self.book, position, &mut visit);
+            return count;
         }
         let mut moves = MoveList::new();
         if !self.book.sheet.has_chains() {
             moves.make_little_room();
         }
         self.numbered_moves_into(position, &mut moves);
-        moves.iter().for_each(|&mv| visit(lookup.index(mv).into()));
+        moves.iter().copied().for_each(visit);
+        moves.len()
     }
 }
 

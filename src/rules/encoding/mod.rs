@@ -10,7 +10,7 @@ mod legal_actions;
 mod action_keys;
 mod action_table;
 mod lazy;
-mod mask_words;
+mod mask;
 mod perspective;
 mod plane_table;
 

@@ -85,7 +85,7 @@ class VectorEnv:
             "threads": threads,
         }
         self._new_batch(secrets.randbits(64) if seed is None else seed)
-        self._arrays = _new_arrays(self.game, num_envs, dtype, masks, legal_actions)
+        self._adopt(_new_arrays(self.game, num_envs, dtype, masks, legal_actions))
         self._batch.fill(self._arrays, None)
 
     def reset(self, *, seed: int | None = None) -> tuple[NDArray[Any], Info]:
@@ -106,13 +106,13 @@ class VectorEnv:
         action raises ValueError, and no game changes.
         """
         arrays, indices = self._arrays, self._indices(actions)
-        movers = arrays["sides"].copy()
+        movers = self._first_rewards + arrays["sides"]
         try:
             self._batch.fill(arrays, indices)
         except ValueError:
             self._batch.fill(arrays, None)  # Other threads may have written their rows.
             raise
-        rewards = arrays["rewards"][np.arange(self.num_envs), movers]
+        rewards = arrays["rewards"].take(movers)
         return arrays["observations"], rewards, arrays["ended"], arrays["cut_off"], self._info()
 
     def positions(self) -> list[Position]:
@@ -130,26 +130,29 @@ class VectorEnv:
         if given.shape != (self.num_envs,):
             raise ValueError(f"the actions must have the shape ({self.num_envs},), not {given.shape}")
         indices = given.astype(np.uint16)
-        if (wrapped := indices != given).any():
+        if np.count_nonzero(wrapped := indices != given):
             raise ValueError(f"action {given[wrapped][0]} is out of range in game {wrapped.argmax()}")
         return indices
 
-    def _info(self) -> Info:
-        info = {key: self._arrays[name] for name, key in _INFO_KEYS.items() if name in self._arrays}
-        info["_final_obs"] = self._arrays["ended"] | self._arrays["cut_off"]
+    def _adopt(self, arrays: Info) -> None:
+        self._arrays = arrays
+        self._first_rewards = np.arange(self.num_envs) * arrays["rewards"].shape[1]
+        self._views = {key: arrays[name] for name, key in _INFO_KEYS.items() if name in arrays}
         # Signed, so that a difference of two distances does not wrap round.
         for key in ("distances", "final_distances"):
-            info[key] = info[key].view(np.int32)
-        if "legal_actions" in self._arrays:
-            info["legal_actions"] = self._arrays["legal_actions"].view(np.int16)
-        return info
+            self._views[key] = self._views[key].view(np.int32)
+        if "legal_actions" in arrays:
+            self._views["legal_actions"] = arrays["legal_actions"].view(np.int16)
+
+    def _info(self) -> Info:
+        return {**self._views, "_final_obs": self._arrays["ended"] | self._arrays["cut_off"]}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_batch": self._batch.save_games()}
+        return {**vars(self), "_views": None, "_batch": self._batch.save_games()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._arrays = {name: array.copy() for name, array in self._arrays.items()}
+        self._adopt({name: array.copy() for name, array in self._arrays.items()})
         self._new_batch(self._seed)
         self._batch.load_games(state["_batch"])
 
