@@ -18,6 +18,7 @@ import jumprace
 GAMES = 256
 PLIES = 200  # of each game, when it is stepped alone
 RUNS = 5
+LEAST_SECONDS = 1  # of a run, since a very short one would more easily find a quiet moment
 
 # It does the work once, and says how many steps that was.
 Work = Callable[[], int]
@@ -98,8 +99,10 @@ def their_batch(lines: list[list[int]]) -> Work:
 
 
 def speed(work: Work) -> float:
-    start = time.perf_counter()
-    return work() / (time.perf_counter() - start)
+    start, steps = time.perf_counter(), 0
+    while time.perf_counter() - start < LEAST_SECONDS:
+        steps += work()
+    return steps / (time.perf_counter() - start)
 
 
 def main() -> None:

@@ -152,19 +152,24 @@ impl Layout {
         cells
     }
 
-    /// Like `for_each`, but quicker, and it visits some cells more than once.
     #[inline]
+    pub fn for_each(self, bits: Bitboard, mut visit: impl FnMut(Cell)) {
+        self.words(&bits).for_each(|(word, bits)| bits.for_each(|bit| visit(self.cell(word, bit))));
+    }
+
+    /// Like `for_each`, but quicker, and it visits some cells more than once.
+    #[inline(always)]
     pub fn each_at_least_once(self, bits: Bitboard, mut visit: impl FnMut(Cell)) {
-        for (word, &bits) in bits.0.as_flattened().iter().enumerate() {
-            Ones(bits).each_at_least_once(|bit| visit(self.cell(word, bit)));
+        match self {
+            // One word holds a whole army, whose size is easy to predict.
+            Self::Small => Ones(bits.0[0][0]).for_each(|bit| visit(self.cell(0, bit))),
+            _ => self.words(&bits).for_each(|(word, bits)| bits.each_at_least_once(|bit| visit(self.cell(word, bit)))),
         }
     }
 
-    #[inline]
-    pub fn for_each(self, bits: Bitboard, mut visit: impl FnMut(Cell)) {
+    #[inline(always)]
+    fn words(self, bits: &Bitboard) -> impl Iterator<Item = (usize, Ones)> {
         let words = if self == Self::Wide { WORDS } else { WORDS / 2 };
-        for (word, &bits) in bits.0.as_flattened()[..words].iter().enumerate() {
-            Ones(bits).for_each(|bit| visit(self.cell(word, bit)));
-        }
+        bits.0.as_flattened()[..words].iter().map(|&word| Ones(word)).enumerate()
     }
 }

@@ -122,11 +122,6 @@ impl Planes {
 
     #[inline(never)]
     pub fn men(&self, army: usize) -> Bitboard {
-        self.men_inline(army)
-    }
-
-    #[inline(always)]
-    pub fn men_inline(&self, army: usize) -> Bitboard {
         let [a, b, c] = SELECTORS[army % 8];
         self.combine(|planes| (planes[0] ^ a) & (planes[1] ^ b) & (planes[2] ^ c))
     }

@@ -126,6 +126,11 @@ pub(crate) trait Isa: Copy {
         None
     }
 
+    #[inline(always)]
+    fn gathers(self) -> bool {
+        self.gather([0; 4], &[0; 64]).is_some()
+    }
+
     /// A byte for each bit, which is 0 or 1.
     #[inline(always)]
     fn expand(self, _bits: u64) -> Option<[u8; 64]> {

@@ -67,10 +67,11 @@ impl Report<'_> {
     ) -> Result<(), BatchError> {
         let (mut indices, mut counts, mut masks, mut bits) = (indices.iter(), counts.iter(), masks.iter(), bits.iter());
         let (rules, perspective, mut moves) = (&self.games.rules, self.games.perspective, MoveList::new());
+        let is_counted = counts.len() > 0;
         for (game, Slot { position, .. }) in (self.first..).zip(self.slots) {
-            let mut count = masks.next().map(|row| rules.write_mask(position, perspective, row));
+            let mut count = masks.next().and_then(|row| rules.write_mask(position, perspective, row, is_counted));
             if let Some(row) = bits.next() {
-                count = Some(rules.write_bits(position, perspective, row.view_bits_mut::<Lsb0>()));
+                count = rules.write_bits(position, perspective, row.view_bits_mut::<Lsb0>(), is_counted);
             }
             if let Some(row) = indices.next() {
                 let legal = rules.legal_actions(position, perspective, &mut moves);

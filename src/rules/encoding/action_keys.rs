@@ -102,8 +102,8 @@ impl TurnedKeys {
 impl KeyLookup<'_> {
     /// Sets a set's steps and chains in a mask. Every cell must have at least eight actions.
     #[inline(always)]
-    pub fn set_travels(self, processor: Processor, set: &MoveSet<'_>, mask: &mut (impl Mask + ?Sized)) {
-        dispatch!(processor, isa => if isa.gather([0; 4], &[0; 64]).is_some() {
+    pub fn set_travels<M: Mask + ?Sized>(self, processor: Processor, set: &MoveSet<'_>, mask: &mut M) {
+        dispatch!(processor, isa => if M::TAKES_WORDS && isa.gathers() {
             self.set_by_words(isa, set, mask)
         } else {
             self.set_one_by_one(set, mask)
@@ -117,11 +117,12 @@ impl KeyLookup<'_> {
             #[inline(always)]
             |from, steps, [low, high]| {
                 let Key { first, len, .. } = self.keys[from.code()];
-                for done in (0..len).step_by(64) {
-                    let first = usize::from(first) + usize::from(done);
+                let (mut first, end) = (usize::from(first), usize::from(first) + usize::from(len));
+                while first < end {
                     let sources = self.sources[first..].first_chunk().expect("there is room at the end");
                     let bits = isa.gather([low, high, steps.0.into(), 0], sources).unwrap_or(0);
-                    mask.set_word(isa, first, bits & !u64::MAX.unbounded_shl((len - done).into()));
+                    mask.set_word(isa, first, bits & !u64::MAX.unbounded_shl((end - first) as u32));
+                    first += 64;
                 }
             },
         );

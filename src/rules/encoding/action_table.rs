@@ -159,7 +159,10 @@ impl ActionTable {
             return Some(special);
         }
         let mut origin = usize::from(*self.landmarks.get((usize::from(index) - self.specials.len()) / STRIDE)?);
-        while self.origins.get(origin + 1).is_some_and(|next| next.first <= index) {
+        let is_later = |origin: usize| self.origins.get(origin + 1).is_some_and(|next| next.first <= index);
+        // Once is likely, and twice is not. So the first time takes no branch.
+        origin += usize::from(is_later(origin));
+        while is_later(origin) {
             origin += 1;
         }
         let origin = &self.origins[origin];

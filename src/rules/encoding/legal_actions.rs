@@ -58,19 +58,20 @@ impl<K: Kind> Rules<K> {
     pub fn legal_mask_into<T: Copy + From<bool>>(&self, position: &Position, perspective: Perspective, mask: &mut [T]) {
         let (len, needed) = (mask.len(), self.action_count());
         assert!(len >= needed, "the mask has {len} numbers, but the game has {needed} actions");
-        self.write_mask(position, perspective, &mut mask[..needed]);
+        self.write_mask(position, perspective, &mut mask[..needed], false);
     }
 
-    /// Writes all of `mask`, and says how many actions are legal.
+    /// Writes all of `mask`. It says how many actions are legal if that `is_counted`, or costs nothing.
     #[inline]
     pub(crate) fn write_mask<T: Copy + From<bool>>(
         &self,
         position: &Position,
         perspective: Perspective,
         mask: &mut [T],
-    ) -> usize {
+        is_counted: bool,
+    ) -> Option<usize> {
         mask.fill(false.into());
-        self.set_legal(position, perspective, mask)
+        self.set_legal(position, perspective, mask, is_counted)
     }
 
     /// Clears `mask`, then sets the bits of the actions that are legal from a perspective.
@@ -97,25 +98,26 @@ impl<K: Kind> Rules<K> {
     ) {
         let (bits, needed) = (mask.len(), self.action_count());
         assert!(bits >= needed, "the mask has {bits} bits, but the game has {needed} actions");
-        self.write_bits(position, perspective, mask);
+        self.write_bits(position, perspective, mask, false);
     }
 
-    /// Writes all of `mask`, and says how many actions are legal.
+    /// Writes all of `mask`. It says how many actions are legal if that `is_counted`, or costs nothing.
     #[inline]
     pub(crate) fn write_bits<T: BitStore, O: BitOrder>(
         &self,
         position: &Position,
         perspective: Perspective,
         mask: &mut BitSlice<T, O>,
-    ) -> usize {
+        is_counted: bool,
+    ) -> Option<usize> {
         // Setting a bit through the slice is slow, so the usual kind of mask is written by words.
         if TypeId::of::<O>() == TypeId::of::<Lsb0>()
             && let Domain::Region { head: None, body, tail } = mask.domain_mut()
         {
-            return self.set_legal(position, perspective, &mut MaskWords::cleared(body, tail));
+            return self.set_legal(position, perspective, &mut MaskWords::cleared(body, tail), is_counted);
         }
         mask.fill(false);
-        self.set_legal(position, perspective, mask)
+        self.set_legal(position, perspective, mask, is_counted)
     }
 
     /// A new mask of [`action_count`](Self::action_count) bits, set for the legal moves, on the board as it
@@ -154,12 +156,18 @@ impl<K: Kind> Rules<K> {
         }
     }
 
-    /// Sets the legal actions, and says how many they are.
+    /// Sets the legal actions, and may say how many they are.
     #[inline(always)]
-    fn set_legal(&self, position: &Position, perspective: Perspective, mask: &mut (impl Mask + ?Sized)) -> usize {
+    fn set_legal(
+        &self,
+        position: &Position,
+        perspective: Perspective,
+        mask: &mut (impl Mask + ?Sized),
+        is_counted: bool,
+    ) -> Option<usize> {
         let lookup = self.actions().lookup(perspective.viewer(&self.book, position));
         if !self.book.has_compact_sets() || !self.actions().is_roomy {
-            return self.for_each_legal(position, |mv| mask.set(lookup.index(mv).into()));
+            return Some(self.for_each_legal(position, |mv| mask.set(lookup.index(mv).into())));
         }
         let mut set = MoveSet::new(self.book.processor, self.book.layout);
         self.book.fill_set(position, &mut set);
@@ -167,7 +175,7 @@ impl<K: Kind> Rules<K> {
         if set.others.may_have_any() {
             set.others.iter().for_each(|mv| mask.set(lookup.index(mv).into()));
         }
-        set.len()
+        is_counted.then(|| set.len())
     }
 
     /// Visits each legal move that has an index, and says how many they are.

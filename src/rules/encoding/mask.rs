@@ -11,6 +11,9 @@ use crate::jump::{Isa, Ones};
 
 /// A mask that has been cleared. An index past its end, which a position of other rules may give, is ignored.
 pub(super) trait Mask {
+    /// Whether [`set_word`](Self::set_word) is quick, where a CPU has the instructions for it.
+    const TAKES_WORDS: bool = false;
+
     fn set(&mut self, index: usize);
 
     /// Sets those of the eight entries from `first` on that are set in `bits`. It may clear the others.
@@ -32,6 +35,8 @@ pub(super) trait Mask {
 }
 
 impl<T: Copy + From<bool>> Mask for [T] {
+    const TAKES_WORDS: bool = true;
+
     #[inline(always)]
     fn set(&mut self, index: usize) {
         if let Some(number) = self.get_mut(index) {
@@ -98,19 +103,9 @@ impl<'a, T: BitStore, O: BitOrder> MaskWords<'a, T, O> {
         Self { whole, last }
     }
 
-    /// As many of the low bits as fit.
     #[inline(always)]
-    fn word(bits: u64) -> T::Mem {
-        T::Mem::try_from(bits & u64::MAX >> (64 - Self::WIDTH)).unwrap_or_default()
-    }
-
-    /// Sets those of the `len` bits from `first` on that are set in `bits`.
-    #[inline(always)]
-    fn add_run(&mut self, first: usize, len: usize, bits: u64) {
-        let bits = u128::from(bits) << (first % Self::WIDTH);
-        for later in 0..len.div_ceil(Self::WIDTH) + 1 {
-            self.add(first / Self::WIDTH + later, Self::word((bits >> (later * Self::WIDTH)) as u64));
-        }
+    fn word(bits: u8) -> T::Mem {
+        T::Mem::try_from(bits).unwrap_or_default()
     }
 
     #[inline(always)]
@@ -131,11 +126,8 @@ impl<T: BitStore, O: BitOrder> Mask for MaskWords<'_, T, O> {
 
     #[inline(always)]
     fn set_eight(&mut self, first: usize, bits: u8) {
-        self.add_run(first, 8, bits.into());
-    }
-
-    #[inline(always)]
-    fn set_word(&mut self, _: impl Isa, first: usize, bits: u64) {
-        self.add_run(first, 64, bits);
+        let (word, shift, bits) = (first / Self::WIDTH, first % Self::WIDTH, Self::word(bits));
+        self.add(word, bits << shift);
+        self.add(word + 1, bits >> 1_usize >> (Self::WIDTH - 1 - shift));
     }
 }

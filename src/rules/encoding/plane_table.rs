@@ -73,23 +73,23 @@ impl PlaneTable {
 
         let turns = armies * self.planes_per_army * area;
         let (turn, goal, board) = (turns + seen(mover) * area, turns + armies * area, turns + (armies + 1) * area);
-        let is_gathered = isa.gather([0; 4], &[0; 64]).is_some() && !matches!(book.layout, Layout::Wide | Layout::Dark);
+        let is_gathered = isa.gathers() && book.layout != Layout::Wide;
 
-        out.fill(false.into());
-        for first in [turn, board] {
-            out[first..].iter_mut().zip(&self.board).for_each(|(number, &is_cell)| *number = is_cell.into());
-        }
+        out[..board].fill(false.into());
+        out[board..].iter_mut().zip(&self.board).for_each(|(number, &is_cell)| *number = is_cell.into());
+        out.copy_within(board.., turn);
         self.holes.iter().for_each(|&cell| out[board + place(cell)] = false.into());
         self.goals[mover].iter().for_each(|&cell| out[goal + place(cell)] = one);
         for army in book.armies() {
             let (planes, men) =
-                (&mut out[seen(army) * self.planes_per_army * area..], position.planes.men_inline(army.index()));
+                (&mut out[seen(army) * self.planes_per_army * area..], || position.planes.men(army.index()));
             if book.has_distinct_men() {
                 let cells = position.numbered[army.index() % 2].cells();
                 cells.enumerate().for_each(|(number, cell)| planes[number * area + place(cell)] = one);
             } else if !is_gathered {
-                book.layout.each_at_least_once(men, |cell| planes[place(cell)] = one);
+                book.layout.each_at_least_once(men(), |cell| planes[place(cell)] = one);
             } else {
+                let men = men();
                 for (word, (cells, slots)) in self.slots[viewer].iter().enumerate() {
                     planes.set_word(isa, 64 * word, cells & isa.gather(men.0[0], slots).unwrap_or(0));
                 }
