@@ -84,6 +84,23 @@ fn indices_and_masks_hold_the_legal_moves_as_they_are_seen() {
 }
 
 #[test]
+fn masks_are_right_on_boards_of_every_size() {
+    let squares = (4..=16).flat_map(|size| {
+        [format!("halma,size={size},men=3"), format!("chinese-checkers,board=diamond,size={size},men=3")]
+    });
+    let stars = (1..=4).map(|size| format!("chinese-checkers,size={size},players=3"));
+    let mut random = Rng::with_seed(1);
+    for game in squares.chain(stars).flat_map(|rules| on_each_backend(&game(&rules))) {
+        let (numbering, mut position) = (Numbering::new(&game), game.start());
+        for _ in 0..30 {
+            let legal = numbering.legal(&position, Perspective::Mover);
+            check_masks((&game, &position, Perspective::Mover), &legal);
+            position = random.choice(legal).map_or(game.start(), |(mv, _)| game.play_unchecked(&position, mv));
+        }
+    }
+}
+
+#[test]
 fn a_mask_of_thousands_of_moves_is_whole() {
     // The first army is a chequerboard of stepping stones, between two full ranks of the second at each edge.
     let cells = game("halma").board().cells();

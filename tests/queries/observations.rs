@@ -1,7 +1,7 @@
 //! Observation planes, and the viewpoint that they are seen from.
 
 use jumprace::options::GameName;
-use jumprace::{Army, Cell, Game, Perspective, Position, Variant};
+use jumprace::{Army, Backend, Cell, Game, Perspective, Position, Variant};
 
 use crate::common::game;
 use crate::common::samples::{each_position, samples};
@@ -39,7 +39,8 @@ fn numbers(planes: &[Vec<Cell>], span: usize) -> Vec<u8> {
 #[test]
 fn planes_are_as_documented_from_both_perspectives() {
     const UNTOUCHED: u8 = 7;
-    for (game, position, case) in each_position() {
+    for ((game, position, case), backend) in each_position().zip(Backend::ALL.iter().cycle()) {
+        let game = &game.with_backend(*backend).unwrap_or_else(|_| game.clone());
         let (span, mover) = (Model::new(game).span(), game.turn(position).army());
         for (perspective, viewer) in [(Perspective::Fixed, Army::new(0)), (Perspective::Mover, mover)] {
             let planes = documented(game, position, viewer);
