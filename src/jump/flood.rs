@@ -37,12 +37,11 @@ pub(super) const fn sure_rounds<S: Shape, I: Isa>() -> usize {
 
 /// The cells that the men of `V` vectors reach by one or more hops, where `landings` say that each way is open.
 #[inline(always)]
-pub(super) fn flood<S: Shape, W: Word, const V: usize>(
+pub(super) fn flood<S: Shape, W: Word, const V: usize, const IS_LATENCY_BOUND: bool>(
     men: [W; V],
     mut landings: [[W; 8]; V],
     chains: bool,
     sure_rounds: usize,
-    is_latency_bound: bool,
 ) -> [W; V] {
     if !chains {
         unroll!(WAY < S::WAYS => {
@@ -52,7 +51,7 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
     let (mut reach, mut rounds) = (men, 0);
     loop {
         let before = reach;
-        if is_latency_bound {
+        if IS_LATENCY_BOUND {
             // Three short chains of instructions, not one long one.
             each!(v < V => {
                 let mut parts = [reach[v].keep(0), reach[v].keep(0), reach[v]];
@@ -72,7 +71,7 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
                 each!(v < V => { reach[v] = reach[v] | from[v].shift(const { hop(WAY, S::STRIDE) }) & landings[v][WAY]; });
             });
         }
-        if rounds >= sure_rounds + if is_latency_bound { 2 } else { 0 } {
+        if rounds >= sure_rounds + if IS_LATENCY_BOUND { 2 } else { 0 } {
             let mut grown = reach[0] ^ before[0];
             each!(v < V => { grown = grown | (reach[v] ^ before[v]); });
             if grown.is_zero() {
@@ -87,7 +86,7 @@ pub(super) fn flood<S: Shape, W: Word, const V: usize>(
 /// `flood` for one man.
 #[inline(always)]
 pub(super) fn flood_one<S: Shape, W: Word>(man: W, landings: [W; 8], chains: bool) -> W {
-    flood::<S, W, 1>([man], [landings], chains, 1, false)[0]
+    flood::<S, W, 1, false>([man], [landings], chains, 1)[0]
 }
 
 /// So many 1s, and then 0s.
@@ -138,7 +137,11 @@ fn flood_groups<S: Shape, I: Isa, const QUADS: usize, const V: usize>(
             men[v] = bits;
             unroll!(WAY < S::WAYS => { own_landings[v][WAY] = isa.pick(&landings[WAY], choice) });
         });
-        let found = flood::<S, _, V>(men, own_landings, chains, sure_rounds::<S, I>(), I::LANES == 8);
+        let found = if const { I::LANES == 8 } {
+            flood::<S, _, V, true>(men, own_landings, chains, sure_rounds::<S, I>())
+        } else {
+            flood::<S, _, V, false>(men, own_landings, chains, sure_rounds::<S, I>())
+        };
         each!(v < V => { I::store(found[v], &mut ends[first + v * I::LANES..]); });
         done += V * I::LANES;
     }

@@ -3,7 +3,7 @@
 use super::backend::portable;
 use super::bitboard::Words;
 use super::word::{Isa, Word};
-use crate::board::{Cell, Direction, Metric};
+use crate::board::{Cell, Direction, SPAN};
 
 /// The men of an army in which each is distinct.
 pub(crate) const NUMBERED_MEN: usize = 15;
@@ -89,16 +89,21 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
+    /// It makes few calls, since each is slow at compile time.
     pub const fn new(cells: [Cell; NUMBERED_MEN]) -> Self {
-        const fn steps(from: Cell, to: Cell) -> u8 {
-            Metric::King.length(to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
-        }
         let (mut ahead, mut entry) = ([[(0, 0); PLACES]; NUMBERED_MEN + 1], 0);
-        while entry < NUMBERED_MEN * PLACES * 4 {
-            let (number, place, way) = (entry / 4 / PLACES, entry / 4 % PLACES, Direction::ALL[4 + entry % 4]);
-            let (cell, target) = (Cell::from_code(2 * place), cells[number]);
-            let gains = matches!(way.walk(cell, 1), Some(next) if steps(next, target) < steps(cell, target));
-            ahead[number][place] = (steps(cell, target), ahead[number][place].1 | (gains as u8) << way as u8);
+        while entry < NUMBERED_MEN * PLACES {
+            let (from, to, span) = (2 * (entry % PLACES) as i16, cells[entry / PLACES].code() as i16, SPAN as i16);
+            let (files, ranks) = (to % span - from % span, to / span - from / span);
+            let steps = if files * files > ranks * ranks { files } else { ranks }.abs();
+            // A step gains if it leaves the man nearer than `steps` along both axes.
+            let (east, west) = (files > 1 - steps, files < steps - 1);
+            let (north, south) = (ranks > 1 - steps, ranks < steps - 1);
+            let gaining = ((north && east) as u8) << Direction::NorthEast as u8
+                | ((north && west) as u8) << Direction::NorthWest as u8
+                | ((south && east) as u8) << Direction::SouthEast as u8
+                | ((south && west) as u8) << Direction::SouthWest as u8;
+            ahead[entry / PLACES][entry % PLACES] = (steps as u8, gaining);
             entry += 1;
         }
         Self { cells, ahead }

@@ -89,7 +89,7 @@ fn count_in<I: Isa, S: Shape, const WAYS: usize, const V: usize>(
             let first = pop_lowest::<_, 64>(&mut waiting);
             men[v] = I::join(first, if I::LANES == 8 { pop_lowest::<_, 64>(&mut waiting) } else { first });
         });
-        let mut ends = flood::<S, _, V>(men, [landings; V], masks.limits.chains, sure_rounds::<S, I>(), false);
+        let mut ends = flood::<S, _, V, false>(men, [landings; V], masks.limits.chains, sure_rounds::<S, I>());
         if let Some(limits) = &masks.ends {
             let limits = limits.map(
                 #[inline(always)]

@@ -70,7 +70,7 @@ fn flood_next<I: Isa, const V: usize>(
         men[VECTOR % V] = isa.load(&lanes);
     });
     unroll!(WAY < 8 => { in_every_lane[WAY] = isa.splat(landings[WAY].0) });
-    let mut ends = flood::<Small, _, V>(men, [in_every_lane; V], masks.limits.chains, sure_rounds::<Small, I>(), false);
+    let mut ends = flood::<Small, _, V, false>(men, [in_every_lane; V], masks.limits.chains, sure_rounds::<Small, I>());
     if let Some(limits) = &masks.ends {
         let limits = limits.map(
             #[inline(always)]

@@ -112,7 +112,7 @@ fn count_in<I: Isa, const V: usize>(isa: I, masks: &Masks, planes: &Planes, chos
     loop {
         let (mut men, mut own_open, mut leaving) = ([nobody; V], [open[0]; V], nobody);
         each!(v < V => { (men[v], own_open[v]) = (pop_lowest::<_, 64>(&mut waiting[v % turns]), open[v % turns]); });
-        let mut ends = flood::<Wide, _, V>(men, own_open, masks.limits.chains, sure_rounds::<Wide, I>(), false);
+        let mut ends = flood::<Wide, _, V, false>(men, own_open, masks.limits.chains, sure_rounds::<Wide, I>());
         each!(v < V => { leaving = leaving | ends[v] & exits[v % turns]; });
         if !leaving.is_zero() {
             each!(v < V => {

@@ -165,7 +165,7 @@ impl Isa for Bits512 {
         // The two bytes of each man's quarter.
         let (bytes, mut open) = ((slots >> 4) * 0x0202 + 0x0100, [slots; 8]);
         unroll!(WAY < 8 => { open[WAY] = shuffle(self.0, landings[WAY].0, bytes.into()).simd_into(self.0) });
-        Some([slots.into(), flood::<S, _, 1>([bits], [open], chains, S::SURE_ROUNDS, true)[0].into()])
+        Some([slots.into(), flood::<S, _, 1, true>([bits], [open], chains, S::SURE_ROUNDS)[0].into()])
     }
 
     #[inline(always)]
