@@ -58,6 +58,7 @@ impl Evaluate for Evaluator<'_> {
         self.game
     }
 
+    #[inline]
     fn sides(&self, position: &Position) -> Vec<Option<Side>> {
         let game = self.game;
         game.armies().map(|army| game.side_of(army).filter(|_| game.is_playing(position, army))).collect()

@@ -33,6 +33,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// The plan that these moves make, if they can be played and finish.
+    #[inline]
     pub fn finishing(evaluator: &Evaluator<'_>, root: &Node, moves: &[Move]) -> Option<Self> {
         let (game, army, mut position) = (evaluator.game, evaluator.mover(root), root.position);
         for &mv in moves {
@@ -66,6 +67,7 @@ pub(super) struct BeamSearch<'a> {
 
 impl BeamSearch<'_> {
     /// The best plan found, which is no worse than `known`.
+    #[inline]
     pub fn plan(&self, known: Option<Plan>, effort: &mut Effort<'_>) -> Plan {
         let mut best = known.unwrap_or_else(|| {
             let mut order = MoveOrder::default();

@@ -50,6 +50,7 @@ pub(super) struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// An evaluator that counts only each man's way to a target of its own. By this one, an army that is not hindered
     /// can nearly always get on.
+    #[inline]
     pub fn by_targets(game: &'a Variant, choices: &'a [Vec<GoalMaps>], position: &Position) -> Self {
         let goals = Vec::from_iter(game.armies().map(|army| choose_goal(game, position, army, &choices[army.index()])));
         let (shared, has_distinct_men) =
@@ -67,6 +68,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// An evaluator with the same goals, which plays better.
+    #[inline]
     pub fn with_weights(&self, weights: &Weights, position: &Position) -> Self {
         let (game, goals) = (self.game, self.goals.clone());
         let shared = if self.shelters.is_empty() {
@@ -81,6 +83,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Whether an army has passed the others, so that only its own speed matters.
+    #[inline]
     pub fn has_passed(&self, position: &Position, army: Army) -> bool {
         let (game, goal) = (self.game, self.goals[army.index()]);
         let behind = |man: Cell| goal.course.behind[man];

@@ -201,6 +201,7 @@ impl Setup {
         &mut self.armies[army.index()]
     }
 
+    #[inline]
     fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
         let army = |scanner: &mut Scanner<'_>| match scanner.eat('-') {
             true => Ok(Vec::new()),
@@ -269,6 +270,7 @@ fn scan_list<T>(
 impl FromStr for Setup {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Scanner::read_all(text, Self::scan)
     }

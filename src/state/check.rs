@@ -80,6 +80,7 @@ impl Rulebook {
         self.seat(position.turn).mover.pick_up(&position.planes, origin)
     }
 
+    #[inline]
     pub fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {
         let mv = match *path {
             [cell] if !self.family.drop_zone().is_empty() => Move::drop(cell),
@@ -92,6 +93,7 @@ impl Rulebook {
     }
 
     /// Checks that the mover may pick up the man on a path's first cell, and that each link is a hop.
+    #[inline]
     fn check_hops<'a>(
         &'a self,
         position: &'a Position,
@@ -111,6 +113,7 @@ impl Rulebook {
     }
 
     /// Where a move that is entered hop by hop can go on to, and the move that is made by stopping.
+    #[inline]
     pub fn next_hops(&self, position: &Position, path: &[Cell]) -> Result<(CellSet, Option<Move>), MoveError> {
         let (&origin, &last) = path.first().zip(path.last()).ok_or(MoveError::GoesNowhere)?;
         let (rulings, mv) = (self.rulings(position), Move::new(origin, last));
@@ -133,6 +136,7 @@ impl Rulebook {
         Ok((cells, (legal.contains(last) && self.check_effect(position, mv, path).is_ok()).then_some(mv)))
     }
 
+    #[inline]
     pub fn path(&self, position: &Position, mv: Move) -> Result<Path, MoveError> {
         self.check_move(position, mv)?;
         let MoveKind::Travel { from, to } = mv.kind() else { return Ok(mv.to().into_iter().collect()) };

@@ -89,6 +89,7 @@ impl Rulebook {
         Position { verdict: self.verdict(&next), ..next }
     }
 
+    #[inline]
     pub fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
         match self.sides().len() {
             sides if side.index() >= sides => return Err(WithdrawError::NoSuchSide(side)),

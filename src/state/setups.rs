@@ -13,6 +13,7 @@ fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
 }
 
 impl Rulebook {
+    #[inline]
     pub fn setup(&self, position: &Position) -> Setup {
         let mut setup = Setup::new(self.armies().map(|army| self.family.men_in_order(self, position, army)));
         setup.set_turn(position.turn);
@@ -28,6 +29,7 @@ impl Rulebook {
         setup
     }
 
+    #[inline]
     pub fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
         setup.check_basics(self.seats().len(), self.playable).map_err(|error| match error {
             SetupError::OffBoard(cell) if self.board.contains(cell) => SetupError::Hole(cell),
@@ -54,6 +56,7 @@ impl Rulebook {
     }
 
     /// Works out what follows from who has finished and who has withdrawn.
+    #[inline]
     fn derive_state(&self, position: &mut Position) {
         for army in self.armies() {
             let has_withdrawn = self.has_withdrawn(position, self.seat(army).turn.side());
@@ -84,6 +87,7 @@ impl Rulebook {
         self.armies_of(side).all(|army| position.planes.men(army.index()).is_empty())
     }
 
+    #[inline]
     fn check_army_sizes(&self, setup: &Setup) -> Result<(), SetupError> {
         let most = self.options.men as usize;
         for army in self.armies() {
@@ -101,6 +105,7 @@ impl Rulebook {
         Ok(())
     }
 
+    #[inline]
     fn read_finished(&self, setup: &Setup, position: &Position) -> Result<Order, SetupError> {
         let mut order = Order::default();
         for &army in setup.finished() {
@@ -119,6 +124,7 @@ impl Rulebook {
         Ok(order.iter().chain(self.shown_finished(position)).collect())
     }
 
+    #[inline]
     fn read_withdrawn(&self, setup: &Setup, position: &Position) -> Result<Order, SetupError> {
         let mut order = Order::default();
         for &side in setup.withdrawn() {
@@ -137,6 +143,7 @@ impl Rulebook {
     }
 
     /// A withdrawn side's men are lifted, unless its withdrawal was the last and ended the game.
+    #[inline]
     fn check_withdrawals(&self, setup: &Setup, position: &Position) -> Result<(), SetupError> {
         let withdrawn = position.withdrawn.iter().count();
         if withdrawn == self.sides().len() {
