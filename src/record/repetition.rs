@@ -13,7 +13,7 @@ const CALL: Action = Action::Move(Move::SALTA);
 pub(super) struct Repetitions {
     /// One for each ply of the line, from 0.
     visits: Vec<Visit>,
-    /// A hash table, with the latest ply in each bucket. It has more buckets than there are plies.
+    /// A hash table, with the latest ply in each bucket. It has at least as many buckets as there are plies.
     latest: Vec<Option<u32>>,
 }
 
