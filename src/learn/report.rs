@@ -69,21 +69,37 @@ impl Report<'_> {
         let (rules, perspective, mut moves) = (&self.games.rules, self.games.perspective, MoveList::new());
         let is_counted = counts.len() > 0;
         for (game, Slot { position, .. }) in (self.first..).zip(self.slots) {
-            let mut count = masks.next().and_then(|row| rules.write_mask(position, perspective, row, is_counted));
-            if let Some(row) = bits.next() {
-                count = rules.write_bits(position, perspective, row.view_bits_mut::<Lsb0>(), is_counted);
-            }
-            if let Some(row) = indices.next() {
+            let (mask_row, bit_row) = (masks.next(), bits.next());
+            let count = if let Some(row) = indices.next() {
                 let legal = rules.legal_actions(position, perspective, &mut moves);
-                let too_short = BatchError::RowTooShort { game, count: *count.insert(legal.len()), row: row.len() };
+                let too_short = BatchError::RowTooShort { game, count: legal.len(), row: row.len() };
                 let (used, spare) = row.split_at_mut_checked(legal.len()).ok_or(too_short)?;
                 spare.fill(NO_ACTION);
                 used.iter_mut().zip(legal).for_each(|(number, (_, action))| *number = action);
-            }
+                write_masks_of(used, mask_row, bit_row);
+                Some(used.len())
+            } else {
+                let count = mask_row.and_then(|row| rules.write_mask(position, perspective, row, is_counted));
+                let write_bits =
+                    |row: &mut [u8]| rules.write_bits(position, perspective, row.view_bits_mut::<Lsb0>(), is_counted);
+                bit_row.and_then(write_bits).or(count)
+            };
             if let Some(row) = counts.next() {
                 row[0] = count.unwrap_or_else(|| rules.legal_actions(position, perspective, &mut moves).len()) as u16;
             }
         }
         Ok(())
+    }
+}
+
+/// Once the legal actions are listed, the masks need no moves generated again.
+fn write_masks_of(legal: &[u16], mask: Option<&mut [bool]>, bits: Option<&mut [u8]>) {
+    if let Some(row) = mask {
+        row.fill(false);
+        legal.iter().for_each(|&action| row[usize::from(action)] = true);
+    }
+    if let Some(row) = bits {
+        row.fill(0);
+        legal.iter().for_each(|&action| row[usize::from(action / 8)] |= 1 << (action % 8));
     }
 }

@@ -189,6 +189,10 @@ fn a_buffer_can_be_asked_for_alone() {
     batch.observe(Buffers::<u8>::default().legal_counts(&mut alone.legal_counts)).unwrap();
     batch.observe(Buffers::<u8>::default().masks(&mut alone.masks)).unwrap();
     batch.observe(Buffers::<u8>::default().mask_bits(&mut alone.mask_bits)).unwrap();
+    let (mut by_mask, mut by_bits) = (vec![0; batch.game_count()], vec![0; batch.game_count()]);
+    batch.observe(Buffers::<u8>::default().masks(&mut alone.masks.clone()).legal_counts(&mut by_mask)).unwrap();
+    batch.observe(Buffers::<u8>::default().mask_bits(&mut alone.mask_bits.clone()).legal_counts(&mut by_bits)).unwrap();
+    assert_eq!([&by_mask, &by_bits], [&alone.legal_counts; 2]);
     assert!((all.legal_counts, all.masks, all.mask_bits) == (alone.legal_counts, alone.masks, alone.mask_bits));
     assert_eq!(NO_ACTION as i16, -1);
 }
