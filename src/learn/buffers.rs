@@ -43,38 +43,6 @@ pub struct Buffers<'a, T> {
     pub(super) plain: Plain<'a>,
 }
 
-/// The buffers whose kind of number is fixed. The code that fills them is not generic, and so is compiled once.
-#[derive(Default)]
-pub(super) struct Plain<'a> {
-    pub legal_actions: Rows<'a, u16>,
-    legal_row: Option<usize>,
-    pub legal_counts: Rows<'a, u16>,
-    pub masks: Rows<'a, bool>,
-    pub mask_bits: Rows<'a, u8>,
-    pub sides: Rows<'a, u8>,
-    pub armies: Rows<'a, u8>,
-    pub rounds: Rows<'a, u32>,
-    pub turns_in_round: Rows<'a, u8>,
-    pub distances: Rows<'a, u32>,
-    pub rewards: Rows<'a, f32>,
-    pub ended: Rows<'a, bool>,
-    pub cut_off: Rows<'a, bool>,
-    pub last_sides: Rows<'a, u8>,
-    pub last_rounds: Rows<'a, u32>,
-    pub last_turns_in_round: Rows<'a, u8>,
-    pub last_distances: Rows<'a, u32>,
-}
-
-macro_rules! setters {
-    ($($(#[$doc:meta])* $name:ident: $number:ty;)+) => {$(
-        $(#[$doc])*
-        pub fn $name(mut self, $name: &'a mut [$number]) -> Self {
-            self.plain.$name = Rows::new($name);
-            self
-        }
-    )+};
-}
-
 impl<'a, T> Buffers<'a, T> {
     /// Asks for each game's [observation](crate::Rules#observations), from the batch's perspective.
     pub fn new(observations: &'a mut [T]) -> Self {
@@ -89,45 +57,6 @@ impl<'a, T> Buffers<'a, T> {
     pub fn legal_actions(mut self, legal_actions: &'a mut [u16], row: usize) -> Self {
         (self.plain.legal_actions, self.plain.legal_row) = (Rows::new(legal_actions), Some(row));
         self
-    }
-
-    setters! {
-        /// Asks how many legal actions each game has. There is at least one, unless a house rule leaves only moves that
-        /// have no action index. Such a game cannot be stepped.
-        legal_counts: u16;
-        /// Asks for a `bool` for each action of each game, which says whether it is legal.
-        masks: bool;
-        /// Asks for a bit for each action of each game, which says whether it is legal. Action `a` is bit `a % 8` of
-        /// byte `a / 8` in its row, as NumPy's `unpackbits` reads it with `bitorder="little"`.
-        mask_bits: u8;
-        /// Asks for the index of the [`Side`](crate::Side) to move. It is that side's column of the rewards.
-        sides: u8;
-        /// Asks for the index of the [`Army`](crate::Army) to move.
-        armies: u8;
-        /// Asks for each game's [round](Game::round), which an observation does not show.
-        rounds: u32;
-        /// Asks for the mover's [turn in the round](crate::Rules::turn_in_round), which an observation from the mover's
-        /// perspective does not show.
-        turns_in_round: u8;
-        /// Asks for each army's [distance](crate::Rules::distance) from its goal, with which you can shape rewards.
-        /// Column `a` belongs to army `a`, whatever the perspective is.
-        distances: u32;
-        /// Asks for the [rewards](crate::Outcome::rewards) of each game that the step ended. All others are 0, also in
-        /// a game that was cut off. Column `s` belongs to side `s`, whoever moved and whatever the perspective is.
-        rewards: f32;
-        /// Asks whether the step ended the game by its rules. Gymnasium calls this `terminated`.
-        ended: bool;
-        /// Asks whether the game stopped without ending, as it does at the [cap on plies](super::Batch::with_ply_cap).
-        /// Gymnasium calls this `truncated`.
-        cut_off: bool;
-        /// Asks for the [`sides`](Self::sides) where games ended or were cut off.
-        last_sides: u8;
-        /// Asks for the [`rounds`](Self::rounds) where games ended or were cut off.
-        last_rounds: u32;
-        /// Asks for the [`turns_in_round`](Self::turns_in_round) where games ended or were cut off.
-        last_turns_in_round: u8;
-        /// Asks for the [`distances`](Self::distances) where games ended or were cut off.
-        last_distances: u32;
     }
 
     /// Asks for the observation of the position in which a game ended or was cut off. A learner needs it to
@@ -154,50 +83,80 @@ impl<'a, T> Buffers<'a, T> {
     }
 }
 
-impl Plain<'_> {
-    fn shape(&mut self, rules: &Variant, games: usize) -> Result<(), BatchError> {
-        if self.legal_row == Some(0) {
-            return Err(BatchError::Zero("the length of a row of `legal_actions`"));
+/// Makes each buffer's field and its setter, from its kind of number and the length of its row under the rules.
+macro_rules! plain_buffers {
+    ($rules:ident; $($(#[$doc:meta])* $name:ident: [$number:ty; $row:expr],)+) => {
+        /// The buffers whose kind of number is fixed. The code that fills them is not generic, and so is compiled once.
+        #[derive(Default)]
+        pub(super) struct Plain<'a> {
+            pub legal_actions: Rows<'a, u16>,
+            legal_row: Option<usize>,
+            $(pub $name: Rows<'a, $number>,)+
         }
-        self.legal_actions.shape("legal_actions", games, self.legal_row.unwrap_or(1))?;
-        self.legal_counts.shape("legal_counts", games, 1)?;
-        self.masks.shape("masks", games, rules.action_count())?;
-        self.mask_bits.shape("mask_bits", games, rules.action_count().div_ceil(8))?;
-        self.sides.shape("sides", games, 1)?;
-        self.armies.shape("armies", games, 1)?;
-        self.rounds.shape("rounds", games, 1)?;
-        self.turns_in_round.shape("turns_in_round", games, 1)?;
-        self.distances.shape("distances", games, rules.armies().len())?;
-        self.rewards.shape("rewards", games, rules.side_count())?;
-        self.ended.shape("ended", games, 1)?;
-        self.cut_off.shape("cut_off", games, 1)?;
-        self.last_rounds.shape("last_rounds", games, 1)?;
-        self.last_turns_in_round.shape("last_turns_in_round", games, 1)?;
-        self.last_distances.shape("last_distances", games, rules.armies().len())?;
-        self.last_sides.shape("last_sides", games, 1)
-    }
 
-    fn take(&mut self, games: usize) -> Self {
-        Self {
-            legal_actions: self.legal_actions.take(games),
-            legal_row: self.legal_row,
-            legal_counts: self.legal_counts.take(games),
-            masks: self.masks.take(games),
-            mask_bits: self.mask_bits.take(games),
-            sides: self.sides.take(games),
-            armies: self.armies.take(games),
-            rounds: self.rounds.take(games),
-            turns_in_round: self.turns_in_round.take(games),
-            distances: self.distances.take(games),
-            rewards: self.rewards.take(games),
-            ended: self.ended.take(games),
-            cut_off: self.cut_off.take(games),
-            last_sides: self.last_sides.take(games),
-            last_rounds: self.last_rounds.take(games),
-            last_turns_in_round: self.last_turns_in_round.take(games),
-            last_distances: self.last_distances.take(games),
+        impl Plain<'_> {
+            fn shape(&mut self, $rules: &Variant, games: usize) -> Result<(), BatchError> {
+                if self.legal_row == Some(0) {
+                    return Err(BatchError::Zero("the length of a row of `legal_actions`"));
+                }
+                self.legal_actions.shape("legal_actions", games, self.legal_row.unwrap_or(1))?;
+                $(self.$name.shape(stringify!($name), games, $row)?;)+
+                Ok(())
+            }
+
+            fn take(&mut self, games: usize) -> Self {
+                Self { legal_actions: self.legal_actions.take(games), $($name: self.$name.take(games),)+ ..*self }
+            }
         }
-    }
+
+        impl<'a, T> Buffers<'a, T> {$(
+            $(#[$doc])*
+            pub fn $name(mut self, $name: &'a mut [$number]) -> Self {
+                self.plain.$name = Rows::new($name);
+                self
+            }
+        )+}
+    };
+}
+
+plain_buffers! {
+    rules;
+    /// Asks how many legal actions each game has. There is at least one, unless a house rule leaves only moves that
+    /// have no action index. Such a game cannot be stepped.
+    legal_counts: [u16; 1],
+    /// Asks for a `bool` for each action of each game, which says whether it is legal.
+    masks: [bool; rules.action_count()],
+    /// Asks for a bit for each action of each game, which says whether it is legal. Action `a` is bit `a % 8` of
+    /// byte `a / 8` in its row, as NumPy's `unpackbits` reads it with `bitorder="little"`.
+    mask_bits: [u8; rules.action_count().div_ceil(8)],
+    /// Asks for the index of the [`Side`](crate::Side) to move. It is that side's column of the rewards.
+    sides: [u8; 1],
+    /// Asks for the index of the [`Army`](crate::Army) to move.
+    armies: [u8; 1],
+    /// Asks for each game's [round](Game::round), which an observation does not show.
+    rounds: [u32; 1],
+    /// Asks for the mover's [turn in the round](crate::Rules::turn_in_round), which an observation from the mover's
+    /// perspective does not show.
+    turns_in_round: [u8; 1],
+    /// Asks for each army's [distance](crate::Rules::distance) from its goal, with which you can shape rewards.
+    /// Column `a` belongs to army `a`, whatever the perspective is.
+    distances: [u32; rules.armies().len()],
+    /// Asks for the [rewards](crate::Outcome::rewards) of each game that the step ended. All others are 0, also in
+    /// a game that was cut off. Column `s` belongs to side `s`, whoever moved and whatever the perspective is.
+    rewards: [f32; rules.side_count()],
+    /// Asks whether the step ended the game by its rules. Gymnasium calls this `terminated`.
+    ended: [bool; 1],
+    /// Asks whether the game stopped without ending, as it does at the [cap on plies](super::Batch::with_ply_cap).
+    /// Gymnasium calls this `truncated`.
+    cut_off: [bool; 1],
+    /// Asks for the [`sides`](Self::sides) where games ended or were cut off.
+    last_sides: [u8; 1],
+    /// Asks for the [`rounds`](Self::rounds) where games ended or were cut off.
+    last_rounds: [u32; 1],
+    /// Asks for the [`turns_in_round`](Self::turns_in_round) where games ended or were cut off.
+    last_turns_in_round: [u8; 1],
+    /// Asks for the [`distances`](Self::distances) where games ended or were cut off.
+    last_distances: [u32; rules.armies().len()],
 }
 
 /// No buffers at all.
