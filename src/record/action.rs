@@ -30,6 +30,19 @@ impl Action {
         }
     }
 
+    /// Reads any action but a move. Otherwise it takes nothing.
+    #[inline]
+    pub(super) fn scan_unless_move(scanner: &mut Scanner<'_>) -> Result<Option<Self>, ParseError> {
+        let side = |scanner: &mut Scanner<'_>| scanner.expect('=').and_then(|()| Side::scan(scanner));
+        Ok(if scanner.eat_word("resign") {
+            Some(Self::Resign(side(scanner)?))
+        } else if scanner.eat_word("timeout") {
+            Some(Self::Timeout(side(scanner)?))
+        } else {
+            scanner.eat_word("draw").then_some(Self::Draw)
+        })
+    }
+
     /// The position after an action that a record has accepted before.
     pub(super) fn replay<G: Game>(self, game: &G, position: &G::Position) -> G::Position {
         match self {
@@ -58,18 +71,12 @@ impl FromStr for Action {
 
     #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let side = |scanner: &mut Scanner<'_>| scanner.expect('=').and_then(|()| Side::scan(scanner));
         let other = Scanner::read_all(text, |scanner| {
-            Ok(if scanner.eat_word("resign") {
-                Some(Self::Resign(side(scanner)?))
-            } else if scanner.eat_word("timeout") {
-                Some(Self::Timeout(side(scanner)?))
-            } else if scanner.eat_word("draw") {
-                Some(Self::Draw)
-            } else {
+            let other = Self::scan_unless_move(scanner)?;
+            if other.is_none() {
                 scanner.take_while(|_| true);
-                None
-            })
+            }
+            Ok(other)
         })?;
         other.map_or_else(|| text.parse().map(Self::Move), Ok)
     }

@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use super::is_space;
 use super::token::{UNDONE, Word};
-use crate::game::{Side, Spelling};
+use crate::game::Spelling;
 use crate::record::Action;
 use crate::record::score::Score;
 use crate::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain};
@@ -108,22 +108,10 @@ pub(super) fn parse(word: &str) -> Result<Word, ParseError> {
     if word.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '½' | '*')) {
         return parse_score(word);
     }
-    Scanner::read_all(word, |scanner| {
-        let side = |scanner: &mut Scanner<'_>| {
-            scanner.expect('=')?;
-            Side::scan(scanner)
-        };
-        if scanner.eat_word("resign") {
-            Ok(Word::Action(Action::Resign(side(scanner)?)))
-        } else if scanner.eat_word("timeout") {
-            Ok(Word::Action(Action::Timeout(side(scanner)?)))
-        } else if scanner.eat_word("draw") {
-            Ok(Word::Action(Action::Draw))
-        } else if scanner.eat_word(UNDONE) {
-            Ok(Word::Undone)
-        } else {
-            parse_move(scanner, word)
-        }
+    Scanner::read_all(word, |scanner| match Action::scan_unless_move(scanner)? {
+        Some(action) => Ok(Word::Action(action)),
+        None if scanner.eat_word(UNDONE) => Ok(Word::Undone),
+        None => parse_move(scanner, word),
     })
 }
 
