@@ -181,12 +181,8 @@ impl serde::Serialize for RulesError {
 }
 
 /// Quotes what was typed, cut short if it is long.
-pub(crate) struct Quoted<'a>(pub &'a str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{:.40}{}`", self.0, if self.0.len() > 40 { "…" } else { "" })
-    }
+pub(crate) fn quoted(typed: &str) -> String {
+    alloc::format!("`{}`", crate::text::shortened(typed, 40))
 }
 
 /// Displays ` (did you mean …?)` with the known word nearest to a typed one, if any is near.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::error::{Quoted, RulesError, RulesErrorKind, Suggestion};
+use super::error::{RulesError, RulesErrorKind, Suggestion, quoted};
 use super::request::Request;
 use super::sheet::{Preset, Sheet};
 use super::value::Typed;
@@ -76,6 +76,6 @@ fn find_game(name: &str, sheets: &[&'static Sheet]) -> Result<Request, RulesErro
         _ if GameName::FORM.read(name).is_some() => {
             refuse(format_args!("`{name}` is another game: the choices here are {names}"))
         }
-        _ => refuse(format_args!("unknown game {}{suggestion}: the choices are {names}", Quoted(name))),
+        _ => refuse(format_args!("unknown game {}{suggestion}: the choices are {names}", quoted(name))),
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::error::{Quoted, RulesError, RulesErrorKind, Suggestion};
+use super::error::{RulesError, RulesErrorKind, Suggestion, quoted};
 use super::resolved::Listed;
 use super::sheet::{Preset, Sheet};
 use super::table::{Key, Options};
@@ -46,7 +46,7 @@ impl Key {
             let (suggestion, choices) = (Suggestion::new(text, form.words.iter().copied()), form.choices());
             self.error(
                 RulesErrorKind::BadValue,
-                format_args!("`{self}` cannot be {}{suggestion}: it is {choices}", Quoted(text)),
+                format_args!("`{self}` cannot be {}{suggestion}: it is {choices}", quoted(text)),
             )
             .offering(form.words)
         })
@@ -168,7 +168,7 @@ impl Request {
             RulesError::new(
                 RulesErrorKind::UnknownOption,
                 None,
-                format_args!("unknown option {}{suggestion}: {game} has {}", Quoted(name), Joined(&keys, ", ")),
+                format_args!("unknown option {}{suggestion}: {game} has {}", quoted(name), Joined(&keys, ", ")),
             )
             .offering(&keys)
         })

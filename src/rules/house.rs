@@ -135,7 +135,7 @@ pub(super) fn without_name(text: &str, expected: Option<&Hooks>) -> Result<Strin
                 rest.extend(part.bytes().map(|byte| if byte == b',' { ',' } else { ' ' }))
             }
             Some(name) => {
-                let name = crate::options::error::Quoted(name);
+                let name = crate::options::error::quoted(name);
                 return refuse(
                     rest.len(),
                     format_args!("these rules have the house rule {name}, which is not expected here"),

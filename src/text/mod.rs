@@ -41,6 +41,14 @@ pub(crate) fn spelt(typed: &str) -> String {
     text
 }
 
+/// The start of a text, for an error to quote.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// Names a character by its code point, since it may look just like one of ours.
 pub(crate) fn describe(foreign: char) -> String {
     let code = u32::from(foreign);

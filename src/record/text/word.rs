@@ -1,14 +1,13 @@
 //! The words among the moves.
 
 use alloc::format;
-use alloc::string::String;
 
 use super::is_space;
 use super::token::{UNDONE, Word};
 use crate::game::Spelling;
 use crate::record::Action;
 use crate::record::score::Score;
-use crate::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain};
+use crate::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain, shortened};
 
 /// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
 #[inline]
@@ -72,15 +71,6 @@ pub(super) fn after_filler(mut text: &str) -> &str {
 #[inline]
 pub(super) fn ends_with_result(text: &str) -> bool {
     Score::ends(text.trim_end_matches(|typed| is_space(typed) || is_punctuation(typed)))
-}
-
-/// The start of a text, for an error to quote.
-#[inline]
-pub(super) fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
 }
 
 /// The word that `text` starts with: at least one character of it.
