@@ -139,8 +139,7 @@ impl Diagram {
         goal: &dyn Fn(Army) -> CellSet,
         markings: Markings,
     ) -> Self {
-        let armies = (0..=u8::MAX).take(setup.army_count()).map(Army::new);
-        let goals = Vec::from_iter(armies.clone().map(|army| goal(army) & board.cells()));
+        let goals = Vec::from_iter(setup.armies().map(|army| goal(army) & board.cells()));
         // A cell has room for the marks of two armies.
         let is_common = |&cell: &Cell| {
             let claims = goals.iter().filter(|goal| goal.contains(cell)).count();
@@ -158,7 +157,7 @@ impl Diagram {
             frame: Frame::round(board.cells()),
             is_chequered: markings.is_chequered || board.grid() == Grid::DarkSquares,
             holes: CellSet::new(),
-            armies: armies.map(grounds).collect(),
+            armies: setup.armies().map(grounds).collect(),
             men: men_of(board, setup, markings.targets.iter().any(|own| !own.is_empty())),
             shelters,
             drop_zone: markings.drop_zone,

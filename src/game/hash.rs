@@ -45,7 +45,7 @@ pub(crate) fn call_key(open_call: Option<(Cell, Cell)>, jump_owed: bool) -> u64 
 
 /// The hash of any game's setup. It cannot know whether men are alike, so it counts their order.
 pub(super) fn of_setup(setup: &Setup) -> u64 {
-    let armies = (0..=u8::MAX).take(setup.army_count()).map(Army::new);
+    let armies = setup.armies();
     let men = armies.flat_map(|army| setup.men(army).iter().enumerate().map(move |(n, &cell)| man_key(army, n, cell)));
     men.fold(key(Fact::Turn, setup.turn().index(), 0), |hash, man| hash ^ man)
         ^ order_key(Fact::Finished, setup.finished().iter().map(|army| army.index()))

@@ -75,8 +75,7 @@ impl Setup {
 
     /// The army that has a man on `cell`.
     pub fn army_at(&self, cell: Cell) -> Option<Army> {
-        let mut armies = (0..=u8::MAX).zip(&self.armies);
-        armies.find(|(_, men)| men.contains(&cell)).map(|(index, _)| Army::new(index))
+        self.armies().find(|&army| self.men(army).contains(&cell))
     }
 
     /// Replaces an army's men. If the setup does not have that army yet, empty armies are added until it does.
@@ -194,6 +193,15 @@ impl Setup {
             return Err(SetupError::NoSuchArmy(self.turn));
         }
         if self.round == 0 { Err(SetupError::RoundZero) } else { Ok(()) }
+    }
+
+    /// Those of its armies that an [`Army`] can name.
+    pub(crate) fn armies(&self) -> impl Iterator<Item = Army> + Clone + use<> {
+        (0..=u8::MAX).take(self.army_count()).map(Army::new)
+    }
+
+    pub(crate) fn in_round(self, round: u32) -> Self {
+        Self { round, ..self }
     }
 
     fn men_mut(&mut self, army: Army) -> &mut Vec<Cell> {

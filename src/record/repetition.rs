@@ -39,9 +39,12 @@ impl Repetitions {
         }
         let previous = bucket(&mut self.latest, hash).replace(actions.len() as u32);
         // Equal hashes only say where to look.
+        let round_aside = |position: &G::Position| game.setup(position).in_round(1);
         let times_before = successors(previous, |&ply| self.visits[ply as usize].previous)
             .map(|ply| ply as usize)
-            .find(|&ply| self.visits[ply].hash == hash && same_but_for_round(game, &line.position(game, ply), position))
+            .find(|&ply| {
+                self.visits[ply].hash == hash && round_aside(&line.position(game, ply)) == round_aside(position)
+            })
             .map_or(0, |ply| self.visits[ply].times_before + u32::from(counts(ply)));
         self.visits.push(Visit { hash, previous, times_before });
         counts(actions.len()) && times_before + 1 >= limit
@@ -69,10 +72,4 @@ impl Repetitions {
 #[inline]
 fn bucket<T>(buckets: &mut [T], hash: u64) -> &mut T {
     &mut buckets[(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - buckets.len().ilog2())) as usize]
-}
-
-fn same_but_for_round<G: Game>(game: &G, a: &G::Position, b: &G::Position) -> bool {
-    let (mut a, b) = (game.setup(a), game.setup(b));
-    a.set_round(b.round());
-    a == b
 }

@@ -14,7 +14,7 @@ use crate::board::CellSet;
 use crate::game::{Game, Move, Outcome, Path, Reason, Setup, Side, WithdrawError};
 use crate::strategy::Subject;
 use crate::strategy::dice::pick;
-use crate::strategy::subject::{armies, occupied};
+use crate::strategy::subject::occupied;
 use crate::testing::listing::{self, sorted};
 
 const EDITS: usize = 4;
@@ -153,7 +153,7 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
     /// The rules leave open how strictly the further fields are checked, and whether men may be missing from a game
     /// that is over, since the last side to withdraw keeps its own. There only what both accept is compared.
     fn same_reading(&self, setup: &Setup) -> Verdict {
-        let lifted = armies(setup).any(|army| setup.men(army).is_empty());
+        let lifted = setup.armies().any(|army| setup.men(army).is_empty());
         let is_clear = |outcome: Option<Outcome>| !(setup.has_further_fields() || lifted && outcome.is_some());
         match (self.game.position(setup), self.model.position(setup)) {
             (_, Ok(_)) if self.shows_withdrawal(setup) && self.offers.withdraw.excuse() => Ok(()),
@@ -176,6 +176,6 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
     fn shows_withdrawal(&self, setup: &Setup) -> bool {
         let is_lifted =
             |army| setup.men(army).is_empty() && !self.model.setup(&self.model.start()).men(army).is_empty();
-        !setup.withdrawn().is_empty() || armies(setup).any(is_lifted)
+        !setup.withdrawn().is_empty() || setup.armies().any(is_lifted)
     }
 }

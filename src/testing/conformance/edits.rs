@@ -7,7 +7,6 @@ use fastrand::Rng;
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Setup, Side};
 use crate::strategy::dice::{any_of, pick};
-use crate::strategy::subject::armies;
 
 pub(super) fn edit(valid: &Setup, board: CellSet, rng: &mut Rng) -> Setup {
     let mut setup = valid.clone();
@@ -25,7 +24,7 @@ pub(super) fn edit(valid: &Setup, board: CellSet, rng: &mut Rng) -> Setup {
         3 => setup.set_men(army, men.iter().copied().rev()),
         4 => setup.set_men(army, None),
         5 if rng.bool() => setup.set_men(Army::new(count), anywhere),
-        5 => setup = Setup::new(armies(valid).skip(1).map(|army| valid.men(army).to_vec())),
+        5 => setup = Setup::new(valid.armies().skip(1).map(|army| valid.men(army).to_vec())),
         6 | 7 => setup.set_turn(Army::new(rng.u8(..=count))),
         8 => setup.set_round(*pick(rng, &[0, 1, valid.round().wrapping_add(1), u32::MAX])),
         9 => setup.set_finished(some(rng).into_iter().map(Army::new)),

@@ -60,11 +60,7 @@ pub(super) fn check<G: Game + Clone>(
 
 /// What a record should say at each ply, up to the first that ends it.
 fn outcomes<G: Game>(game: &G, positions: &[G::Position], actions: &[Action]) -> Vec<Option<Outcome>> {
-    let round_aside = |position| {
-        let mut setup = game.setup(position);
-        setup.set_round(1);
-        setup
-    };
+    let round_aside = |position| game.setup(position).in_round(1);
     let mut times = HashMap::<Setup, u32>::new();
     let mut outcomes = Vec::new();
     for (ply, position) in positions.iter().enumerate() {

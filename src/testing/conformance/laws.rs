@@ -12,7 +12,7 @@ use super::symmetry;
 use crate::board::{Cell, CellSet};
 use crate::game::{Game, Move, MoveKind, MoveList, Outcome, Reason, Setup, Side};
 use crate::strategy::Subject;
-use crate::strategy::subject::{armies, occupied};
+use crate::strategy::subject::occupied;
 use crate::testing::listing::sorted;
 
 /// Where pairs of cells are sampled, one in so many is tried.
@@ -70,12 +70,12 @@ fn valid_outcome<G: Game>(game: &G, outcome: Outcome) -> Verdict {
 
 fn men_are_conserved(before: &Setup, mv: Move, after: &Setup) -> Verdict {
     same("the number of armies after a move", after.army_count(), before.army_count())?;
-    for army in armies(before) {
+    for army in before.armies() {
         let dropped = army == before.turn() && matches!(mv.kind(), MoveKind::Drop(_));
         let (found, expected) = (after.men(army).len(), before.men(army).len() + usize::from(dropped));
         ensure!(found == expected, "men are not conserved: after {mv} army {army} has {found}, not {expected}");
     }
-    let men: usize = armies(after).map(|army| after.men(army).len()).sum();
+    let men: usize = after.armies().map(|army| after.men(army).len()).sum();
     ensure!(occupied(after).len() == men, "after {mv} two men stand on one cell");
     ensure!(mv.to().is_none_or(|to| after.men(before.turn()).contains(&to)), "after {mv} the man has not arrived");
     Ok(())
@@ -127,12 +127,7 @@ fn texts<G: Game>(game: &G, position: &G::Position, moves: &[Move]) -> Verdict {
 
 /// The hash leaves out the round and nothing else, and is the same however a position was arrived at.
 fn hashes<G: Game>(game: &G, position: &G::Position, moves: &[Move]) -> Verdict {
-    let in_round = |position: &G::Position, round| {
-        let mut setup = game.setup(position);
-        setup.set_round(round);
-        setup
-    };
-    if let Ok(later) = game.position(&in_round(position, game.round(position).wrapping_add(1))) {
+    if let Ok(later) = game.position(&game.setup(position).in_round(game.round(position).wrapping_add(1))) {
         same("the hash in the next round", game.position_hash(&later), game.position_hash(position))?;
     }
     let mut children = Vec::new();
@@ -146,7 +141,7 @@ fn hashes<G: Game>(game: &G, position: &G::Position, moves: &[Move]) -> Verdict 
     children.sort_unstable();
     for pair in children.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
         let [a, b] = [pair[0].1, pair[1].1];
-        let after = |mv| in_round(&game.play_unchecked(position, mv), 1);
+        let after = |mv| game.setup(&game.play_unchecked(position, mv)).in_round(1);
         ensure!(after(a) == after(b), "{a} and {b} lead to different positions with the same hash");
     }
     Ok(())

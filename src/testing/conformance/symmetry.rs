@@ -5,11 +5,10 @@ use alloc::vec::Vec;
 
 use super::probe::{Verdict, ensure, same};
 use crate::board::{Cell, CellSet};
-use crate::game::{Army, Game, Move, Setup, Side};
+use crate::game::{Army, Game, Move, Side};
 use crate::reference::Reference;
 use crate::rules::{Symmetry, Variant};
 use crate::state::Position;
-use crate::strategy::subject::armies;
 use crate::testing::listing::{self, sorted};
 
 fn moves_follow<G: Game>(game: &G, position: &G::Position, image: &G::Position, map: impl Fn(Move) -> Move) -> Verdict {
@@ -22,7 +21,7 @@ fn moves_follow<G: Game>(game: &G, position: &G::Position, image: &G::Position, 
 pub(super) fn check_map<G: Game>(game: &G, position: &G::Position, map: fn(Cell) -> Cell) -> Verdict {
     let setup = game.setup(position);
     let mut mapped = setup.clone();
-    armies(&setup).for_each(|army| mapped.set_men(army, setup.men(army).iter().copied().map(map)));
+    setup.armies().for_each(|army| mapped.set_men(army, setup.men(army).iter().copied().map(map)));
     mapped.set_open_call(setup.open_call().map(|(from, to)| (map(from), map(to))));
     let image = game.position(&mapped).map_err(|error| format!("its image '{mapped}' is refused: {error}"))?;
     moves_follow(game, position, &image, |mv| mv.map(map))?;
@@ -45,7 +44,7 @@ pub(super) fn check_variant(game: &Variant, position: &Position, symmetry: Symme
     let image = game.apply_symmetry(position, symmetry);
     let (setup, mapped) = (game.setup(position), game.setup(&image));
     ensure!(game.position(&mapped) == Ok(image), "its image '{mapped}' is not a position");
-    for army in armies(&setup) {
+    for army in setup.armies() {
         let expected: CellSet = setup.men(army).iter().map(|&cell| symmetry.transform().apply(cell)).collect();
         same("the men of its image", mapped.men(symmetry.apply_to_army(army)).iter().copied().collect(), expected)?;
     }
@@ -57,11 +56,7 @@ pub(super) fn check_variant(game: &Variant, position: &Position, symmetry: Symme
         same("the outcome of its image", found, outcome.map(|end| (end.reason(), end.places().of(side))))?;
     }
     // Where armies change seats, the round goes up at another point.
-    let round_aside = |position: Position| -> Setup {
-        let mut setup = game.setup(&position);
-        setup.set_round(1);
-        setup
-    };
+    let round_aside = |position: Position| game.setup(&position).in_round(1);
     for &mv in followed {
         let found = round_aside(game.play_unchecked(&image, symmetry.apply_to_move(mv)));
         let expected = round_aside(game.apply_symmetry(&game.play_unchecked(position, mv), symmetry));

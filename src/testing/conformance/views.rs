@@ -10,7 +10,6 @@ use crate::options::GameName;
 use crate::reference::Reference;
 use crate::rules::{Perspective, Variant};
 use crate::state::Position;
-use crate::strategy::subject::armies;
 
 pub(super) fn check(game: &Variant, model: &Reference, position: &Position) -> Verdict {
     same("the board's cells, holes included", game.board().cells(), model.board.cells)?;
@@ -50,7 +49,7 @@ fn seen(model: &Reference, viewer: usize, cell: Cell) -> Cell {
 
 /// The cells of each plane before the board is turned, with the armies from `viewer` on.
 fn planes(model: &Reference, setup: &Setup, viewer: usize) -> Vec<CellSet> {
-    let mut order = Vec::from_iter(armies(setup));
+    let mut order = Vec::from_iter(setup.armies());
     order.rotate_left(viewer);
     let mut planes = Vec::new();
     for men in order.iter().map(|&army| setup.men(army)) {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::Subject;
 use super::dice::{any_of, nearest_first, pick, shuffle};
-use super::subject::{Course, armies, occupied};
+use super::subject::{Course, occupied};
 use crate::board::{Cell, CellSet};
 use crate::game::{Game, Setup};
 
@@ -45,7 +45,7 @@ impl Placement {
         // Some games, such as Salta, need all their men; and the army to move may not be one that has finished.
         for strength in [self.strength, 100, 100] {
             let mut setup = Self { strength, ..self }.setup(&subject.course, &mut rng);
-            let mut turns: Vec<_> = armies(&setup).collect();
+            let mut turns: Vec<_> = setup.armies().collect();
             let first = rng.u32(..turns.len() as u32);
             turns.rotate_left(first as usize);
             for turn in turns {
@@ -61,7 +61,7 @@ impl Placement {
     fn setup(self, course: &Course, rng: &mut Rng) -> Setup {
         let mut setup = Setup::new(course.armies.iter().map(|_| None));
         let Some(focus) = self.focus(course.cells, rng) else { return setup };
-        let mut order: Vec<_> = armies(&setup).zip(&course.armies).collect();
+        let mut order: Vec<_> = setup.armies().zip(&course.armies).collect();
         shuffle(rng, &mut order);
         let scatter = *pick(rng, &[0, 3, 12]);
         for (army, runner) in order {
@@ -84,7 +84,7 @@ impl Placement {
             cells.truncate(if self.strength < 100 { rng.u32(1..=most as u32) as usize } else { most });
             setup.set_men(army, cells);
         }
-        for army in armies(&setup) {
+        for army in setup.armies() {
             for _ in 0..*pick(rng, &[0, 1, 1, 1, 2, 3]) {
                 let man = any_of(rng, setup.men(army).iter().copied().collect());
                 man.into_iter().for_each(|man| stray(&mut setup, man, course, rng));

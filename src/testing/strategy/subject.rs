@@ -13,14 +13,9 @@ use crate::game::{Army, Game, Setup};
 use crate::reference::Reference;
 use crate::rules::Variant;
 
-/// The armies of a setup.
-pub(crate) fn armies(setup: &Setup) -> impl Iterator<Item = Army> + use<> {
-    (0..=u8::MAX).take(setup.army_count()).map(Army::new)
-}
-
 /// The cells on which a setup has men.
 pub(crate) fn occupied(setup: &Setup) -> CellSet {
-    armies(setup).flat_map(|army| setup.men(army)).copied().collect()
+    setup.armies().flat_map(|army| setup.men(army)).copied().collect()
 }
 
 /// Where men can stand, and where they are going. It only steers the generators: no check relies on it.
@@ -54,7 +49,7 @@ impl Course {
     fn explore<G: Game>(game: &G) -> Self {
         const PLIES: usize = 2000;
         let start = game.setup(&game.start());
-        let mut men: Vec<usize> = armies(&start).map(|army| start.men(army).len()).collect();
+        let mut men: Vec<usize> = start.armies().map(|army| start.men(army).len()).collect();
         let (mut cells, mut position, mut rng) = (occupied(&start), game.start(), Rng::with_seed(0));
         for _ in 0..PLIES {
             let moves = game.moves(&position);
@@ -62,7 +57,7 @@ impl Course {
             position =
                 if moves.is_empty() { game.start() } else { game.play_unchecked(&position, *pick(&mut rng, &moves)) };
             let setup = game.setup(&position);
-            armies(&setup).zip(&mut men).for_each(|(army, most)| *most = setup.men(army).len().max(*most));
+            setup.armies().zip(&mut men).for_each(|(army, most)| *most = setup.men(army).len().max(*most));
         }
         let ends = |line: fn(Cell) -> u8| {
             cells.iter().map(line).min().unwrap_or(0) + cells.iter().map(line).max().unwrap_or(0)
@@ -73,7 +68,7 @@ impl Course {
             let goal = cells & start.men(army).iter().filter_map(opposite).collect();
             Runner { men, goals: alloc::vec![goal], targets: Vec::new() }
         };
-        Self { cells, armies: armies(&start).zip(men).map(runner).collect(), deadlines: Vec::new() }
+        Self { cells, armies: start.armies().zip(men).map(runner).collect(), deadlines: Vec::new() }
     }
 }
 

@@ -18,11 +18,7 @@ fn plainer(setup: &Setup) -> Vec<Setup> {
         run.iter().for_each(|&man| _ = fewer.remove(man));
         setups.push(fewer);
     }
-    for rounds in halves(setup.round().saturating_sub(1)) {
-        let mut earlier = setup.clone();
-        earlier.set_round(setup.round() - rounds);
-        setups.push(earlier);
-    }
+    setups.extend(halves(setup.round().saturating_sub(1)).map(|rounds| setup.clone().in_round(setup.round() - rounds)));
     setups
 }
 
