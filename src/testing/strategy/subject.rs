@@ -86,12 +86,11 @@ impl<G: Game> Subject<G> {
     /// Any game. Its cells are learnt from a short spell of random play, and each army is steered to the cells
     /// opposite its start.
     pub fn new(name: impl Into<String>, game: G) -> Self {
-        Self {
-            name: name.into().into(),
-            course: Arc::new(Course::explore(&game)),
-            game: Arc::new(game),
-            symmetries: Vec::new(),
-        }
+        Self::on_course(name.into(), Course::explore(&game), game)
+    }
+
+    fn on_course(name: String, course: Course, game: G) -> Self {
+        Self { name: name.into(), game: Arc::new(game), course: Arc::new(course), symmetries: Vec::new() }
     }
 
     /// Steers `army` to these cells instead, so that its games reach their end. An army that the game lacks is ignored.
@@ -126,19 +125,13 @@ impl<G: Game> Subject<G> {
 
 impl From<Variant> for Subject<Variant> {
     fn from(game: Variant) -> Self {
-        let course = Arc::new(Course::of(&Reference::new(game.options())));
-        Self { name: game.to_string().into(), game: Arc::new(game), course, symmetries: Vec::new() }
+        Self::on_course(game.to_string(), Course::of(&Reference::new(game.options())), game)
     }
 }
 
 impl From<Reference> for Subject<Reference> {
     fn from(game: Reference) -> Self {
-        Self {
-            name: game.to_string().into(),
-            course: Arc::new(Course::of(&game)),
-            game: Arc::new(game),
-            symmetries: Vec::new(),
-        }
+        Self::on_course(game.to_string(), Course::of(&game), game)
     }
 }
 
