@@ -61,9 +61,14 @@ impl Cell {
         Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
     }
 
-    /// `rank * SPAN + file`, so that a direction adds the same number everywhere.
+    /// `17 * rank + file`, which is below 289 and the same on every board. It is the fastest index into a table of
+    /// your own that has a value for each cell. For numbers without gaps, use [`Board::index`](crate::Board::index).
+    ///
+    /// ```
+    /// assert_eq!(jumprace::cell!("c5").code(), 17 * 4 + 2);
+    /// ```
     #[inline]
-    pub(crate) const fn code(self) -> usize {
+    pub const fn code(self) -> usize {
         self.0 as usize
     }
 

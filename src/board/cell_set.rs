@@ -88,13 +88,12 @@ impl CellSet {
         Cells { left: *self, filled }
     }
 
-    /// The set as 17 × 17 bits: a cell's bit is `17 * rank + file`.
+    /// The set as 17 × 17 bits: a cell's bit is its [`code`](Cell::code).
     pub fn as_bitslice(&self) -> &BitSlice<u32> {
         &BitSlice::from_slice(&self.0)[..CELLS]
     }
 
-    /// The set as five 64-bit words. A cell's number is `17 * rank + file`, and number `n` is bit `n % 64` of word
-    /// `n / 64`.
+    /// The set as five 64-bit words. The cell with the [`code`](Cell::code) `n` is bit `n % 64` of word `n / 64`.
     ///
     /// ```
     /// use jumprace::CellSet;
@@ -110,7 +109,7 @@ impl CellSet {
         [word(0), word(1), word(2), word(3), word(4)]
     }
 
-    /// The set with these [words](Self::to_words). `None` if a bit is set past that of `q17`, which is number 288.
+    /// The set with these [words](Self::to_words). `None` if a bit is set past that of `q17`, which is bit 288.
     #[inline]
     pub fn from_words(words: [u64; 5]) -> Option<Self> {
         (words[4] >> (CELLS % 64) == 0).then(|| Self::from_low_words(words))

@@ -7,7 +7,6 @@ use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::cell_map::number;
 use super::cost::Cost;
 use super::effort::{Effort, scramble};
 use super::evaluation::{Evaluator, Node};
@@ -164,9 +163,9 @@ impl BeamSearch<'_> {
         match mv.kind() {
             MoveKind::Travel { from, to } => {
                 let man = self.evaluator.identity(node, from) << 16;
-                scramble(man | number(from) as u64) ^ scramble(man | number(to) as u64)
+                scramble(man | from.code() as u64) ^ scramble(man | to.code() as u64)
             }
-            MoveKind::Drop(cell) => scramble(number(cell) as u64),
+            MoveKind::Drop(cell) => scramble(cell.code() as u64),
             _ => 0,
         }
     }

@@ -22,19 +22,13 @@ impl<T> Index<Cell> for CellMap<T> {
 
     #[inline]
     fn index(&self, cell: Cell) -> &T {
-        &self.0[number(cell)]
+        &self.0[cell.code()]
     }
 }
 
 impl<T> IndexMut<Cell> for CellMap<T> {
     #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0[number(cell)]
+        &mut self.0[cell.code()]
     }
-}
-
-/// It is `17 * rank + file`, but to work that out would slow the searches by 3 to 10%.
-#[inline]
-pub(super) fn number(cell: Cell) -> usize {
-    cell.code()
 }
