@@ -114,7 +114,7 @@ pub(super) fn build(
     let seating = Seating::new(request)?;
     let family = variants::game(seating.options.name).1(&seating);
     let book = Shared::from(Rulebook::new(seating, family, house_rule, processor));
-    Ok(Rules { encoding: Shared::new(LazyEncoding::new(&book)), book, hooks, kind: PhantomData })
+    Ok(Rules { encoding: Shared::default(), book, hooks, kind: PhantomData })
 }
 
 fn parse(text: &str, games: &[GameName], hooks: Option<&'static Hooks>) -> Result<Variant, RulesError> {
