@@ -4,14 +4,13 @@
 //! more than two sides it is paranoid: all the others play against the mover, though only with their own best moves.
 //! Partners are held to those too.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cost::{Cost, MOST_ARMIES};
 use super::effort::Effort;
 use super::evaluation::{Evaluator, Node};
 use super::move_order::MoveOrder;
-use super::transpositions::{Entry, Transpositions};
+use super::transpositions::{Entry, Transpositions, remembered_line};
 use crate::{Army, Game, Move, Places, Position, Side, Variant};
 
 /// What a place in the outcome is worth. No sum of costs comes near.
@@ -138,7 +137,8 @@ pub(super) fn best<E: Evaluate>(
         depth += search.round;
     }
     let (score, mv, _) = ranked[0];
-    (score, search.line(root, mv))
+    let remembered = |position: &_| Some(search.table.get(evaluator.game().position_hash(position))?.best);
+    (score, remembered_line(evaluator.game(), &root.position, mv, MOST_PLIES, &remembered))
 }
 
 /// Whether a score says that the side is sure to end among the last.
@@ -301,18 +301,5 @@ impl<'a, 'b, E: Evaluate> Search<'a, 'b, E> {
             },
         };
         Some(lead * PLACE - lead.signum() * ply as Cost)
-    }
-
-    /// A move, and the best play after it as far as the table remembers.
-    fn line(&self, root: &NodeOf<E>, first: Move) -> Vec<Move> {
-        let (game, mut line) = (self.evaluator.game(), vec![first]);
-        let mut position = game.play_unchecked(&root.position, first);
-        while let Some(entry) = self.table.get(game.position_hash(&position)).filter(|_| line.len() < MOST_PLIES)
-            && let Ok(next) = game.play(&position, entry.best)
-        {
-            line.push(entry.best);
-            position = next;
-        }
-        line
     }
 }

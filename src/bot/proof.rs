@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::advice::Proof;
 use super::effort::Effort;
 use super::evaluation::Evaluator;
+use super::transpositions::remembered_line;
 use crate::{Game, Move, Position, Side};
 
 /// Twice the moves that the winner may make. One more lets the others answer its last move, as they must under `reply`.
@@ -53,7 +54,9 @@ pub(super) fn prove(
             prover.winner = side;
             if prover.try_moves(root, &mut moves.to_vec(), depth, finding)? {
                 let proof = if side == mover { Proof::Win } else { Proof::Loss };
-                return Some((proof(u32::from(depth / 2)), prover.line(root, finding.best.unwrap_or(moves[0]))));
+                let remembered = |position: &_| prover.findings.get(&prover.key(position))?.best;
+                let line = remembered_line(game, root, finding.best.unwrap_or(moves[0]), DEEPEST.into(), &remembered);
+                return Some((proof(u32::from(depth / 2)), line));
             }
         }
     }
@@ -124,19 +127,5 @@ impl Prover<'_, '_> {
         let (game, options) = (self.evaluator.game, self.evaluator.game.options());
         let minds_round = options.limit().is_some() || options.leave_home().is_some() || self.evaluator.has_house_rule;
         (game.position_hash(position), if minds_round { game.round(position) } else { 0 }, self.winner)
-    }
-
-    #[inline]
-    fn line(&self, root: &Position, first: Move) -> Vec<Move> {
-        let (game, mut line) = (self.evaluator.game, vec![first]);
-        let mut position = game.play_unchecked(root, first);
-        while let Some(mv) = self.findings.get(&self.key(&position)).and_then(|finding| finding.best)
-            && line.len() < usize::from(DEEPEST)
-            && let Ok(next) = game.play(&position, mv)
-        {
-            line.push(mv);
-            position = next;
-        }
-        line
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cost::Cost;
-use crate::Move;
+use crate::{Game, Move};
 
 /// This bounds the memory of a [`Transpositions`], to 16 MB.
 const MOST_ENTRIES: u64 = 1 << 20;
@@ -42,6 +42,24 @@ impl Transpositions {
             self.0[slot] = Some((check, entry));
         }
     }
+}
+
+/// A move, and the best play after it as far as that is remembered, up to `most` moves in all.
+pub(super) fn remembered_line<G: Game>(
+    game: &G,
+    root: &G::Position,
+    first: Move,
+    most: usize,
+    best: &dyn Fn(&G::Position) -> Option<Move>,
+) -> Vec<Move> {
+    let (mut line, mut position) = (vec![first], game.play_unchecked(root, first));
+    while let Some(mv) = best(&position).filter(|_| line.len() < most)
+        && let Ok(next) = game.play(&position, mv)
+    {
+        line.push(mv);
+        position = next;
+    }
+    line
 }
 
 /// A set of hashes that may forget some.
