@@ -64,10 +64,10 @@ impl<K: Kind> Rules<K> {
     /// As [`observation_into`](Self::observation_into).
     #[track_caller]
     pub fn army_observation_into<T: Copy + From<bool>>(&self, position: &Position, army: Army, out: &mut [T]) {
-        let [planes, span, _] = self.observation_shape();
-        let (len, needed) = (out.len(), planes * span * span);
+        let planes = self.planes();
+        let (len, needed) = (out.len(), planes.shape.iter().product());
         assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
-        self.planes().write(&self.book, position, Perspective::Mover.viewer_for(&self.book, army), &mut out[..needed]);
+        planes.write(&self.book, position, Perspective::Mover.viewer_for(&self.book, army), &mut out[..needed]);
     }
 
     /// How many armies come before the mover in the order of a round: 0 if the mover is the opener.
