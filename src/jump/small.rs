@@ -55,26 +55,21 @@ fn look(masks: &Masks, planes: &Planes, chosen: u64) -> (Single, [[Single; 8]; 2
     (own, InWord.open_links::<8>(&view, &masks.links[0]))
 }
 
-/// Takes the next man of each class into each lane of `V` vectors, and gives the ends of their chains.
+/// The ends of the chains of the men in `V` vectors. `splat` puts a word in every lane.
 #[inline(always)]
-fn flood_next<I: Isa, const V: usize>(
-    isa: I,
+fn flood_lanes<I: Isa, W: Word, const V: usize>(
     masks: &Masks,
-    waiting: &mut Single,
+    men: [W; V],
     landings: &[Single; 8],
-) -> [I::Lanes; V] {
-    let (mut men, mut in_every_lane) = ([isa.splat(0); V], [isa.splat(0); 8]);
-    unroll!(VECTOR < V => {
-        let mut lanes = [0; 8];
-        unroll!(LANE < I::LANES => { lanes[LANE] = pop_lowest::<_, 16>(waiting).0 });
-        men[VECTOR % V] = isa.load(&lanes);
-    });
-    unroll!(WAY < 8 => { in_every_lane[WAY] = isa.splat(landings[WAY].0) });
+    splat: impl Fn(u64) -> W,
+) -> [W; V] {
+    let mut in_every_lane = [men[0]; 8];
+    unroll!(WAY < 8 => { in_every_lane[WAY] = splat(landings[WAY].0) });
     let mut ends = flood::<Small, _, V, false>(men, [in_every_lane; V], masks.limits.chains, sure_rounds::<Small, I>());
     if let Some(limits) = &masks.ends {
         let limits = limits.map(
             #[inline(always)]
-            |words| isa.splat(words[0]),
+            |words| splat(words[0]),
         );
         each!(v < V => { ends[v] = ends[v] & limits.allowed::<16>(men[v]); });
     }
@@ -129,7 +124,13 @@ fn generate_in<I: Isa, const V: usize>(
     }
     let (mut waiting, mut done) = (own, 0);
     loop {
-        let ends = flood_next::<I, V>(isa, masks, &mut waiting, &landings);
+        let mut men = [isa.splat(0); V];
+        unroll!(VECTOR < V => {
+            let mut lanes = [0; 8];
+            unroll!(LANE < I::LANES => { lanes[LANE] = pop_lowest::<_, 16>(&mut waiting).0 });
+            men[VECTOR % V] = isa.load(&lanes);
+        });
+        let ends = flood_lanes::<I, _, V>(masks, men, &landings, |word| isa.splat(word));
         // Each class is written whole. Its empty lanes may fall on the next class, which is written after it.
         unroll!(CLASS < 4 => {
             let first = firsts[CLASS].min(SQUAD);
@@ -168,22 +169,22 @@ fn add_late_men(lanes: &[[u8; 8]; 8], firsts: [usize; 4], squad: &mut Squad) {
     }
 }
 
-/// Floods only the men that can hop, four of a class at a time.
+/// Floods only the men that can hop, four of a class at a time if there are vectors. More lanes would mostly be empty.
 #[inline(always)]
 pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> usize {
     let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
     let (mut count, mut waiting) = (0, own & takeoffs::<Small, _>(&landings));
     unroll!(WAY < 8 => { count += (steps[WAY] & own).0.count_ones() });
     loop {
-        let mut lanes = [[0; 8]; 8];
-        if I::LANES == 2 {
-            let [first, second] = flood_next::<I, 2>(isa, masks, &mut waiting, &landings);
-            I::store(first, &mut lanes);
-            I::store(second, &mut lanes[2..]);
+        if I::LANES == 1 {
+            let men = [pop_lowest::<_, 16>(&mut waiting)];
+            count += flood_lanes::<I, _, 1>(masks, men, &landings, Single)[0].0.count_ones();
         } else {
-            I::store(flood_next::<I, 1>(isa, masks, &mut waiting, &landings)[0], &mut lanes);
+            let mut men = [0; 4];
+            unroll!(LANE < 4 => { men[LANE] = pop_lowest::<_, 16>(&mut waiting).0 });
+            let [ends] = flood_lanes::<I, _, 1>(masks, [isa.quad(men)], &landings, |word| isa.quad([word; 4]));
+            count += I::count([I::join(ends, ends.keep(0))]) as u32;
         }
-        unroll!(LANE < 8 => { count += u64::from_le_bytes(lanes[LANE]).count_ones() });
         if waiting.is_zero() {
             return count as usize;
         }
