@@ -103,11 +103,14 @@ impl KeyLookup<'_> {
     /// Sets a set's steps and chains in a mask. Every cell must have at least eight actions.
     #[inline(always)]
     pub fn set_travels<M: Mask + ?Sized>(self, processor: Processor, set: &MoveSet<'_>, mask: &mut M) {
-        dispatch!(processor, isa => if M::TAKES_WORDS && isa.gathers() {
-            self.set_by_words(isa, set, mask)
+        if M::TAKES_WORDS {
+            dispatch!(processor, isa => match isa.gathers() {
+                true => self.set_by_words(isa, set, mask),
+                false => self.set_one_by_one(set, mask),
+            })
         } else {
             self.set_one_by_one(set, mask)
-        })
+        }
     }
 
     /// Nothing here branches on how many moves a man has.
