@@ -138,6 +138,16 @@ impl Processor {
         Backend::ALL.iter().rev().find_map(|&backend| Self::new(backend).ok()).unwrap_or(Self::Portable)
     }
 
+    /// The same CPU, with vectors of at most 256 bits.
+    #[inline]
+    pub fn narrowed(self) -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Self::Avx512(simd) = self {
+            return Level::Avx512(simd).as_avx2().map_or(self, Self::Avx2);
+        }
+        self
+    }
+
     pub fn backend(self) -> Backend {
         match self {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

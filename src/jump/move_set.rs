@@ -171,6 +171,10 @@ impl MoveSet<'_> {
     #[inline]
     pub fn retain_gaining(&mut self) {
         self.gauge.retain_gaining(self.layout, &mut self.first);
+        // The 512-bit listing takes as long for a man with no chain, and in a large army most now have none.
+        if self.first.len > SQUAD / 2 {
+            self.processor = self.processor.narrowed();
+        }
         self.more.iter_mut().for_each(|squad| self.gauge.retain_gaining(self.layout, squad));
         if !self.others.listed.is_empty() {
             self.others.listed.retain(|mv| self.gauge.gain_of(*mv) > 0);
