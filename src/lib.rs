@@ -68,35 +68,28 @@ extern crate std;
 // Records, diagrams, grids, settings, tables, and all of the bot but its searches mark their functions `#[inline]`, but
 // not for speed. Such a function is compiled only in a program that calls it, and that takes about a third off the time
 // that the library takes to build.
-mod text;
-
 mod board;
 
 mod game;
 
-mod jump;
+mod movegen;
 
 pub mod options;
 
-mod state;
+mod rules;
 
 mod variants;
 
 mod tables;
 
-mod rules;
-
 pub mod house {
     //! A built-in game with a rule of your own. [The guide](crate::guide::house_rules) shows how to write one.
 
-    pub use crate::game::Hop;
-    pub use crate::rules::house::{HouseGame, HouseRule};
-    pub use crate::state::{LegalMoves, Men};
+    pub use crate::game::path::Hop;
+    pub use crate::rules::{HouseGame, HouseRule, LegalMoves, Men};
 }
 
 pub mod record;
-
-mod settings;
 
 #[cfg(feature = "serde")]
 mod view;
@@ -108,7 +101,6 @@ mod grid;
 #[cfg(feature = "bot")]
 pub mod bot;
 
-#[cfg(feature = "learn")]
 pub mod learn;
 
 #[cfg(any(feature = "reference", feature = "bench"))]
@@ -119,30 +111,27 @@ pub mod guide;
 /// The version of `bitvec` whose types the action masks and bit views have.
 #[doc(no_inline)]
 pub use bitvec;
-pub use board::{Board, BoardError, Cell, CellSet, Cells, Direction, Grid, Point, Transform};
+pub use board::*;
 pub use diagram::Diagram;
-pub use game::{
-    Army, BoardGame, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player,
-    Reason, Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
-};
-pub use grid::{GridCorner, GridError, GridFormat};
-pub use jump::{Backend, BackendError, Generator, MoveSet, MoveSetIter};
+pub use game::*;
+pub use grid::*;
+pub use learn::encoding::Perspective;
+pub use learn::symmetry::Symmetry;
+pub use movegen::*;
 pub use options::error::{RulesError, RulesErrorKind};
 pub use record::Record;
 pub use rules::{
-    Builder, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Perspective, Pyramid, Rules, Salta,
-    SuperChineseCheckers, Symbol, Symmetry, Ugolki, Unplayable, Variant, kind,
+    ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Position, Pyramid, Rules, Salta, SuperChineseCheckers,
+    Symbol, Ugolki, Unplayable, Variant, kind,
 };
-pub use settings::Settings;
-pub use state::Position;
-pub use tables::{Neighborhood, Placements, Retrograde, TooManyPlacements, Unmove};
+pub use tables::*;
 #[cfg(feature = "bench")]
 pub use testing::bench;
 #[cfg(feature = "reference")]
 pub use testing::reference;
 #[cfg(feature = "proptest")]
 pub use testing::{conformance, strategy};
-pub use text::{ParseError, ParseErrorKind};
+pub use variants::{Builder, Settings};
 #[cfg(feature = "serde")]
 pub use view::View;
 

@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 
 use serde::{Serialize, Serializer};
 
+use crate::board::text::serial::object;
 use crate::board::{CellSet, Grid};
 use crate::game::{Game, Move, MoveKind};
 use crate::record::Record;
 use crate::rules::Rules;
 use crate::rules::kind::Kind;
-use crate::text::serial::object;
 
 /// All that a client needs to draw a game and take a move, as one value to serialise. Get it from [`Record::view`].
 ///

@@ -1,7 +1,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::text::{ParseError, ParseErrorKind, Scanner, serde_as_text};
+use crate::board::text::{ParseError, ParseErrorKind, Scanner, serde_as_text};
 
 /// The files, and the ranks, of the largest board.
 pub(crate) const SPAN: usize = 17;
@@ -123,7 +123,7 @@ impl FromStr for Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::text::pad(f, format_args!("{}{}", char::from(b'a' + self.file()), self.rank() + 1))
+        crate::board::text::pad(f, format_args!("{}{}", char::from(b'a' + self.file()), self.rank() + 1))
     }
 }
 

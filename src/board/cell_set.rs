@@ -6,7 +6,7 @@ use core::str::FromStr;
 use bitvec::slice::BitSlice;
 
 use super::{CELLS, Cell, Direction, DirectionSet, SPAN};
-use crate::text::{Joined, ParseError, ParseErrorKind, Scanner, pad};
+use crate::board::text::{Joined, ParseError, ParseErrorKind, Scanner, pad};
 
 const WORDS: usize = CELLS.div_ceil(32);
 

@@ -6,6 +6,7 @@ mod direction;
 mod geometry;
 #[cfg(feature = "serde")]
 mod serial;
+pub(crate) mod text;
 mod transform;
 
 pub use cell::Cell;
@@ -15,4 +16,5 @@ pub use direction::Direction;
 pub(crate) use direction::DirectionSet;
 pub(crate) use geometry::Metric;
 pub use geometry::{Board, BoardError, Grid, Point};
+pub use text::{ParseError, ParseErrorKind};
 pub use transform::Transform;

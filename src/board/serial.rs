@@ -6,7 +6,7 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Cell, CellSet, Point};
-use crate::text::serial::serde_as_struct;
+use crate::board::text::serial::serde_as_struct;
 
 serde_as_struct!("a point, with `x` and `y`", Point { x: f32, y: f32 });
 

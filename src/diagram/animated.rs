@@ -10,9 +10,9 @@ use super::{Diagram, men_of};
 use crate::board::Cell;
 use crate::game::BoardGame;
 use crate::record::{Action, Record};
+use crate::rules::Position;
 use crate::rules::kind::Kind;
 use crate::rules::{Man, Rules};
-use crate::state::Position;
 
 impl Diagram {
     /// A diagram whose [`svg`](Self::svg) plays a record, from its start to its current ply, with no script. As text,

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::text::{ParseError, pad};
+use crate::board::text::{ParseError, pad};
 
 /// A colour of a [`Theme`](super::Theme). It is read from `#rrggbb`, `#rgb` or `none`.
 ///

@@ -22,9 +22,9 @@ use self::replay::Replay;
 pub use self::theme::{Part, Theme};
 use crate::board::{Board, Cell, CellSet, Grid};
 use crate::game::{Army, BoardGame, Markings, Setup};
+use crate::rules::Position;
 use crate::rules::kind::Kind;
 use crate::rules::{Man, Rules, Symbol};
-use crate::state::Position;
 
 /// A picture of a position, in any of the seven games or in [a game of your own](Self::of). It prints as text, with no
 /// line break at the end, and [`svg`](Self::svg) gives it as an image.

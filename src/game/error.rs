@@ -2,7 +2,7 @@ use alloc::borrow::Cow;
 
 use super::{Army, Side};
 use crate::board::Cell;
-use crate::text::ParseError;
+use crate::board::text::ParseError;
 
 /// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -119,6 +119,9 @@ pub enum MoveError {
         /// Where it ends.
         to: Cell,
     },
+    /// Other rules made the position.
+    #[error("the position belongs to other rules")]
+    OtherRules,
 }
 
 impl MoveError {
@@ -207,6 +210,9 @@ pub enum SetupError {
     /// A man stands on a cell that the option `holes` has taken out of play.
     #[error("{0} is a hole, and no man may stand on it")]
     Hole(Cell),
+    /// Other rules made the position.
+    #[error("the position belongs to other rules")]
+    OtherRules,
 }
 
 /// Why a side cannot withdraw.
@@ -228,4 +234,7 @@ pub enum WithdrawError {
     /// The game does not implement [`Game::withdraw`](crate::Game::withdraw).
     #[error("this game has no withdrawal")]
     Unsupported,
+    /// Other rules made the position.
+    #[error("the position belongs to other rules")]
+    OtherRules,
 }

@@ -1,5 +1,6 @@
 use core::fmt::Debug;
 use core::hash::Hash;
+use core::str::FromStr;
 
 use super::{
     Move, MoveError, MoveKind, MoveList, Outcome, ParseMoveError, Places, Reason, Setup, SetupError, Side, Spelling,
@@ -68,6 +69,28 @@ pub trait Game {
     ///
     /// If it is not a position of this game.
     fn position(&self, setup: &Setup) -> Result<Self::Position, SetupError>;
+
+    /// Checks that a position is one of these rules, and was not made by others.
+    ///
+    /// # Errors
+    ///
+    /// If it is not. The default makes the position again from its setup, and compares the two.
+    fn check_position(&self, position: &Self::Position) -> Result<(), SetupError> {
+        if self.position(&self.setup(position))? == *position { Ok(()) } else { Err(SetupError::OtherRules) }
+    }
+
+    /// Reads rules from text that may have been stored by an earlier release, when an option had another default.
+    /// Records and serde read rules in this way. For text that a person has just typed, use `parse`.
+    ///
+    /// # Errors
+    ///
+    /// Those of `parse`, which is all that the default calls.
+    fn from_stored(text: &str) -> Result<Self, <Self as FromStr>::Err>
+    where
+        Self: FromStr,
+    {
+        text.parse()
+    }
 
     /// How many sides there are, from 1 to [`Places::MAX_SIDES`]. By default each army is a side of its own.
     fn side_count(&self) -> usize {

@@ -2,8 +2,8 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::Path;
+use crate::board::text::{ParseError, ParseErrorKind, Scanner, pad, serde_as_text};
 use crate::board::{CELLS, Cell};
-use crate::text::{ParseError, ParseErrorKind, Scanner, pad, serde_as_text};
 
 // What stands in place of an origin's code in a move that has none.
 const DROP: usize = CELLS;

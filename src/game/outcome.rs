@@ -4,7 +4,7 @@ use core::ops::Deref;
 use core::str::FromStr;
 
 use super::Side;
-use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
+use crate::board::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 
 /// Each side's place, where 1 is best. Sides that tie share a place, and the next place is skipped, as in 1, 1, 3. It
 /// derefs to a slice.
@@ -103,9 +103,11 @@ pub enum Reason {
     Repetition,
     /// The sides agreed a draw. Only a record can end in this way.
     Agreement,
+    /// A [house rule](crate::house::HouseRule) ended the game.
+    HouseRule,
 }
 
-const REASONS: [(Reason, &str); 7] = [
+const REASONS: [(Reason, &str); 8] = [
     (Reason::Finished, "finished"),
     (Reason::Withdrawal, "withdrawal"),
     (Reason::LeaveHome, "leave-home"),
@@ -113,6 +115,7 @@ const REASONS: [(Reason, &str); 7] = [
     (Reason::Stuck, "stuck"),
     (Reason::Repetition, "repetition"),
     (Reason::Agreement, "agreement"),
+    (Reason::HouseRule, "house-rule"),
 ];
 
 impl fmt::Display for Reason {

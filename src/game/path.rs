@@ -5,7 +5,7 @@ use core::str::FromStr;
 use smallvec::SmallVec;
 
 use crate::board::Cell;
-use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
+use crate::board::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 
 /// Enough for a chain that visits every cell it could: 9 × 9 on the largest board.
 const INLINE_CELLS: usize = 81;

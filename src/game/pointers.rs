@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc;
+use core::str::FromStr;
 
 use super::{
     Army, BoardGame, Game, Markings, Move, MoveError, MoveList, Outcome, ParseMoveError, Path, Reason, Setup,
@@ -25,6 +26,13 @@ macro_rules! pointers {
         impl<G: Game + ?Sized> Game for $pointer {
             type Position = G::Position;
 
+            fn from_stored(text: &str) -> Result<Self, <Self as FromStr>::Err>
+            where
+                Self: FromStr,
+            {
+                text.parse()
+            }
+
             forward! {
                 fn start() -> G::Position;
                 fn turn(position: &G::Position) -> Turn;
@@ -33,6 +41,7 @@ macro_rules! pointers {
                 fn outcome(position: &G::Position) -> Option<Outcome>;
                 fn setup(position: &G::Position) -> Setup;
                 fn position(setup: &Setup) -> Result<G::Position, SetupError>;
+                fn check_position(position: &G::Position) -> Result<(), SetupError>;
                 fn side_count() -> usize;
                 fn round(position: &G::Position) -> u32;
                 fn moves(position: &G::Position) -> MoveList;

@@ -3,7 +3,7 @@ use core::fmt;
 use core::ops::{Index, IndexMut};
 use core::str::FromStr;
 
-use crate::text::{ParseError, Scanner};
+use crate::board::text::{ParseError, Scanner};
 
 macro_rules! indexes {
     ($name:ident: $($container:ty),+) => {$(
@@ -138,7 +138,7 @@ impl Turn {
 }
 
 #[cfg(feature = "serde")]
-crate::text::serial::serde_as_struct!(
+crate::board::text::serial::serde_as_struct!(
     "a turn, with `army`, `player` and `side`",
     Turn { army: Army, player: Player, side: Side }
 );

@@ -11,8 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Army, MoveError, Places, Player, Side};
 use crate::board::Cell;
-use crate::text::ParseError;
-use crate::text::serial::{FieldName, from_text, object};
+use crate::board::text::ParseError;
+use crate::board::text::serial::{FieldName, from_text, object};
 
 macro_rules! serde_as_numbered {
     ($($name:ident: $what:literal),+) => {$(
@@ -142,6 +142,7 @@ impl Serialize for MoveError {
             Self::Backward => ("backward", &[]),
             Self::BackwardJump => ("backward-jump", &[]),
             Self::NoSuchAction(_) => ("no-such-action", &[]),
+            Self::OtherRules => ("other-rules", &[]),
         };
         object!(MoveError { kind: kind, cells: cells, message: self.to_string() }).serialize(serializer)
     }

@@ -5,8 +5,8 @@ use core::str::FromStr;
 
 use super::seat::scan_index;
 use super::{Army, Move, SetupError, Side};
+use crate::board::text::{Joined, ParseError, ParseErrorKind, Scanner, pad, serde_as_text};
 use crate::board::{Cell, CellSet};
-use crate::text::{Joined, ParseError, ParseErrorKind, Scanner, pad, serde_as_text};
 
 /// A position that has not been checked against any rules. Use it to read, print, store and edit positions.
 ///

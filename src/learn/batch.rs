@@ -14,11 +14,12 @@ use super::parts::{Part, Parts, share};
 use super::report::Report;
 use super::rows::check_length;
 use super::slot::{Games, Slot, check_start};
+use crate::Perspective;
 #[cfg(feature = "bot")]
 use crate::bot::Level;
 use crate::game::{Game, Outcome};
-use crate::rules::{Perspective, Variant};
-use crate::state::Position;
+use crate::rules::Position;
+use crate::rules::Variant;
 
 /// Games of the same rules that step together. The [module](super) has an example.
 ///

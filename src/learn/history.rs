@@ -5,8 +5,8 @@ use alloc::boxed::Box;
 #[cfg(feature = "bot")]
 use crate::bot::Bot;
 use crate::record::Record;
+use crate::rules::Position;
 use crate::rules::Variant;
-use crate::state::Position;
 
 /// A game's history, once it needs one. A step changes it in place, since a copy would cost too much. So after a step
 /// that failed it may be ahead of its game, until [`History::take_back`] is called.

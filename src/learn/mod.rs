@@ -28,21 +28,39 @@
 //! # Ok::<(), jumprace::learn::BatchError>(())
 //! ```
 
+#[cfg(feature = "learn")]
 mod batch;
+#[cfg(feature = "learn")]
 mod buffers;
+#[cfg(feature = "learn")]
 mod dice;
+#[cfg(feature = "learn")]
 mod error;
+#[cfg(feature = "learn")]
 mod history;
+#[cfg(feature = "learn")]
 mod openings;
-#[cfg(feature = "bot")]
+#[cfg(all(feature = "learn", feature = "bot"))]
 mod opponent;
+#[cfg(feature = "learn")]
 mod parts;
+#[cfg(feature = "learn")]
 mod report;
+#[cfg(feature = "learn")]
 mod rows;
+#[cfg(feature = "learn")]
 mod saving;
+#[cfg(feature = "learn")]
 mod slot;
 
+#[cfg(feature = "learn")]
 pub use batch::Batch;
+#[cfg(feature = "learn")]
 pub use buffers::{Buffers, NO_ACTION};
+#[cfg(feature = "learn")]
 pub use error::BatchError;
+#[cfg(feature = "learn")]
 pub use parts::{Part, Parts};
+
+pub(crate) mod encoding;
+pub(crate) mod symmetry;

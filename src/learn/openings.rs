@@ -4,8 +4,8 @@ use core::ops::RangeInclusive;
 
 use super::dice::Dice;
 use crate::game::{Game, MoveList};
+use crate::rules::Position;
 use crate::rules::Variant;
-use crate::state::Position;
 
 #[derive(Clone)]
 pub(super) struct Openings {

@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::history::History;
 use crate::bot::{Bot, Level};
 use crate::game::{Game, Side};
-use crate::jump::MAX_ARMIES;
+use crate::movegen::MAX_ARMIES;
 
 #[derive(Clone, Copy)]
 pub(super) struct Opponent {

@@ -8,7 +8,7 @@ use super::error::BatchError;
 use super::rows::Rows;
 use super::slot::{Games, Slot};
 use crate::game::{Game, MoveList};
-use crate::state::Position;
+use crate::rules::Position;
 
 /// Some games, of which the first has the number `first`, ready to be written out.
 pub(super) struct Report<'a> {

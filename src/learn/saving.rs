@@ -13,9 +13,9 @@ use super::batch::Batch;
 use super::error::BatchError;
 use super::history::{History, Kept};
 use super::slot::{Games, Slot, Stop, check_start};
+use crate::board::text::Joined;
 use crate::game::Game;
-use crate::state::Position;
-use crate::text::Joined;
+use crate::rules::Position;
 
 /// # Checkpoints
 impl Batch {

@@ -7,9 +7,10 @@ use super::history::{History, Kept};
 use super::openings::Openings;
 #[cfg(feature = "bot")]
 use super::opponent::Opponent;
+use crate::Perspective;
 use crate::game::{Game, Move, MoveError, Outcome};
-use crate::rules::{Perspective, Variant};
-use crate::state::Position;
+use crate::rules::Position;
+use crate::rules::Variant;
 
 /// A game between two steps.
 #[derive(Clone)]

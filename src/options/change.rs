@@ -12,7 +12,7 @@ use super::sheet::Sheet;
 use super::table::{Key, Options};
 use super::value::{Camp, Value};
 use super::words::BoardShape;
-use crate::text::{Scanner, spelt};
+use crate::board::text::{Scanner, spelt};
 
 /// Valid options, with the sheet of their game's usual board.
 #[derive(Clone, Copy)]

@@ -168,7 +168,7 @@ impl serde::Serialize for RulesError {
             RulesErrorKind::MisplacedHole => "misplaced-hole",
             RulesErrorKind::HouseRule => "house-rule",
         };
-        let error = crate::text::serial::object!(RulesError {
+        let error = crate::board::text::serial::object!(RulesError {
             kind: kind,
             option: option,
             other_option: other_option,
@@ -182,7 +182,7 @@ impl serde::Serialize for RulesError {
 
 /// Quotes what was typed, cut short if it is long.
 pub(crate) fn quoted(typed: &str) -> String {
-    alloc::format!("`{}`", crate::text::shortened(typed, 40))
+    alloc::format!("`{}`", crate::board::text::shortened(typed, 40))
 }
 
 /// Displays ` (did you mean …?)` with the known word nearest to a typed one, if any is near.

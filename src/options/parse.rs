@@ -7,7 +7,7 @@ use super::request::Request;
 use super::sheet::{Preset, Sheet};
 use super::value::Typed;
 use super::words::GameName;
-use crate::text::{Joined, Scanner, spelt};
+use crate::board::text::{Joined, Scanner, spelt};
 
 impl Request {
     /// Reads the rules of one of the games in `sheets`, and builds them. An error says where in the text its cause is.

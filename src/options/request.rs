@@ -9,7 +9,7 @@ use super::sheet::{Preset, Sheet};
 use super::table::{Key, Options};
 use super::value::Value;
 use crate::board::Cell;
-use crate::text::{Joined, spelt};
+use crate::board::text::{Joined, spelt};
 
 /// The three ways to give the home.
 pub(super) const HOMES: [Key; 3] = [Key::Men, Key::Camp, Key::Home];

@@ -10,7 +10,7 @@ use super::table::{Key, Options};
 use super::value::{Typed, Value};
 use super::words::{BoardShape, Finish, Goal, GoalLock};
 use crate::board::Grid;
-use crate::text::Joined;
+use crate::board::text::Joined;
 
 impl Request {
     /// Every option's value, and the sheet for the board that they choose. Homes are checked once there is a board.

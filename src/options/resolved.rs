@@ -15,10 +15,18 @@ impl fmt::Display for Listed<'_> {
     }
 }
 
+impl Options {
+    /// Where `text`, which gave these options, meant others in version 1 of the formats: today's text for those.
+    pub(crate) fn upgrade_stored(&self, text: &str) -> Option<alloc::string::String> {
+        let names_rank = text.split(',').any(|option| crate::board::text::spelt(option).starts_with("rank="));
+        (self.rank == super::words::Rank::Progress && !names_rank).then(|| alloc::format!("{text},rank=count"))
+    }
+}
+
 /// The rules as text: the game's name, and the options that differ from their defaults.
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::text::pad(f, format_args!("{}{}", self.name, Listed(&self.written)))
+        crate::board::text::pad(f, format_args!("{}{}", self.name, Listed(&self.written)))
     }
 }
 

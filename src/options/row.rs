@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::sheet::Sheet;
 use super::value::{Form, Value};
-use crate::text::Joined;
+use crate::board::text::Joined;
 
 /// The choices that other options depend on. A row may read only those that come before it in the table.
 pub(crate) struct Frame {

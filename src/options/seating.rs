@@ -10,9 +10,9 @@ use super::sheet::{Aim, Sheet, usual_place};
 use super::table::{Key, Options};
 use super::value::Value;
 use super::words::{Corners, Directions, Goal, Hops};
+use crate::board::text::Joined;
 use crate::board::{Board, CellSet, DirectionSet, Grid, SPAN, Transform};
 use crate::game::{Army, Player, Side, Turn};
-use crate::text::Joined;
 
 /// Valid rules, laid out on their board.
 pub(crate) struct Seating {

@@ -18,9 +18,9 @@ use super::row::{Frame, Needs, Range, Row};
 use super::sheet::{Aim, HopRule, Sheet};
 use super::value::{Camp, Typed, Value};
 use super::words::*;
+use crate::board::text::Joined;
 use crate::board::{CellSet, Grid};
 use crate::game::{Army, Side};
-use crate::text::Joined;
 
 options! {
     /// How many players there are. With one player the game is a solitaire.

@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
+use crate::board::text::{Joined, ParseError, Scanner, serde_as_text, spelt};
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Side};
-use crate::text::{Joined, ParseError, Scanner, serde_as_text, spelt};
 
 /// The value of any option. It displays as it is written in a rules text.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -248,7 +248,7 @@ impl Camp {
 
 impl fmt::Display for Camp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::text::pad(f, format_args!("{}x{}", self.files, self.ranks))
+        crate::board::text::pad(f, format_args!("{}x{}", self.files, self.ranks))
     }
 }
 

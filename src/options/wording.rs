@@ -14,7 +14,7 @@ use super::sheet::usual_place;
 use super::table::Key;
 use super::value::{Camp, Shape, Value};
 use crate::board::CellSet;
-use crate::text::Joined;
+use crate::board::text::Joined;
 
 /// `1, 2 and 3`, where `and` is the last link.
 #[inline]

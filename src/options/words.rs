@@ -5,7 +5,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::value::{Form, Shape, Typed, Value};
-use crate::text::{ParseError, serde_as_text};
+use crate::board::text::{ParseError, serde_as_text};
 
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
@@ -35,7 +35,7 @@ macro_rules! words {
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                crate::text::pad(f, format_args!("{}", Self::FORM.words[*self as usize]))
+                crate::board::text::pad(f, format_args!("{}", Self::FORM.words[*self as usize]))
             }
         }
 
@@ -265,6 +265,8 @@ words! {
         Distance = "distance",
         /// They tie.
         Equal = "equal",
+        /// By the steps that their men have left, but a side that still has a man at home ranks below the others.
+        Progress = "progress",
     }
 }
 

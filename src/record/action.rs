@@ -1,8 +1,8 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::board::text::{ParseError, Scanner, pad, serde_as_text};
 use crate::game::{Game, Move, Side};
-use crate::text::{ParseError, Scanner, pad, serde_as_text};
 
 /// One ply of a record: a move, or something else that the players did.
 ///

@@ -8,8 +8,8 @@ use super::history::Record;
 use super::limit::Limit;
 use super::notes::{POSITION_TAG, RULES_TAG, check_name};
 use crate::board::Cell;
+use crate::board::text::ParseError;
 use crate::game::Game;
-use crate::text::ParseError;
 
 /// Tags, comments and paths.
 impl<G: Game> Record<G> {

@@ -6,12 +6,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Action, Record};
+use crate::board::text::pad;
 use crate::game::{Game, Outcome, Player, Reason, Side};
 use crate::options::{Finish, Rank, Shelters, Stuck, in_words};
+use crate::rules::Position;
 use crate::rules::kind::Kind;
 use crate::rules::{Rules, Variant};
-use crate::state::Position;
-use crate::text::pad;
 
 /// How a game ended, in words for a player. It prints in English. Get it from [`Record::ending`].
 ///
@@ -123,6 +123,7 @@ impl Ending {
             (Reason::Stuck, _) => ("deadlock", nobody, "Nobody could move".into()),
             (Reason::Limit, _) => ("limit", nobody, format!("Round {round} was the last")),
             (Reason::Repetition, _) => ("repetition", nobody, "The same position came up too often".into()),
+            (Reason::HouseRule, _) => ("house-rule", nobody, "A house rule ended the game".into()),
             (Reason::Agreement, _) => ("agreement", nobody, "The players agreed to stop".into()),
         };
 
@@ -188,7 +189,7 @@ impl fmt::Display for Ending {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Ending {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let ending = crate::text::serial::object!(Ending {
+        let ending = crate::board::text::serial::object!(Ending {
             cause: self.cause,
             players: &self.players,
             round: self.round,

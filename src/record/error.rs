@@ -2,8 +2,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use super::Limit;
+use crate::board::text::ParseError;
 use crate::game::{Move, MoveError, Outcome, SetupError, WithdrawError};
-use crate::text::ParseError;
 
 /// Why a record refuses a change. After an error the record is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::text::{MAX_TEXT_LEN, pad};
+use crate::board::text::{MAX_TEXT_LEN, pad};
 
 /// A limit on the size of some part of a record. The limits may grow in a later release, but will not shrink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -10,7 +10,7 @@ use super::limit::Limit;
 use super::score::Score;
 use super::text::is_quote;
 use crate::board::Cell;
-use crate::text::{ParseError, ParseErrorKind, describe, plain};
+use crate::board::text::{ParseError, ParseErrorKind, describe, plain};
 
 pub(super) const RULES_TAG: &str = "Rules";
 pub(super) const POSITION_TAG: &str = "Position";

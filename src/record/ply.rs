@@ -71,7 +71,7 @@ impl<G: BoardGame> Record<G> {
 impl serde::Serialize for Ply {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { action, round, turn, path } = self;
-        crate::text::serial::object!(Ply { action: action, round: round, turn: turn, path: &**path })
+        crate::board::text::serial::object!(Ply { action: action, round: round, turn: turn, path: &**path })
             .serialize(serializer)
     }
 }

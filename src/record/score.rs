@@ -1,8 +1,8 @@
 //! The result that closes a record.
 
 use super::Action;
+use crate::board::text::plain;
 use crate::game::{Outcome, Side};
-use crate::text::plain;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Score {

@@ -4,7 +4,7 @@ use super::definition::Rules;
 use super::kind::Kind;
 use crate::board::{Cell, CellSet};
 use crate::game::{Move, MoveError, Path};
-use crate::state::Position;
+use crate::rules::Position;
 
 /// What can happen next in a move that a user is entering hop by hop. See [`Rules::next_hops`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

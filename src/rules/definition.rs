@@ -2,21 +2,14 @@
 use alloc::rc::Rc as Shared;
 #[cfg(target_has_atomic = "ptr")]
 use alloc::sync::Arc as Shared;
-use alloc::vec::Vec;
-use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
-use core::str::FromStr;
 
-use super::encoding::LazyEncoding;
-use super::house::{self, Hooks};
+use super::house::Hooks;
 use super::kind::{self, Kind};
-use crate::jump::{Backend, BackendError, Processor};
-use crate::options::error::RulesError;
-use crate::options::{GameName, Options, Request, Seating};
-use crate::state::Rulebook;
-use crate::text::serde_as_text;
-use crate::variants;
+use super::state::Rulebook;
+use crate::movegen::Backend;
+use crate::options::Options;
 
 /// The rules of one of the seven games, with its options. Use it through an alias: [`Halma`], [`Variant`] and so on.
 ///
@@ -42,9 +35,8 @@ use crate::variants;
 #[derive(Clone)]
 pub struct Rules<K: Kind> {
     // The methods are generic, and so compiled in the user's crate. They hand all work to these, which are not.
-    pub(super) book: Shared<Rulebook>,
-    pub(super) encoding: Shared<LazyEncoding>,
-    pub(super) hooks: Option<&'static Hooks>,
+    pub(crate) book: Shared<Rulebook>,
+    pub(crate) hooks: Option<&'static Hooks>,
     kind: PhantomData<K>,
 }
 
@@ -104,42 +96,13 @@ named! {
     Conspirators,
 }
 
-pub(super) fn build(
-    request: &Request,
-    processor: Processor,
-    hooks: Option<&'static Hooks>,
-) -> Result<Variant, RulesError> {
-    let house_rule =
-        hooks.map(|hooks| build(request, processor, None).map(|usual| hooks.amending(usual))).transpose()?;
-    let seating = Seating::new(request)?;
-    let family = variants::game(seating.options.name).1(&seating);
-    let book = Shared::from(Rulebook::new(seating, family, house_rule, processor));
-    Ok(Rules { encoding: Shared::default(), book, hooks, kind: PhantomData })
-}
-
-fn parse(text: &str, games: &[GameName], hooks: Option<&'static Hooks>) -> Result<Variant, RulesError> {
-    let sheets = Vec::from_iter(games.iter().map(|&name| variants::game(name).0));
-    Request::parse(&house::without_name(text, hooks)?, &sheets, |request| build(request, Processor::fastest(), hooks))
-}
-
-/// The request that some rules answer.
-pub(super) fn request(options: &Options) -> Request {
-    Request::from_options(variants::game(options.name).0, options)
-}
-
 impl<K: Kind> Rules<K> {
+    pub(crate) fn new(book: alloc::boxed::Box<Rulebook>, hooks: Option<&'static Hooks>) -> Self {
+        Self { book: Shared::from(book), hooks, kind: PhantomData }
+    }
+
     pub(crate) fn cast<L: Kind>(self) -> Rules<L> {
-        Rules { book: self.book, encoding: self.encoding, hooks: self.hooks, kind: PhantomData }
-    }
-
-    pub(super) fn rebuilt(&self, processor: Processor, hooks: Option<&'static Hooks>) -> Variant {
-        build(&request(self.options()), processor, hooks).expect("these rules were valid")
-    }
-
-    /// Rules with other options, under the same house rule.
-    #[inline]
-    pub(crate) fn with_options(&self, options: &Options) -> Result<Variant, RulesError> {
-        build(&request(options), Processor::fastest(), self.hooks)
+        Rules { book: self.book, hooks: self.hooks, kind: PhantomData }
     }
 
     /// The game's name, and the value of every option.
@@ -157,38 +120,6 @@ impl<K: Kind> Rules<K> {
     pub fn backend(&self) -> Backend {
         self.book.processor.backend()
     }
-
-    /// The same rules on another back end.
-    ///
-    /// # Errors
-    ///
-    /// If it is not available.
-    pub fn with_backend(&self, backend: Backend) -> Result<Self, BackendError> {
-        Ok(self.rebuilt(Processor::new(backend)?, self.hooks).cast())
-    }
-}
-
-impl<K: Kind> FromStr for Rules<K> {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
-        parse(text, kind::games::<K>(), kind::house_rule::<K>()).map(Rules::cast)
-    }
-}
-
-impl<K: Kind> fmt::Display for Rules<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.house_rule() {
-            Some(name) => house::write_name(f, self.options(), name),
-            None => self.options().fmt(f),
-        }
-    }
-}
-
-impl<K: Kind> fmt::Debug for Rules<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Rules({self})")
-    }
 }
 
 impl<K: Kind, L: Kind> PartialEq<Rules<L>> for Rules<K> {
@@ -204,5 +135,3 @@ impl<K: Kind> Hash for Rules<K> {
         self.options().hash(state);
     }
 }
-
-serde_as_text!("rules", Rules<K>, K: Kind);

@@ -1,4 +1,5 @@
 use alloc::string::ToString;
+use core::str::FromStr;
 
 use super::definition::Rules;
 use super::kind::Kind;
@@ -8,7 +9,7 @@ use crate::game::{
     WithdrawError,
 };
 use crate::options::GameName;
-use crate::state::Position;
+use crate::rules::Position;
 
 impl<K: Kind> Game for Rules<K> {
     type Position = Position;
@@ -43,6 +44,14 @@ impl<K: Kind> Game for Rules<K> {
 
     fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
         self.book.position(setup)
+    }
+
+    fn from_stored(text: &str) -> Result<Self, <Self as FromStr>::Err>
+    where
+        Self: FromStr,
+    {
+        let rules: Self = text.parse()?;
+        rules.options().upgrade_stored(text).map_or(Ok(rules), |upgraded| upgraded.parse())
     }
 
     fn side_count(&self) -> usize {

@@ -1,15 +1,11 @@
 //! [`HouseRule`], and how rules carry one and name it in their text.
 
 use alloc::boxed::Box;
-use alloc::string::String;
-use core::fmt;
 
 use super::definition::{Rules, Variant};
 use super::kind::{Amended, Kind};
 use crate::game::Move;
-use crate::options::error::{RulesError, RulesErrorKind};
-use crate::state::{Amend, Amendment, LegalMoves, Men, Position};
-use crate::text::spelt;
+use crate::rules::{Amend, Amendment, LegalMoves, Men, Position};
 
 /// A rule on top of a built-in game: which moves it forbids or adds, and what else a move does to the men.
 ///
@@ -68,12 +64,6 @@ impl<R: HouseRule> From<HouseGame<R>> for Variant {
 
 /// # House rules
 impl<K: Kind> Rules<K> {
-    /// The same game under a [`HouseRule`], which has an example. It takes the place of any house rule that the game
-    /// has.
-    pub fn with_house_rule<R: HouseRule>(&self) -> HouseGame<R> {
-        self.rebuilt(self.book.processor, Some(Hooks::of::<R>())).cast()
-    }
-
     /// The name of the game's [`HouseRule`], if it has one.
     pub fn house_rule(&self) -> Option<&'static str> {
         self.hooks.map(|hooks| hooks.name)
@@ -83,13 +73,13 @@ impl<K: Kind> Rules<K> {
 /// A house rule as a value.
 #[derive(Debug)]
 pub struct Hooks {
-    name: &'static str,
+    pub(crate) name: &'static str,
     revise: fn(&Variant, &Position, &mut LegalMoves<'_>),
     after_move: fn(&Variant, &Position, Move, &mut Men<'_>),
 }
 
 impl Hooks {
-    pub(super) const fn of<R: HouseRule>() -> &'static Self {
+    pub(crate) const fn of<R: HouseRule>() -> &'static Self {
         const {
             let mut name = R::NAME.as_bytes();
             while let [b'a'..=b'z' | b'0'..=b'9' | b'-', rest @ ..] = name {
@@ -100,7 +90,7 @@ impl Hooks {
         }
     }
 
-    pub(super) fn amending(&'static self, game: Variant) -> Amendment {
+    pub(crate) fn amending(&'static self, game: Variant) -> Amendment {
         Box::new((self, game))
     }
 }
@@ -113,37 +103,4 @@ impl Amend for (&Hooks, Variant) {
     fn after_move(&self, position: &Position, mv: Move, men: &mut Men<'_>) {
         (self.0.after_move)(&self.1, position, mv, men);
     }
-}
-
-const KEY: &str = "house-rule";
-
-pub(super) fn write_name(f: &mut fmt::Formatter<'_>, options: &dyn fmt::Display, name: &str) -> fmt::Result {
-    crate::text::pad(f, format_args!("{options},{KEY}={name}"))
-}
-
-/// Checks that the text of some rules names the expected house rule and no other. Gives the text with that part
-/// blanked out, so that the rest keeps its offsets.
-pub(super) fn without_name(text: &str, expected: Option<&Hooks>) -> Result<String, RulesError> {
-    let refuse =
-        |offset, message: fmt::Arguments<'_>| Err(RulesError::new(RulesErrorKind::HouseRule, None, message).at(offset));
-    let (mut rest, mut missing) = (String::new(), expected.map(|hooks| hooks.name));
-    for part in text.split_inclusive(',') {
-        let option = part.trim_end_matches(',');
-        match spelt(option).strip_prefix(KEY).and_then(|value| value.strip_prefix('=')) {
-            None => rest += part,
-            Some(name) if missing.take() == Some(name) => {
-                rest.extend(part.bytes().map(|byte| if byte == b',' { ',' } else { ' ' }))
-            }
-            Some(name) => {
-                let name = crate::options::error::quoted(name);
-                return refuse(
-                    rest.len(),
-                    format_args!("these rules have the house rule {name}, which is not expected here"),
-                );
-            }
-        }
-    }
-    missing.map_or(Ok(rest), |name| {
-        refuse(text.len(), format_args!("these rules lack `{KEY}={name}`, which is expected here"))
-    })
 }

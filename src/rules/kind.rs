@@ -24,13 +24,8 @@ mod sealed {
 /// One of the seven games, [`Any`] of them, or one that a house rule has [`Amended`].
 pub trait Kind: sealed::Sealed + Copy + Debug + Eq + Hash + Send + Sync + 'static {}
 
-macro_rules! groups {
-    ($($(#[$doc:meta])* $group:ident $(is $wider:ident)?: $($kind:ident),+;)+) => {$(
-        $(#[$doc])*
-        pub trait $group: Kind $(+ $wider)? {}
-        $(impl $group for $kind {})+
-    )+};
-}
+/// A kind that stands for exactly one game.
+pub trait Named: Kind {}
 
 macro_rules! kinds {
     ($($kind:ident,)+) => {
@@ -40,16 +35,12 @@ macro_rules! kinds {
             pub enum $kind {}
 
             impl Kind for $kind {}
+            impl Named for $kind {}
 
             impl sealed::Sealed for $kind {
                 const GAMES: &[GameName] = &[GameName::$kind];
             }
         )+
-
-        groups! {
-            /// A kind that stands for exactly one game, which is every kind except [`Any`].
-            Named: $($kind),+;
-        }
     };
 }
 
@@ -110,31 +101,10 @@ impl<R> Debug for Amended<R> {
     }
 }
 
-groups! {
-    /// A race from a home to the opposite one: all games but Salta and Conspirators.
-    Race: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Any;
-    /// A game with chains of hops: all but Salta.
-    Chaining: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Pyramid, Conspirators, Any;
-    /// A game that can have more than two players: Chinese Checkers, Super Chinese Checkers, Halma and Conspirators.
-    Multiplayer is ResizableArmy: ChineseCheckers, SuperChineseCheckers, Halma, Conspirators, Any;
-    /// A game in which you can change the number of men: all but Pyramid and Salta.
-    ResizableArmy: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Conspirators, Any;
-    /// A game in which you can change the board's size: Chinese Checkers, Super Chinese Checkers, Halma and Ugolki.
-    Resizable: ChineseCheckers, SuperChineseCheckers, Halma, Ugolki, Any;
-    /// A game on the star: Chinese Checkers and Super Chinese Checkers.
-    Star: ChineseCheckers, SuperChineseCheckers, Any;
-    /// A race on a square board: Halma, Ugolki and Pyramid.
-    Square: Halma, Ugolki, Pyramid, Any;
-    /// A game with a duty to jump: Salta.
-    Compulsory: Salta, Any;
-    /// A game with shelters: Conspirators.
-    Sheltered: Conspirators, Any;
-}
-
-pub(super) fn games<K: Kind>() -> &'static [GameName] {
+pub(crate) fn games<K: Kind>() -> &'static [GameName] {
     K::GAMES
 }
 
-pub(super) fn house_rule<K: Kind>() -> Option<&'static Hooks> {
+pub(crate) fn house_rule<K: Kind>() -> Option<&'static Hooks> {
     K::HOUSE_RULE
 }

@@ -1,8 +1,8 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::board::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 use crate::game::Army;
-use crate::text::{Joined, ParseError, Scanner, pad, serde_as_text};
 
 const EMBLEMS: [&str; 3] = ["star", "moon", "sun"];
 
@@ -26,7 +26,10 @@ impl Man {
 }
 
 #[cfg(feature = "serde")]
-crate::text::serial::serde_as_struct!("a man, with `army` and `symbol`", Man { army: Army, symbol: StoredSymbol });
+crate::board::text::serial::serde_as_struct!(
+    "a man, with `army` and `symbol`",
+    Man { army: Army, symbol: StoredSymbol }
+);
 
 /// XML has no null, so there a man without a symbol has an empty one.
 #[cfg(feature = "serde")]

@@ -3,8 +3,6 @@
 // In the order in which their methods are shown in the docs.
 mod definition;
 
-mod builder;
-
 mod seats;
 
 mod queries;
@@ -13,25 +11,21 @@ mod chains;
 
 mod search;
 
-mod endgame;
-
 pub(crate) mod house;
 
-#[cfg(all(test, vectors))]
-mod backend_tests;
-mod encoding;
 mod game;
 pub mod kind;
 mod man;
 mod playable;
-mod symmetry;
+mod state;
 
-pub use builder::Builder;
 pub use chains::NextHops;
 pub use definition::{
     ChineseCheckers, Conspirators, Halma, Pyramid, Rules, Salta, SuperChineseCheckers, Ugolki, Variant,
 };
-pub use encoding::Perspective;
+pub(crate) use house::Hooks;
+pub use house::{HouseGame, HouseRule};
 pub use man::{Emblem, Man, Symbol};
 pub use playable::Unplayable;
-pub use symmetry::Symmetry;
+pub(crate) use state::{Amend, Amendment, Call, Family, Rulebook, Seat};
+pub use state::{LegalMoves, Men, Position};

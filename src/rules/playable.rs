@@ -8,7 +8,7 @@ use super::kind::Kind;
 use crate::board::{CELLS, Cell, CellSet};
 use crate::game::Army;
 use crate::options::Finish;
-use crate::state::{Rulebook, Seat};
+use crate::rules::{Rulebook, Seat};
 
 /// Why rules cannot be played, although they are valid. See [`Rules::check_playable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -5,7 +5,7 @@ use super::kind::Kind;
 use super::man::{Man, Symbol};
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Places, Side};
-use crate::state::Position;
+use crate::rules::Position;
 
 /// # A position
 impl<K: Kind> Rules<K> {

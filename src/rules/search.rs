@@ -4,8 +4,8 @@ use super::definition::Rules;
 use super::kind::Kind;
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Move, MoveList};
-use crate::jump::MoveSet;
-use crate::state::Position;
+use crate::movegen::MoveSet;
+use crate::rules::Position;
 
 /// # For a search
 impl<K: Kind> Rules<K> {

@@ -7,8 +7,8 @@ use super::kind::Kind;
 use super::man::Symbol;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{Army, Side, Turn};
-use crate::jump::NUMBERED_MEN;
-use crate::state::Seat;
+use crate::movegen::NUMBERED_MEN;
+use crate::rules::Seat;
 
 /// # The board and the seats
 impl<K: Kind> Rules<K> {

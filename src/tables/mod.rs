@@ -1,5 +1,6 @@
 //! What an endgame table needs: a number for each placement of the men, and the moves that lead into a position.
 
+mod endgame;
 mod neighborhood;
 mod numbering;
 mod placements;
@@ -10,6 +11,5 @@ mod unmove;
 pub use neighborhood::Neighborhood;
 pub use numbering::TooManyPlacements;
 pub use placements::Placements;
-pub(crate) use placing::position_with_men;
 pub use retrograde::Retrograde;
 pub use unmove::Unmove;

@@ -2,7 +2,7 @@
 
 use crate::board::CellSet;
 use crate::game::{Army, Setup, SetupError};
-use crate::state::{Position, Rulebook};
+use crate::rules::{Position, Rulebook};
 
 #[inline]
 pub(crate) fn position_with_men(book: &Rulebook, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {

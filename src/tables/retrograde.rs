@@ -10,9 +10,9 @@ use core::fmt;
 use super::unmove::Unmove;
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Army, Move, MoveKind};
-use crate::jump::{Limits, MoveSet, Mover};
+use crate::movegen::{Limits, MoveSet, Mover};
 use crate::options::Pass;
-use crate::state::{Call, Position, Rulebook, Seat};
+use crate::rules::{Call, Position, Rulebook, Seat};
 
 /// Finds the moves that lead *into* a position, for working back from the ends of games. Get one from
 /// [`Rules::retrograde`](crate::Rules::retrograde), and keep it. Threads can share it.

@@ -1,7 +1,7 @@
 //! A move seen from the position after it, and how it is taken back.
 
 use crate::game::{Army, Move, MoveKind};
-use crate::state::{Call, Position, Rulebook};
+use crate::rules::{Call, Position, Rulebook};
 
 /// One way into a position: a move, the army that made it, and all else that is needed to take it back.
 ///

@@ -5,8 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::game::{Game, Move, Path};
+use crate::rules::Position;
 use crate::rules::Variant;
-use crate::state::Position;
 
 /// More paths than this would bury the message.
 const MOST_PATHS: usize = 3;

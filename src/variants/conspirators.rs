@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 
 use crate::board::{Board, Cell, CellSet, Grid};
 use crate::game::{Army, Move, MoveList};
-use crate::jump::MoveSet;
+use crate::movegen::MoveSet;
 use crate::options::{Aim, GameName, HopRule, MenRule, Options, Seating, Sheet, Shelters, Stuck};
-use crate::state::{Family, Position, Rulebook};
+use crate::rules::{Family, Position, Rulebook};
 
 const LAST: u8 = 16;
 

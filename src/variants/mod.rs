@@ -1,20 +1,29 @@
 //! The seven games. Each has a sheet of facts, and belongs to one of three families: the races, Salta and
 //! Conspirators. A family's file holds the rules that are its own.
 
+#[cfg(all(test, vectors))]
+mod backend_tests;
+mod build;
+mod builder;
 mod chinese_checkers;
 mod conspirators;
 mod halma;
 pub(crate) mod pyramid;
 mod race;
 mod salta;
+mod settings;
 mod shapes;
 mod super_chinese_checkers;
+mod text;
 pub(crate) mod ugolki;
+
+pub use builder::Builder;
+pub use settings::Settings;
 
 use alloc::boxed::Box;
 
 use crate::options::{GameName, Seating, Sheet};
-use crate::state::Family;
+use crate::rules::Family;
 
 type NewFamily = fn(&Seating) -> Box<dyn Family>;
 

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 
 use crate::game::Army;
-use crate::jump::GoalMap;
+use crate::movegen::GoalMap;
 use crate::options::{Finish, Options, Seating};
-use crate::state::{Family, Position, Rulebook};
+use crate::rules::{Family, Position, Rulebook};
 
 struct Races;
 

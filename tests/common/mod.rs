@@ -3,9 +3,13 @@
 
 pub mod example;
 #[cfg(feature = "proptest")]
+pub mod model;
+#[cfg(feature = "proptest")]
 pub mod samples;
+#[cfg(feature = "proptest")]
+pub mod sketch;
 
-use jumprace::{Backend, Game, Position, Variant};
+use jumprace::{Backend, Game, Move, Position, Variant};
 
 pub fn game(rules: &str) -> Variant {
     rules.parse().unwrap_or_else(|error| panic!("{rules}: {error}"))
@@ -26,6 +30,13 @@ pub fn after(game: &Variant, position: Position, moves: &str) -> Position {
         let mv = game.parse_move(&position, text).unwrap_or_else(|error| panic!("{text}: {error}"));
         game.play_unchecked(&position, mv)
     })
+}
+
+/// The moves in order, so that two lists compare and a move listed twice shows.
+pub fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
+    let mut moves = Vec::from_iter(moves);
+    moves.sort();
+    moves
 }
 
 /// The rows of a table in `tests/vectors`.

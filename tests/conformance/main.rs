@@ -5,10 +5,13 @@ mod common;
 #[path = "../common/toads_and_frogs.rs"]
 mod toads_and_frogs;
 
+#[cfg(feature = "bench")]
+mod benchmarks;
 mod engine;
 mod faults;
 mod long;
 mod own_engine;
 mod reference;
+mod samples;
 mod strategies;
 mod suite;

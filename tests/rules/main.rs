@@ -1,18 +1,16 @@
-//! Rules as text, endings, refusals and the guide.
+//! Positions, endings, refusals, house rules and the guide.
 
 #[path = "../common/mod.rs"]
 mod common;
 
-#[cfg(feature = "bench")]
-mod benchmarks;
+mod chains;
+mod editor;
 mod endings;
-mod error_kinds;
 mod guide;
+mod hops;
 mod house;
 mod misuse;
-mod playable;
+mod positions;
 mod refusals;
-mod seating;
-mod settings;
-mod text;
-mod values;
+mod seats;
+mod strangers;

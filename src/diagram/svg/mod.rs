@@ -18,9 +18,9 @@ use alloc::vec::Vec;
 use self::canvas::{Canvas, Escaped, Paint, put};
 use self::projection::{Projection, Spot};
 use super::{Diagram, Part, Theme, caption};
+use crate::board::text::Joined;
 use crate::board::{Cell, Point};
 use crate::game::Army;
-use crate::text::Joined;
 
 /// The words under the board, broken into lines that fit.
 struct Footer {

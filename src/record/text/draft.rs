@@ -7,11 +7,11 @@ use core::str::FromStr;
 
 use super::header::Header;
 use super::token::{UNDONE, Word};
+use crate::board::text::shortened;
 use crate::game::{Game, Move};
 use crate::record::error::Location;
 use crate::record::score::Score;
 use crate::record::{Action, Cause, ReadError, Record, RecordError};
-use crate::text::shortened;
 
 /// The readings of a record that have not failed, the best first.
 ///

@@ -8,12 +8,12 @@ use core::fmt::Display;
 use core::str::FromStr;
 
 use super::token::{Kind, Token};
+use crate::board::text::ParseError;
 use crate::game::{Game, SetupError};
 use crate::options::error::RulesError;
 use crate::record::error::Location;
 use crate::record::notes::{Notes, POSITION_TAG, RESULT_TAG, RULES_TAG, START_TAGS, means};
 use crate::record::{Cause, Limit, ReadError, Record};
-use crate::text::ParseError;
 
 /// Where a second record begins in a run of tags and comments, if the last tag shows that one does: it repeats a name
 /// from above a blank line. `tags` are the places of the tags in the run.

@@ -22,5 +22,5 @@ pub use read::Records;
 #[inline]
 fn is_space(typed: char) -> bool {
     // Ctrl-Z ends a file that DOS saved.
-    crate::text::plain(typed) == ' ' || typed == '\u{1a}'
+    crate::board::text::plain(typed) == ' ' || typed == '\u{1a}'
 }

@@ -39,7 +39,7 @@ impl<G: Game + FromStr<Err: Display + 'static>> FromStr for Record<G> {
 #[cfg(feature = "serde")]
 impl<'de, G: Game + FromStr<Err: Display + 'static>> serde::Deserialize<'de> for Record<G> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::text::serial::from_text(deserializer, "a record")
+        crate::board::text::serial::from_text(deserializer, "a record")
     }
 }
 

@@ -7,9 +7,9 @@ use super::escape::is_quote;
 use super::token::Word;
 use super::{is_space, word};
 use crate::board::SPAN;
+use crate::board::text::{describe, plain, shortened};
 use crate::record::notes::is_lookalike;
 use crate::record::score::Score;
-use crate::text::{describe, plain, shortened};
 
 /// Whether a line is only a rule across the page, such as `-----` or `* * *`.
 #[inline]

@@ -4,10 +4,10 @@ use alloc::format;
 
 use super::is_space;
 use super::token::{UNDONE, Word};
+use crate::board::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain, shortened};
 use crate::game::Spelling;
 use crate::record::Action;
 use crate::record::score::Score;
-use crate::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain, shortened};
 
 /// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
 #[inline]

@@ -5,11 +5,11 @@ use core::fmt::{self, Display, Write};
 
 use super::escape::{Braced, Quoted};
 use super::token::UNDONE;
+use crate::board::text::Joined;
 use crate::game::Game;
 use crate::record::Record;
 use crate::record::notes::{POSITION_TAG, RULES_TAG, START_TAGS, means};
 use crate::record::score::Score;
-use crate::text::Joined;
 
 /// The moves are wrapped at so many characters, where a long comment or path allows.
 const WIDTH: usize = 80;

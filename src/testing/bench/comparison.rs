@@ -12,8 +12,8 @@ use super::positions::positions;
 use super::table::{BASELINE, OURS, Table};
 use super::timer::Timer;
 use crate::game::{Game, Move, MoveList, Setup};
+use crate::rules::Position;
 use crate::rules::Variant;
-use crate::state::Position;
 
 /// Checks move generators, and times them against the crate's and the baseline on the same positions.
 /// The [guide](crate::guide::benchmarking) has an example.

@@ -15,8 +15,8 @@ use super::contestant::Contestant;
 use super::error::Error;
 use crate::board::Cell;
 use crate::game::{Army, Game, Move, Setup, perft};
+use crate::rules::Position;
 use crate::rules::Variant;
-use crate::state::Position;
 use crate::testing::listing;
 
 /// Checks a generator's moves, which `moves_at` gives by the index of the position.

@@ -12,8 +12,8 @@ use super::dice::Dice;
 use super::error::Error;
 use crate::board::{Cell, CellSet, Point};
 use crate::game::{Game, Move, MoveKind, MoveList};
+use crate::rules::Position;
 use crate::rules::Variant;
-use crate::state::Position;
 
 const SEED: u64 = 0x4a75_6d70;
 /// So few from each game that the sample spans hundreds of games.

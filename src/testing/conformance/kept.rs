@@ -3,10 +3,11 @@
 use alloc::format;
 
 use super::probe::{Verdict, ensure, same};
+use crate::Symmetry;
 use crate::game::{Game, Move};
 use crate::reference::Reference;
-use crate::rules::{Symmetry, Variant};
-use crate::state::Position;
+use crate::rules::Position;
+use crate::rules::Variant;
 
 /// Checks a position, and those that moves, withdrawals, a change of turn and symmetries make of it.
 pub(super) fn check(

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::probe::{Verdict, ensure, same};
 use crate::board::{Cell, CellSet};
 use crate::game::{Move, MoveKind, MoveList};
-use crate::jump::MoveSet;
+use crate::movegen::MoveSet;
 use crate::strategy::dice::{pick, shuffle};
 
 #[derive(Clone, Copy, Debug)]

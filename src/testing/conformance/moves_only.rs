@@ -12,8 +12,8 @@ use super::report::Report;
 use super::run::runner;
 use super::shrink;
 use crate::game::{Game, Move, Setup};
+use crate::rules::Position;
 use crate::rules::Variant;
-use crate::state::Position;
 use crate::strategy::{Outing, Subject};
 use crate::testing::listing;
 

@@ -14,10 +14,10 @@ use super::failure::guarded;
 use super::offers::Offers;
 use super::probe::{Depth, Probe, Verdict};
 use super::{Failure, Report, Suite, history, shrink};
+use crate::board::text::Joined;
 use crate::game::{Game, Setup};
 use crate::record::{Action, Record};
 use crate::strategy::{Outing, Subject};
-use crate::text::Joined;
 
 /// Of the positions that are checked thoroughly, one in so many is also tried on all pairs of cells.
 const PAIRS_EVERY: u64 = 16;

@@ -4,11 +4,12 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::probe::{Verdict, ensure, same};
+use crate::Symmetry;
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Game, Move, Side};
 use crate::reference::Reference;
-use crate::rules::{Symmetry, Variant};
-use crate::state::Position;
+use crate::rules::Position;
+use crate::rules::Variant;
 use crate::testing::listing::{self, sorted};
 
 fn moves_follow<G: Game>(game: &G, position: &G::Position, image: &G::Position, map: impl Fn(Move) -> Move) -> Verdict {

@@ -7,15 +7,16 @@ use alloc::vec::Vec;
 use super::move_sets::Questions;
 use super::probe::{Depth, Probe, Verdict, ensure, same};
 use super::{agreement, kept, laws, move_sets, symmetry, views};
+use crate::Symmetry;
+use crate::board::text::Joined;
 use crate::game::{Game, Move};
-use crate::jump::Backend;
+use crate::movegen::Backend;
 use crate::options::GameName;
 use crate::reference::Reference;
-use crate::rules::{Symmetry, Variant};
-use crate::state::Position;
+use crate::rules::Position;
+use crate::rules::Variant;
 use crate::strategy::Subject;
 use crate::strategy::subject::occupied;
-use crate::text::Joined;
 
 /// One set of rules, in all the forms that must agree.
 pub(super) struct Relatives {

@@ -4,12 +4,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::probe::{Verdict, ensure, same};
+use crate::Perspective;
 use crate::board::{Cell, CellSet};
 use crate::game::{Game, Setup};
 use crate::options::GameName;
 use crate::reference::Reference;
-use crate::rules::{Perspective, Variant};
-use crate::state::Position;
+use crate::rules::Position;
+use crate::rules::Variant;
 
 pub(super) fn check(game: &Variant, model: &Reference, position: &Position) -> Verdict {
     same("the board's cells, holes included", game.board().cells(), model.board.cells)?;

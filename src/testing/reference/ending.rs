@@ -113,6 +113,7 @@ impl Reference {
             Rank::Count => -self.men_in_goal(position, army),
             Rank::Distance => self.distance(position, army),
             Rank::Equal => 0,
+            Rank::Progress => self.distance(position, army),
         };
         self.armies_of(side).map(of_army).sum()
     }

@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 
 use super::dice::{any_of, nearest_first, pick, shuffle};
+use crate::board::text::Joined;
 use crate::board::{Cell, CellSet};
 use crate::options::{GameName, Options};
 use crate::reference::Reference;
 use crate::reference::board::Board;
-use crate::text::Joined;
 
 fn board_of(options: &Options) -> Board {
     Board::new(options.name(), options.board(), options.size())

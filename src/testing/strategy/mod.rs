@@ -144,6 +144,6 @@ impl<G: Game> Clone for Playout<G> {
 impl<G: Game> fmt::Debug for Playout<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let last = Sample { subject: self.subject.clone(), position: self.positions[self.actions.len()] };
-        write!(f, "{last:?} after {}", crate::text::Joined(&self.actions, " "))
+        write!(f, "{last:?} after {}", crate::board::text::Joined(&self.actions, " "))
     }
 }

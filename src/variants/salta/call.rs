@@ -2,7 +2,7 @@
 //! ends the game, but the opponent may then call `salta` to have it taken back.
 
 use crate::game::{Army, Move, Setup, SetupError};
-use crate::state::{Call, Position, Rulebook};
+use crate::rules::{Call, Position, Rulebook};
 
 /// Whether a call could follow a step that an army makes while a jump is due. It cannot if the army has just been
 /// called, or if the step ends the game. Only `limit` can end it so: an army that has finished, or is a step from it,

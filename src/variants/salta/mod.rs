@@ -13,9 +13,9 @@ use super::shapes::cells;
 use crate::board::{Board, Cell, CellSet, Direction, Grid};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Setup, SetupError, Side};
-use crate::jump::{Gauge, Layout, MoveSet, NUMBERED_MEN, Ones, Roster, Targets, Writer, dispatch};
+use crate::movegen::{Gauge, Layout, MoveSet, NUMBERED_MEN, Ones, Roster, Targets, Writer, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Seating, Sheet, Stuck};
-use crate::state::{Call, Family, Position, Rulebook, Seat};
+use crate::rules::{Call, Family, Position, Rulebook, Seat};
 use moves::{Lineup, Slides};
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.

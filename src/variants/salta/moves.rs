@@ -3,8 +3,8 @@
 
 use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
 use crate::game::{Army, Move};
-use crate::jump::{Isa, Layout, MoveSet, Ones, Writer};
-use crate::state::Position;
+use crate::movegen::{Isa, Layout, MoveSet, Ones, Writer};
+use crate::rules::Position;
 
 /// Ranks come in pairs of ten cells and a gap after the first five.
 const BOARD: u64 = {

@@ -1,0 +1,245 @@
+//! What every text form shares: reading text as people type it, and saying where it went wrong.
+
+mod error;
+#[cfg(feature = "serde")]
+pub(crate) mod serial;
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display, Write};
+
+pub use error::{ParseError, ParseErrorKind};
+
+/// The longest text, in bytes, of one move, position, outcome or set of rules.
+pub(crate) const MAX_TEXT_LEN: usize = 16 * 1024;
+
+/// The plain lower-case character that a typed one stands for.
+#[inline(never)]
+pub(crate) fn plain(typed: char) -> char {
+    match typed {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '×' => 'x',
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => ' ',
+        _ if typed.is_whitespace() => ' ',
+        _ => typed.to_ascii_lowercase(),
+    }
+}
+
+/// Spells typed text our way: `Chinese Checkers` and `chinese_checkers` as `chinese-checkers`.
+pub(crate) fn spelt(typed: &str) -> String {
+    let typed: String = typed.chars().map(plain).map(|next| if next == '_' { '-' } else { next }).collect();
+    let mut text = String::with_capacity(typed.len());
+    for word in typed.split_ascii_whitespace() {
+        match (text.chars().next_back(), word.chars().next()) {
+            (Some('a'..='z'), Some('a'..='z')) => text.push('-'),
+            // Kept, so that `1 0` is not taken for 10.
+            (Some('0'..='9' | 'a'..='z'), Some('0'..='9' | 'a'..='z')) => text.push(' '),
+            _ => {}
+        }
+        text.push_str(word);
+    }
+    text
+}
+
+/// The start of a text, for an error to quote.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Names a character by its code point, since it may look just like one of ours.
+pub(crate) fn describe(foreign: char) -> String {
+    let code = u32::from(foreign);
+    match foreign {
+        _ if foreign.is_control() => format!("U+{code:04X}"),
+        // Greek, Cyrillic and Armenian, which have letters that look just like ours.
+        '\u{370}'..='\u{58f}' if foreign.is_alphabetic() => {
+            format!("`{foreign}` (U+{code:04X}), which is not a Latin letter")
+        }
+        _ => format!("`{foreign}` (U+{code:04X})"),
+    }
+}
+
+/// A cursor that reads [`plain`] characters, and skips the spaces between tokens.
+#[derive(Clone)]
+pub(crate) struct Scanner<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// Refuses text that is too long, or holds a character that no text form uses.
+    #[inline(never)]
+    pub fn new(text: &'a str) -> Result<Self, ParseError> {
+        if text.len() > MAX_TEXT_LEN {
+            let message = format!("the text is longer than the limit of {MAX_TEXT_LEN} bytes");
+            return Err(ParseError::new(0, message).of_kind(ParseErrorKind::TooLong));
+        }
+        match text.char_indices().find(|&(_, typed)| !matches!(plain(typed), ' '..='~')) {
+            Some((offset, typed)) => Err(ParseError::new(offset, format!("unexpected character {}", describe(typed)))
+                .of_kind(ParseErrorKind::BadCharacter(typed))),
+            None => Ok(Self { text, offset: 0 }),
+        }
+    }
+
+    /// Reads the whole of `text` with `read`.
+    pub fn read_all<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, ParseError>) -> Result<T, ParseError> {
+        let mut scanner = Self::new(text)?;
+        let value = read(&mut scanner)?;
+        scanner.expect_end().map(|()| value)
+    }
+
+    #[inline(never)]
+    fn expect_end(&self) -> Result<(), ParseError> {
+        if self.peek().is_some() {
+            Err(self.expected("nothing more").of_kind(ParseErrorKind::ExtraText))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Where the next token begins.
+    #[inline(never)]
+    pub fn offset(&self) -> usize {
+        self.text.len() - self.rest().len()
+    }
+
+    #[inline(never)]
+    fn rest(&self) -> &'a str {
+        self.text[self.offset..].trim_start_matches(|typed| plain(typed) == ' ')
+    }
+
+    #[inline(never)]
+    pub fn peek(&self) -> Option<char> {
+        self.rest().chars().next().map(plain)
+    }
+
+    /// Takes the next character if `accept` does.
+    pub fn take_if(&mut self, accept: impl FnOnce(char) -> bool) -> Option<char> {
+        let typed = self.rest().chars().next().filter(|&typed| accept(plain(typed)))?;
+        self.offset = self.offset() + typed.len_utf8();
+        Some(plain(typed))
+    }
+
+    #[inline(never)]
+    pub fn eat(&mut self, wanted: char) -> bool {
+        self.take_if(|next| next == wanted).is_some()
+    }
+
+    pub fn expect(&mut self, wanted: char) -> Result<(), ParseError> {
+        if self.eat(wanted) {
+            Ok(())
+        } else {
+            Err(self.expected(format_args!("`{wanted}`")).of_kind(ParseErrorKind::MissingMark(wanted)))
+        }
+    }
+
+    /// Takes a run of characters, as typed.
+    #[inline(never)]
+    pub fn take_while(&mut self, accept: fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let len = rest.find(|typed| !accept(plain(typed))).unwrap_or(rest.len());
+        self.offset = self.offset() + len;
+        &rest[..len]
+    }
+
+    /// Takes `word` if the whole of it, and no longer word, is next.
+    #[inline(never)]
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let mut ahead = self.clone();
+        let found = ahead.take_while(|next| next.is_ascii_alphabetic() || next == '-');
+        let matches = found.chars().map(plain).eq(word.chars());
+        if matches {
+            *self = ahead;
+        }
+        matches
+    }
+
+    /// Whether a letter and a digit follow with no space before them, as the second cell of `a1c3` does.
+    pub fn is_cell_attached(&self) -> bool {
+        matches!(self.text.as_bytes()[self.offset..], [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..])
+    }
+
+    /// Takes the digits that follow with no space before them.
+    pub fn attached_digits(&mut self) -> &'a str {
+        if self.offset() == self.offset { self.take_while(|next| next.is_ascii_digit()) } else { "" }
+    }
+
+    /// Takes a number from `least` to `most`, which `what` names in an error.
+    pub fn number(&mut self, what: &str, least: u32, most: u32) -> Result<u32, ParseError> {
+        let start = self.clone();
+        let number = self.take_while(|next| next.is_ascii_digit()).parse().ok();
+        number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+            start
+                .expected(format_args!("{what} from {least} to {most}"))
+                .of_kind(ParseErrorKind::NotANumber { least, most })
+        })
+    }
+
+    pub fn expected(&self, what: impl Display) -> ParseError {
+        self.found_in_place_of(&what)
+    }
+
+    #[inline(never)]
+    fn found_in_place_of(&self, what: &dyn Display) -> ParseError {
+        let rest = self.rest();
+        let word_len = rest.chars().take_while(char::is_ascii_alphanumeric).count();
+        let found = match rest.chars().take(word_len.clamp(1, 24)).collect::<String>() {
+            found if found.is_empty() => "the end".to_string(),
+            found => format!("`{found}`"),
+        };
+        ParseError::new(self.offset(), format!("expected {what}, found {found}"))
+    }
+}
+
+/// Writes `text`, honouring a width such as `{:>8}`. Unlike `Formatter::pad` it ignores a precision, which is meant for
+/// the numbers beside it and would cut `k13` to another cell.
+pub(crate) fn pad(f: &mut fmt::Formatter<'_>, text: fmt::Arguments<'_>) -> fmt::Result {
+    let Some(width) = f.width() else { return f.write_fmt(text) };
+    let text = text.to_string();
+    let (fill, missing) = (f.fill(), width.saturating_sub(text.chars().count()));
+    let before = match f.align() {
+        Some(fmt::Alignment::Right) => missing,
+        Some(fmt::Alignment::Center) => missing / 2,
+        _ => 0,
+    };
+    (0..before).try_for_each(|_| f.write_char(fill))?;
+    f.write_str(&text)?;
+    (before..missing).try_for_each(|_| f.write_char(fill))
+}
+
+/// Displays items with a separator between them.
+pub(crate) struct Joined<I>(pub I, pub &'static str);
+
+impl<I: Clone + IntoIterator<Item: Display>> Display for Joined<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for item in self.0.clone() {
+            write!(f, "{separator}{item}")?;
+            separator = self.1;
+        }
+        Ok(())
+    }
+}
+
+/// Implements `Serialize` through `Display`, and `Deserialize` through `FromStr`.
+macro_rules! serde_as_text {
+    ($expecting:literal, $type:ty $(, $parameter:ident: $bound:path)?) => {
+        #[cfg(feature = "serde")]
+        impl<$($parameter: $bound)?> serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de, $($parameter: $bound)?> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::board::text::serial::from_text(deserializer, $expecting)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;

@@ -1,0 +1,14 @@
+//! Cells and geometry, the values that all games share, diagrams, grids and tables.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod board_game;
+mod cell_sets;
+mod diagram;
+mod geometry;
+mod grids;
+mod placements;
+mod retrograde;
+mod rewards;
+mod values;

@@ -1,0 +1,92 @@
+//! Under a house rule the bot obeys it, and uses the moves that it adds.
+
+#[path = "../../examples/house_rules/home_first.rs"]
+mod home_first;
+#[path = "../rules/house/rules.rs"]
+#[allow(dead_code)]
+mod rules;
+
+use fastrand::Rng;
+use jumprace::bot::{Bot, Level, Proof};
+use jumprace::{CellSet, Game, Move, Reason, Side, Variant, strategy};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use rules::{Capture, Havoc, HopOut, Knights, OnlyHops, StopInShelter, Swap};
+
+use super::any_rules::assert_plays_legally;
+use super::play_out;
+use crate::common::{after, game, position};
+
+#[test]
+fn every_level_swaps_its_way_through_a_wall() {
+    let game: Variant = game("chinese-checkers").with_house_rule::<Swap>().into();
+    let wall: CellSet = "e15+g15+e16+f16".parse().unwrap();
+    for (&level, seed) in Level::ALL.iter().flat_map(|level| (0..3).map(move |seed| (level, seed))) {
+        let (mut bot, mut rng) = (Bot::new(&game, level, seed).with_budget(100 << seed), Rng::with_seed(seed));
+        let (mut position, mut swaps) = (after(&game, game.start(), "k3-k5 e15-e13 m3-m5 e17-e15"), 0);
+        while game.outcome(&position).is_none() {
+            assert!(game.round(&position) < 150, "{bot:?} at {}", game.setup(&position));
+            let mv = if game.turn(&position).side() == Side::new(0) {
+                let mv = bot.choose(&position).unwrap();
+                swaps += u32::from(mv.to().is_some_and(|to| game.occupied(&position).contains(to)));
+                mv
+            } else {
+                let keeps_wall = |mv: Move| !mv.from().is_some_and(|man| wall.contains(man));
+                let appeal = |&mv: &Move| (keeps_wall(mv), game.gain(&position, mv), rng.u32(..));
+                game.moves(&position).into_iter().max_by_key(appeal).unwrap()
+            };
+            position = game.play(&position, mv).unwrap();
+        }
+        assert_eq!(game.outcome(&position).unwrap().to_string(), "places 1 2 (finished)", "{bot:?}");
+        assert!(swaps >= 4, "{bot:?}");
+    }
+}
+
+#[test]
+fn every_level_finishes_its_own_game() {
+    let games: [Variant; 5] = [
+        game("chinese-checkers,size=3").with_house_rule::<Swap>().into(),
+        game("halma,size=8,men=6,goal-lock=move,home-lock=true").with_house_rule::<home_first::HomeFirst>().into(),
+        game("ugolki,camp=3x3").with_house_rule::<Capture>().into(),
+        game("ugolki,camp=2x2").with_house_rule::<Knights>().into(),
+        game("conspirators,men=5").with_house_rule::<StopInShelter>().into(),
+    ];
+    for (game, &level) in games.iter().flat_map(|game| Level::ALL.iter().map(move |level| (game, level))) {
+        let mut bot = Bot::new(game, level, 1).with_budget(100);
+        let (_, end) = play_out(game, &mut bot, game.start());
+        assert!(matches!(game.outcome(&end).unwrap().reason(), Reason::Finished | Reason::Withdrawal), "{bot:?}");
+    }
+}
+
+#[test]
+fn proofs_follow_the_rule() {
+    // The hop takes the enemy's last man.
+    let plain = game("ugolki,camp=2x1");
+    let capturing: Variant = plain.with_house_rule::<Capture>().into();
+    let analyze = |game: &Variant| Bot::new(game, Level::Medium, 1).analyze(&position(game, "c3,a8/d4 1")).unwrap();
+    assert_eq!(
+        (analyze(&capturing).proof(), analyze(&capturing).mv().to_string()),
+        (Some(Proof::Win(1)), "c3-e5".into())
+    );
+    assert!(analyze(&capturing).lead() > 1.0 && analyze(&plain).lead() < 0.0);
+}
+
+#[test]
+fn every_choice_is_legal_whatever_the_rule_does() {
+    let amendments: [fn(&Variant) -> Variant; 6] = [
+        |game| game.with_house_rule::<Havoc>().into(),
+        |game| game.with_house_rule::<Capture>().into(),
+        |game| game.with_house_rule::<Knights>().into(),
+        |game| game.with_house_rule::<OnlyHops>().into(),
+        |game| game.with_house_rule::<HopOut>().into(),
+        |game| game.with_house_rule::<Swap>().into(),
+    ];
+    let (mut runner, samples) = (TestRunner::deterministic(), strategy::positions::<Variant>(strategy::rules()));
+    for case in 0..120 {
+        let sample = samples.new_tree(&mut runner).unwrap().current();
+        let game = amendments[case % 6](sample.game());
+        let start = game.position(&sample.game().setup(sample.position())).unwrap_or(game.start());
+        let bot = Bot::new(&game, Level::ALL[case / 6 % 4], case as u64).with_budget(20);
+        assert_plays_legally(&game, start, bot, 12);
+    }
+}
