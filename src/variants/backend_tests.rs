@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::definition::{Variant, build, request};
+use crate::rules::{Variant, build, request};
 use crate::game::Game;
 use crate::movegen::{Backend, Processor};
 

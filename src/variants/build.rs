@@ -25,7 +25,7 @@ pub(super) fn request(options: &Options) -> Request {
 }
 
 impl<K: Kind> Rules<K> {
-    fn rebuilt(&self, processor: Processor, hooks: Option<&'static Hooks>) -> Variant {
+    pub(super) fn rebuilt(&self, processor: Processor, hooks: Option<&'static Hooks>) -> Variant {
         build(&request(self.options()), processor, hooks).expect("these rules were valid")
     }
 
