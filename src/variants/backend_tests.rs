@@ -3,9 +3,10 @@
 
 use alloc::vec::Vec;
 
-use crate::rules::{Variant, build, request};
+use super::build::{build, request};
 use crate::game::Game;
 use crate::movegen::{Backend, Processor};
+use crate::rules::Variant;
 
 const TABLES: &str =
     concat!(include_str!("../../tests/vectors/moves.txt"), include_str!("../../tests/more-rules/moves.txt"));

@@ -26,5 +26,5 @@ pub(crate) const SHEET: Sheet = Sheet {
 pub(crate) const RUSSIAN: Preset = Preset {
     name: "ugolki-russian",
     title: "Russian Ugolki",
-    options: &["camp=4x3", "directions=orthogonal", "reply=true", "leave-home=40", "limit=80"],
+    options: &["camp=4x3", "directions=orthogonal", "reply=true", "leave-home=40", "limit=80", "rank=count"],
 };
