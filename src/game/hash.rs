@@ -13,6 +13,7 @@ pub(crate) enum Fact {
     Withdrawn = 4,
     OpenCall = 5,
     JumpOwed = 6,
+    Tally = 7,
 }
 
 /// SplitMix64's output for a counter made of the fact and its two numbers.
@@ -43,6 +44,12 @@ pub(crate) fn call_key(open_call: Option<(Cell, Cell)>, jump_owed: bool) -> u64 
     if jump_owed { call ^ key(Fact::JumpOwed, 0, 0) } else { call }
 }
 
+/// The key of a house rule's counter. A position that counts nothing gets no key for it.
+#[inline]
+pub(crate) const fn tally_key(tally: u16) -> u64 {
+    if tally == 0 { 0 } else { key(Fact::Tally, tally as usize, 0) }
+}
+
 /// The hash of any game's setup. It cannot know whether men are alike, so it counts their order.
 pub(super) fn of_setup(setup: &Setup) -> u64 {
     let armies = setup.armies();
@@ -51,4 +58,5 @@ pub(super) fn of_setup(setup: &Setup) -> u64 {
         ^ order_key(Fact::Finished, setup.finished().iter().map(|army| army.index()))
         ^ order_key(Fact::Withdrawn, setup.withdrawn().iter().map(|side| side.index()))
         ^ call_key(setup.open_call(), setup.is_jump_owed())
+        ^ tally_key(setup.tally())
 }

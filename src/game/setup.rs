@@ -22,6 +22,7 @@ use crate::board::{Cell, CellSet};
 /// | `withdrawn=2,1` | the sides that have withdrawn, in the order in which they did | the sides that have no men have withdrawn, in the order of their numbers (except in Conspirators) |
 /// | `call=a3-b4` | the step that `salta` would take back | `salta` is not legal |
 /// | `jump=owed` | `salta` has taken a step back, so the army to move must jump | no step has just been taken back |
+/// | `tally=3` | a counter that a [house rule](crate::house::HouseRule) keeps | it is 0 |
 ///
 /// | game | an army has |
 /// |---|---|
@@ -51,6 +52,7 @@ pub struct Setup {
     withdrawn: Vec<Side>,
     open_call: Option<(Cell, Cell)>,
     jump_owed: bool,
+    tally: u16,
 }
 
 impl Setup {
@@ -60,7 +62,7 @@ impl Setup {
         let mut armies: Vec<Vec<Cell>> = armies.into_iter().map(Vec::from_iter).collect();
         armies.resize(armies.len().max(1), Vec::new());
         let (finished, withdrawn) = Default::default();
-        Self { armies, turn: Army::new(0), round: 1, finished, withdrawn, open_call: None, jump_owed: false }
+        Self { armies, turn: Army::new(0), round: 1, finished, withdrawn, open_call: None, jump_owed: false, tally: 0 }
     }
 
     /// How many armies there are.
@@ -169,9 +171,21 @@ impl Setup {
         self.jump_owed = owed;
     }
 
+    /// The field `tally`: a counter that a [house rule](crate::house::HouseRule) keeps, such as how many moves the loser
+    /// has played on. It is 0 in a game that has no house rule.
+    pub fn tally(&self) -> u16 {
+        self.tally
+    }
+
+    /// Sets the field `tally`.
+    pub fn set_tally(&mut self, tally: u16) {
+        self.tally = tally;
+    }
+
     /// Whether any field is set besides the men, the turn and the round.
     pub fn has_further_fields(&self) -> bool {
-        !self.finished.is_empty() || !self.withdrawn.is_empty() || self.open_call.is_some() || self.jump_owed
+        let has_left = !self.finished.is_empty() || !self.withdrawn.is_empty();
+        has_left || self.open_call.is_some() || self.jump_owed || self.tally != 0
     }
 
     /// Makes the checks that every game needs. In a game of your own, call it at the start of
@@ -230,7 +244,7 @@ impl Setup {
         let mut seen = Vec::new();
         while scanner.peek().is_some() {
             let start = scanner.offset();
-            let fields = ["finished", "withdrawn", "call", "jump"];
+            let fields = ["finished", "withdrawn", "call", "jump", "tally"];
             let Some(field) = fields.into_iter().find(|field| scanner.eat_word(field)) else {
                 return Err(scanner
                     .expected(format_args!("nothing more, or a field ({})", Joined(fields, ", ")))
@@ -256,6 +270,7 @@ impl Setup {
                 scanner.expect('-')?;
                 self.open_call = Some((from, Cell::scan(scanner)?));
             }
+            "tally" => self.tally = scanner.number("a tally", 0, u16::MAX.into())? as u16,
             _ if scanner.eat_word("owed") => self.jump_owed = true,
             _ => return Err(scanner.expected("`owed`").offering(&["owed"])),
         }
@@ -312,6 +327,9 @@ impl fmt::Display for Unpadded<'_> {
         }
         if setup.jump_owed {
             f.write_str(" jump=owed")?;
+        }
+        if setup.tally != 0 {
+            write!(f, " tally={}", setup.tally)?;
         }
         Ok(())
     }

@@ -41,19 +41,32 @@ pub(crate) fn spelt(typed: &str) -> String {
     text
 }
 
-/// The start of a text, for an error to quote.
-pub(crate) fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
+/// Whether printing a character would show nothing, command a terminal, or reorder the text around it.
+pub(crate) fn is_unprintable(typed: char) -> bool {
+    let is_invisible = matches!(typed, '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}');
+    let breaks_line = matches!(typed, '\u{2028}' | '\u{2029}');
+    let sets_direction =
+        matches!(typed, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
+    typed.is_control() || is_invisible || breaks_line || sets_direction
 }
+
+/// The first `most` characters of a user's text, for a message to quote. Unprintable ones are spelt like `\u{1b}`.
+pub(crate) fn excerpt(typed: &str, most: usize) -> String {
+    let mut text = String::new();
+    let mut rest = typed.chars();
+    for next in rest.by_ref().take(most) {
+        if is_unprintable(next) { text.extend(next.escape_unicode()) } else { text.push(next) }
+    }
+    text.extend(rest.next().map(|_| '…'));
+    text
+}
+pub(crate) use excerpt as shortened;
 
 /// Names a character by its code point, since it may look just like one of ours.
 pub(crate) fn describe(foreign: char) -> String {
     let code = u32::from(foreign);
     match foreign {
-        _ if foreign.is_control() => format!("U+{code:04X}"),
+        _ if is_unprintable(foreign) => format!("U+{code:04X}"),
         // Greek, Cyrillic and Armenian, which have letters that look just like ours.
         '\u{370}'..='\u{58f}' if foreign.is_alphabetic() => {
             format!("`{foreign}` (U+{code:04X}), which is not a Latin letter")
