@@ -26,9 +26,9 @@ pub(crate) struct Chosen<'a> {
 impl Chosen<'_> {
     #[inline]
     pub(super) fn frame(&self) -> Frame {
-        let Options { players, armies, teams, size, board, .. } = *self.options;
+        let Options { players, armies, teams, size, board, limit, .. } = *self.options;
         let sheet = self.game.diamond.filter(|_| board == Some(BoardShape::Diamond)).unwrap_or(self.game);
-        Frame { sheet, players, armies_each: armies, teams, size }
+        Frame { sheet, players, armies_each: armies, teams, size, has_limit: limit.is_some() }
     }
 
     /// The option of this game that has a key, as people type it.

@@ -25,7 +25,7 @@ impl Request {
             return Err(misfit(key, sheet));
         }
 
-        let mut frame = Frame { sheet, players: 0, armies_each: 0, teams: None, size: 0 };
+        let mut frame = Frame { sheet, players: 0, armies_each: 0, teams: None, size: 0, has_limit: false };
         let (mut values, mut written) = (Vec::with_capacity(Key::ALL.len()), Vec::new());
         for &key in Key::ALL {
             let mut value = (key.row().default)(&frame);
@@ -108,6 +108,7 @@ fn note(frame: &mut Frame, key: Key, value: &Value) {
         (Key::Teams, &Value::Number(teams)) => frame.teams = Some(teams),
         (Key::Sides, Value::List(sides)) => frame.teams = sides.iter().filter_map(Value::number).max(),
         (Key::Size, &Value::Number(size)) => frame.size = size,
+        (Key::Limit, Value::Number(_)) => frame.has_limit = true,
         _ => {}
     }
 }

@@ -1,10 +1,15 @@
 //! How [`Options`] print and compare: by the game's name, and the options that differ from their defaults.
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use super::request::Choices;
 use super::table::{Key, Options};
-use super::value::Value;
+use super::value::{Typed, Value};
+use super::words::Rank;
+use crate::board::text::spelt;
 
 /// Displays `,key=value` for each option.
 pub(super) struct Listed<'a>(pub &'a [(Key, Value)]);
@@ -16,17 +21,28 @@ impl fmt::Display for Listed<'_> {
 }
 
 impl Options {
+    /// Whether the text names `rank` even at its default. Text that does not is from version 1 of the formats.
+    fn always_writes_rank(&self) -> bool {
+        self.limit.is_some() && self.rank == Rank::Progress
+    }
+
     /// Where `text`, which gave these options, meant others in version 1 of the formats: today's text for those.
-    pub(crate) fn upgrade_stored(&self, text: &str) -> Option<alloc::string::String> {
-        let names_rank = text.split(',').any(|option| crate::board::text::spelt(option).starts_with("rank="));
-        (self.rank == super::words::Rank::Progress && !names_rank).then(|| alloc::format!("{text},rank=count"))
+    pub(crate) fn upgrade_stored(&self, text: &str) -> Option<String> {
+        let parts = Vec::from_iter(text.split(',').map(spelt).filter(|part| !part.is_empty()));
+        let names_rank = parts.iter().any(|part| part.starts_with("rank="));
+        (self.always_writes_rank() && !names_rank).then(|| parts.join(",") + ",rank=count")
     }
 }
 
-/// The rules as text: the game's name, and the options that differ from their defaults.
+/// The rules as text: the game's name, and the options that differ from their defaults. A race with a `limit` always
+/// names its `rank`.
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::board::text::pad(f, format_args!("{}{}", self.name, Listed(&self.written)))
+        let mut written = Choices(self.written.clone());
+        if self.always_writes_rank() {
+            written.set(Key::Rank, self.rank.into_value());
+        }
+        crate::board::text::pad(f, format_args!("{}{}", self.name, Listed(&written.0)))
     }
 }
 

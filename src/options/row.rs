@@ -15,6 +15,7 @@ pub(crate) struct Frame {
     pub armies_each: u32,
     pub teams: Option<u32>,
     pub size: u32,
+    pub has_limit: bool,
 }
 
 impl Frame {

@@ -290,13 +290,17 @@ options! {
         range: Range::From(1),
     }
 
-    /// How those who have not finished are placed when the game ends. With a last round and a ranking by steps, it does
-    /// not pay to stay at home and block.
+    /// How those who have not finished are placed when the game ends. With a last round, they are usually placed by
+    /// progress, so that it does not pay to stay at home and block.
     Rank("rank", "Ranking") {
-        rank: Rank = |frame| if matches!(frame.sheet.aim, Aim::Targets(_)) { Rank::Distance } else { Rank::Count },
+        rank: Rank = |frame| match frame.sheet.aim {
+            Aim::Opposite if frame.has_limit => Rank::Progress,
+            Aim::Targets(_) => Rank::Distance,
+            _ => Rank::Count,
+        },
         set<Race>(rank: Rank) = rank,
         games: Sheet::is_race,
-        titles: &["Most men in the goal", "Fewest steps left", "They tie"],
+        titles: &["Most men in the goal", "Fewest steps left", "They tie", "Out of home, then fewest steps left"],
     }
 
     /// The game ends when the same position has come up this many times.

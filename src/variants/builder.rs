@@ -77,7 +77,7 @@ impl<K: Kind> Rules<K> {
     ///
     /// ```
     /// let game: jumprace::Variant = "halma,players=4".parse()?;
-    /// assert_eq!(game.to_builder().limit(300).build()?.to_string(), "halma,players=4,limit=300");
+    /// assert_eq!(game.to_builder().limit(300).build()?.to_string(), "halma,players=4,limit=300,rank=progress");
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn to_builder(&self) -> Builder<K> {
@@ -119,7 +119,7 @@ impl<K: Kind> Builder<K> {
     /// assert!(game.to_builder().players(6).build().is_err()); // six armies of 15 do not fit
     ///
     /// let game = game.to_builder().players(6).unset("men").build()?;
-    /// assert_eq!(game.to_string(), "chinese-checkers,players=6,limit=90");
+    /// assert_eq!(game.to_string(), "chinese-checkers,players=6,limit=90,rank=progress");
     /// # Ok::<(), jumprace::RulesError>(())
     /// ```
     pub fn unset(mut self, option: &str) -> Self {

@@ -7,7 +7,7 @@ use core::str::FromStr;
 
 use super::build::build;
 use super::game;
-use crate::board::text::{serde_as_text, spelt};
+use crate::board::text::spelt;
 use crate::movegen::Processor;
 use crate::options::error::{RulesError, RulesErrorKind};
 use crate::options::{GameName, Request};
@@ -42,7 +42,20 @@ impl<K: Kind> fmt::Debug for Rules<K> {
     }
 }
 
-serde_as_text!("rules", Rules<K>, K: Kind);
+#[cfg(feature = "serde")]
+impl<K: Kind> serde::Serialize for Rules<K> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Reads the text as [`Game::from_stored`](crate::Game::from_stored) does.
+#[cfg(feature = "serde")]
+impl<'de, K: Kind> serde::Deserialize<'de> for Rules<K> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::Game::from_stored(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
 
 const KEY: &str = "house-rule";
 

@@ -5,6 +5,7 @@ mod common;
 
 mod error_kinds;
 mod playable;
+mod ranking;
 mod seating;
 mod settings;
 mod text;

@@ -116,7 +116,13 @@ fn an_option_that_is_in_the_way_gives_way() {
         ("halma,men=13", "players", "4", "halma,players=4", ""),
         ("halma", "size", "4", "halma,size=4,men=6", "men"),
         ("halma,holes=f1+h8", "camp", "6x1", "halma,camp=6x1", "holes"),
-        ("ugolki-russian", "men", "6", "ugolki,men=6,directions=orthogonal,reply=true,leave-home=40,limit=80", "camp"),
+        (
+            "ugolki-russian",
+            "men",
+            "6",
+            "ugolki,men=6,directions=orthogonal,reply=true,leave-home=40,limit=80,rank=count",
+            "camp",
+        ),
         ("ugolki,men=6", "camp", "", "ugolki", "men"),
         ("ugolki,size=6,home=a1", "home", "none", "ugolki,size=6,camp=3x3", "camp"),
         ("ugolki,limit=9", " Limit ", "", "ugolki", ""),
@@ -323,7 +329,7 @@ fn the_form_serialises_in_its_documented_shape() {
     use serde_json::json;
 
     let form = serde_json::to_value(settings("ugolki-russian")).unwrap();
-    assert_eq!(form["rules"], "ugolki,camp=4x3,directions=orthogonal,reply=true,leave-home=40,limit=80");
+    assert_eq!(form["rules"], "ugolki,camp=4x3,directions=orthogonal,reply=true,leave-home=40,limit=80,rank=count");
     assert_eq!([&form["game"], &form["title"], &form["preset"]], ["ugolki", "Ugolki", "ugolki-russian"]);
     assert_eq!((form["games"].as_array().unwrap().len(), form.get("unplayable")), (7, Some(&json!(null))));
     let presets = json!([{"name": "ugolki-russian", "title": "Russian Ugolki"}]);

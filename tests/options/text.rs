@@ -12,9 +12,12 @@ fn refusal(rules: &str) -> String {
 
 #[test]
 fn rules_are_written_out_canonically() {
-    for [typed, written] in
-        [include_str!("../vectors/rules.txt"), include_str!("../more-rules/rules.txt")].into_iter().flat_map(rows)
-    {
+    let tables = [
+        include_str!("../vectors/rules.txt"),
+        include_str!("../more-rules/rules.txt"),
+        include_str!("../wanted/rank-rules.txt"),
+    ];
+    for [typed, written] in tables.into_iter().flat_map(rows) {
         assert_eq!(game(typed).to_string(), written);
         assert_eq!(game(typed), game(written));
         assert_eq!(game(typed).to_builder().build().unwrap().to_string(), written);
@@ -244,7 +247,7 @@ fn builders_set_every_option() {
         ),
         (
             Ugolki::russian().men(6).hop_directions(None).build().map(Into::into),
-            "ugolki,men=6,directions=orthogonal,reply=true,leave-home=40,limit=80",
+            "ugolki,men=6,directions=orthogonal,reply=true,leave-home=40,limit=80,rank=count",
         ),
         (game("halma,men=3").to_builder().camp(2, 2).build(), "halma,camp=2x2"),
     ];
@@ -347,7 +350,7 @@ fn a_builder_can_take_back_an_option_that_needs_other_seats() {
     let either = game("chinese-checkers,players=3,goal=either-opponent");
     assert_eq!(rebuilt(either.to_builder().players(2).goal(Goal::Opposite)), "chinese-checkers");
     let alone = game("ugolki-russian").to_builder().players(1).reply(false).leave_home(None);
-    assert_eq!(rebuilt(alone), "ugolki,players=1,camp=4x3,directions=orthogonal,limit=80");
+    assert_eq!(rebuilt(alone), "ugolki,players=1,camp=4x3,directions=orthogonal,limit=80,rank=count");
     assert_eq!(rebuilt(game("salta").to_builder().teams(None).finish(Finish::All)), "salta");
 }
 

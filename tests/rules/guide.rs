@@ -61,19 +61,3 @@ fn the_presets_are_what_the_guide_says() {
         assert_eq!(row(preset)[2], format!("`{}`", game(preset)));
     }
 }
-
-/// The ends of two games in which army 2 keeps men at home, so that army 1 cannot finish.
-#[test]
-fn the_rules_for_strangers_make_a_spoiler_lose() {
-    let advice = "chinese-checkers,finish=full,limit=100,rank=distance";
-    assert!(OPTIONS.contains(&format!("`{advice}`")));
-    // Four men wall off e17, and leave room for five. The other six are in their goal.
-    let wall = "e13,f13,g13,h13,i13,e14,f14,g14,h14,f15/m1,l2,m2,k3,l3,m3,e15,g15,e16,f16 1 101";
-    // Army 2 has only passed.
-    let at_home = "e13,f13,g13,h13,i13,f12,g12,h12,i12,j12/e14,f14,g14,h14,e15,f15,g15,e16,f16,e17 1 101";
-    for (men, by_count) in [(wall, "places 2 1 (limit)"), (at_home, "places 1 1 (limit)")] {
-        let outcome = |rules: &str| game(rules).outcome(&position(&game(rules), men)).unwrap().to_string();
-        assert_eq!(outcome(&advice.replace(",rank=distance", "")), by_count);
-        assert_eq!(outcome(advice), "places 1 2 (limit)");
-    }
-}

@@ -30,7 +30,7 @@ use crate::variants;
 /// // `reply` needs two players, so it gets its default again.
 /// assert_eq!(settings.set("players", "4")?, ["reply"]);
 /// assert_eq!(settings.get("men")?, "13");
-/// assert_eq!(settings.rules().to_string(), "halma,players=4,limit=200");
+/// assert_eq!(settings.rules().to_string(), "halma,players=4,limit=200,rank=progress");
 ///
 /// // It comes back when it fits again.
 /// assert_eq!(settings.set("players", "2")?, ["reply"]);
