@@ -11,7 +11,8 @@ use crate::options::{Rank, Shelters, Stuck};
 enum Standing {
     /// How many armies finished before its last.
     Finished(usize),
-    Playing(i32),
+    /// Whether a man at home counts against it, and then its figure.
+    Playing(bool, i32),
     /// How many sides withdrew before it.
     Withdrawn(Reverse<usize>),
 }
@@ -79,16 +80,18 @@ impl Reference {
 
     /// The outcome of a game that ends here for `reason`.
     pub(super) fn outcome_for(&self, position: &Position, reason: Reason) -> Outcome {
-        let figure = |side| match reason {
-            Reason::LeaveHome => i32::from(self.has_man_at_home(position, side)),
-            Reason::Repetition | Reason::Agreement => 0,
-            _ => self.figure(position, side),
+        let at_home = |side| self.has_man_at_home(position, side);
+        let figure = |side| self.figure(position, side);
+        let playing = |side| match reason {
+            Reason::LeaveHome => Standing::Playing(at_home(side), 0),
+            Reason::Repetition | Reason::Agreement => Standing::Playing(false, 0),
+            _ => Standing::Playing(self.options.rank() == Rank::Progress && at_home(side), figure(side)),
         };
         let standing = |side| {
             if let Some(earlier) = position.withdrawn.place(side) {
                 Standing::Withdrawn(Reverse(earlier))
             } else if !self.side_is_finished(position, side) {
-                Standing::Playing(figure(side))
+                playing(side)
             } else if self.options.reply() {
                 // The other army draws by finishing, so the order does not count.
                 Standing::Finished(0)
@@ -111,9 +114,8 @@ impl Reference {
         let of_army = |army| match self.options.rank() {
             _ if self.is_salta() => self.distance(position, army) - i32::from(army == self.opener()),
             Rank::Count => -self.men_in_goal(position, army),
-            Rank::Distance => self.distance(position, army),
+            Rank::Distance | Rank::Progress => self.distance(position, army),
             Rank::Equal => 0,
-            Rank::Progress => self.distance(position, army),
         };
         self.armies_of(side).map(of_army).sum()
     }

@@ -48,8 +48,9 @@ const PROPOSALS: [(f64, Proposal); 33] = [
     (0.5, one_of!("stuck": "pass", "end")),
     (0.35, one_of!("reply": true)),
     (0.25, one_of!("leave-home": 1, 2, 5, 12, 40, u32::MAX - 1)),
+    // Once there is a `limit` the rules' text names its `rank`, and no key may come twice.
+    (0.55, one_of!("rank": "count", "distance", "equal", "progress", "progress")),
     (0.25, one_of!("limit": 1, 3, 8, 20, 50, 120, u32::MAX - 1)),
-    (0.4, one_of!("rank": "distance", "equal")),
     (0.2, one_of!("repetition": 2, 2, 3, 5)),
     (0.6, one_of!("duty": "called")),
     (0.4, one_of!("shelters": "free")),
