@@ -1,20 +1,27 @@
+//! [`Record`]: playing, taking back, annotating and listing a game.
+
 use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
 use core::fmt;
 
-use super::line::Line;
-use super::notes::Notes;
-use super::repetition::Repetitions;
-use super::score::Score;
-use super::{Action, Limit, RecordError};
+use super::action::{Action, Score};
+use super::error::{Limit, RecordError};
+use super::line::{Line, Repetitions};
+use super::notes::{Notes, POSITION_TAG, RULES_TAG, check_name};
 use crate::board::Cell;
+use crate::board::text::ParseError;
 use crate::game::{
-    Game, Move, MoveError, MoveList, Outcome, Places, Reason, SetupError, Side, Spelling, WithdrawError,
+    BoardGame, Game, Move, MoveError, MoveList, Outcome, Path, Places, Reason, SetupError, Side, Spelling, Turn,
+    WithdrawError,
 };
 
 /// A game with its history. It has undo and redo, tags and comments, and it can end by repetition or by agreement.
 ///
 /// Each [`Action`] is one *ply*, whether it is a move or, say, a resignation. "Ply `n`" also means the position after
 /// `n` actions, so the start is ply 0.
+///
+/// A record may own its rules, borrow them, or share them in an `Arc`.
 ///
 /// A record has a *current* ply. Any plies after it have been undone. They are kept for redo until you do something
 /// else in their place. Saving keeps all of this, in the text that the [module](crate::record) describes.
@@ -49,42 +56,30 @@ pub struct Record<G: Game> {
     pub(super) notes: Notes,
     ply: usize,
     position: G::Position,
-    /// Why the start is no position of the game. The text of such a record could not be opened.
-    start_fault: Option<Box<SetupError>>,
 }
 
 impl<G: Game> Record<G> {
     /// A game at its usual start.
     pub fn new(game: G) -> Self {
         let start = game.start();
-        Self::starting(game, start, None)
+        Self::starting(game, start)
     }
 
     /// A game that starts from `start`, if that is a position of these rules.
     ///
     /// # Errors
     ///
-    /// If the position was made by other rules, and is not a position of these rules.
+    /// If other rules made the position. To carry its men over, give its [`Setup`](crate::Setup) to [`Game::position`].
     pub fn try_from_position(game: G, start: G::Position) -> Result<Self, SetupError> {
-        check_belongs(&game, &start)?;
-        Ok(Self::starting(game, start, None))
+        game.check_position(&start)?;
+        Ok(Self::starting(game, start))
     }
 
-    /// Like [`try_from_position`](Self::try_from_position), but it fails later.
-    ///
-    /// If the position does not belong to these rules, playing a move gives [`RecordError::ForeignStart`], and
-    /// serialising fails too. You can still print the record, but its text cannot be read back.
-    #[deprecated(note = "use `try_from_position`, which refuses a position of other rules at once")]
-    pub fn from_position(game: G, start: G::Position) -> Self {
-        let fault = check_belongs(&game, &start).err().map(Box::new);
-        Self::starting(game, start, fault)
-    }
-
-    pub(super) fn starting(game: G, start: G::Position, start_fault: Option<Box<SetupError>>) -> Self {
+    pub(super) fn starting(game: G, start: G::Position) -> Self {
         let (line, ending) = (Line::new(start), game.outcome(&start));
         let mut repetitions = Repetitions::default();
         repetitions.visit(&game, &line, &start);
-        Self { game, line, ending, repetitions, notes: Notes::default(), ply: 0, position: start, start_fault }
+        Self { game, line, ending, repetitions, notes: Notes::default(), ply: 0, position: start }
     }
 
     /// The rules.
@@ -110,7 +105,7 @@ impl<G: Game> Record<G> {
 
     /// The moves that [`play`](Self::play) accepts: none once there is an [`outcome`](Self::outcome).
     pub fn legal_moves(&self) -> MoveList {
-        self.check_in_play(MoveError::GameOver).map_or_else(|_| MoveList::new(), |()| self.game.moves(&self.position))
+        if self.outcome().is_some() { MoveList::new() } else { self.game.moves(&self.position) }
     }
 
     /// The current ply: how many actions have been done and not undone.
@@ -264,12 +259,7 @@ impl<G: Game> Record<G> {
         self.truncate();
     }
 
-    pub(super) fn check_start(&self) -> Result<(), RecordError> {
-        self.start_fault.as_deref().map_or(Ok(()), |fault| Err(RecordError::ForeignStart(fault.clone())))
-    }
-
     fn check_in_play(&self, game_over: impl Into<RecordError>) -> Result<(), RecordError> {
-        self.check_start()?;
         if self.outcome().is_none() { Ok(()) } else { Err(game_over.into()) }
     }
 
@@ -308,15 +298,6 @@ impl<G: Game> Record<G> {
     }
 }
 
-/// Checks that the position's text would open as the same position.
-fn check_belongs<G: Game>(game: &G, position: &G::Position) -> Result<(), SetupError> {
-    if *position == game.start() || game.position(&game.setup(position))? == *position {
-        Ok(())
-    } else {
-        Err(SetupError::Other("these rules make another position of the same men".into()))
-    }
-}
-
 /// How a game that knows no withdrawal ends when `side` leaves. With more than two sides it would have to go on.
 #[inline]
 fn outcome_of_leaving(side_count: usize, side: Side) -> Result<Outcome, WithdrawError> {
@@ -327,6 +308,106 @@ fn outcome_of_leaving(side_count: usize, side: Side) -> Result<Outcome, Withdraw
             .filter(|_| side_count == 2)
             .map(|places| Outcome::new(places, Reason::Withdrawal))
             .ok_or(WithdrawError::Unsupported),
+    }
+}
+
+/// Tags, comments and paths.
+impl<G: Game> Record<G> {
+    /// Each tag's name and value, in order. `Rules` and `Position` are not among them: they are the
+    /// [`game`](Self::game) and the [`start`](Self::start).
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> + Clone {
+        self.notes.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of the first tag with this name. Upper and lower case are the same for ASCII letters.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.notes.tag_index(name).map(|index| self.notes.tags[index].1.as_str())
+    }
+
+    /// Changes the value of the first tag of this name, or adds the tag at the end. The value may be any text.
+    ///
+    /// A `Result` tag does not end the game. If the game ends with another result, the tag is written to agree.
+    ///
+    /// # Errors
+    ///
+    /// If the name is `Rules` or `Position`, is not one word, or mixes Latin letters with Greek or Cyrillic ones. A
+    /// word may have letters of any script, digits and `_-.:`.
+    ///
+    /// It is also an error to exceed [`Limit::Tags`], [`Limit::TagName`] or [`Limit::TagValue`].
+    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) -> Result<(), RecordError> {
+        check_name(name)?;
+        if [RULES_TAG, POSITION_TAG].iter().any(|own| own.eq_ignore_ascii_case(name)) {
+            return Err(ParseError::new(0, format!("the tag `{name}` is fixed when a record is made")).into());
+        }
+        let value = value.into();
+        Limit::TagValue.check(value.len())?;
+        match self.notes.tag_index(name) {
+            Some(index) => self.notes.tags[index].1 = value,
+            None => self.notes.push_tag(name.into(), value)?,
+        }
+        Ok(())
+    }
+
+    /// Removes the first tag of this name, and gives its value.
+    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
+        self.notes.tag_index(name).map(|index| self.notes.tags.remove(index).1)
+    }
+
+    /// The comments that follow a ply, in order. Those at ply 0 stand before the first move.
+    pub fn comments_at(&self, ply: usize) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.notes.comments_at(ply).iter().map(String::as_str)
+    }
+
+    /// Adds a comment, which may be any text, to the current ply. It lasts as long as that ply does.
+    ///
+    /// # Errors
+    ///
+    /// If the record would exceed [`Limit::Comments`] or [`Limit::Comment`].
+    pub fn add_comment(&mut self, comment: impl Into<String>) -> Result<(), RecordError> {
+        Ok(self.notes.add_comment(self.ply(), comment.into())?)
+    }
+
+    /// Removes the comments of the current ply.
+    pub fn clear_comments(&mut self) {
+        self.notes.clear_comments(self.ply());
+    }
+
+    /// The path of the move that led to a ply, if the move was played with a path of three cells or more. The first
+    /// move leads to ply 1.
+    pub fn path_at(&self, ply: usize) -> Option<&[Cell]> {
+        let paths = &self.notes.paths;
+        paths.binary_search_by_key(&ply, |&(at, _)| at).ok().map(|index| &*paths[index].1)
+    }
+}
+
+impl<G: BoardGame> Record<G> {
+    /// The latest of the [`played_moves`](Self::played_moves), with the cells that its man stood on.
+    ///
+    /// If the move was played with its path, you get that path. Otherwise you get the one that [`BoardGame::path`]
+    /// finds. A drop's path is its one cell. The path of `pass` or `salta` is empty.
+    pub fn last_move(&self) -> Option<(Move, Path)> {
+        self.plies().rev().find_map(|ply| Some((ply.action.as_move()?, ply.path)))
+    }
+
+    /// The [`actions`](Self::actions), each with its round, its turn and its path. To list only the last few of a long
+    /// game, go from the back.
+    ///
+    /// ```
+    /// use jumprace::{Record, Ugolki};
+    ///
+    /// let record: Record<Ugolki> = r#"[Rules "ugolki"] 1. c3-e3 e5-e4 2. a1-e5"#.parse()?;
+    /// let last = record.plies().next_back().unwrap();
+    /// let line = format!("{}. Player {}: {}", last.round(), last.turn().player(), last.path());
+    /// assert_eq!(line, "2. Player 1: a1-c3-e5");
+    /// # Ok::<(), jumprace::record::ReadError>(())
+    /// ```
+    pub fn plies(&self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {
+        self.actions().iter().enumerate().map(|(before, &action)| {
+            let (game, position) = (self.game(), self.line.position(self.game(), before));
+            let found = || game.path(&position, action.as_move()?).ok();
+            let path = self.path_at(before + 1).map(Path::from).or_else(found).unwrap_or_default();
+            Ply { action, round: game.round(&position), turn: game.turn(&position), path }
+        })
     }
 }
 
@@ -355,5 +436,45 @@ impl<G: Game + fmt::Debug> fmt::Debug for Record<G> {
             .field("undone", &self.undone())
             .field("notes", &self.notes)
             .finish_non_exhaustive()
+    }
+}
+
+/// One line in a list of moves. Get it from [`Record::plies`].
+///
+/// It serialises as a struct with the fields `action`, `round`, `turn` and `path`, which is a list of cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Ply {
+    action: Action,
+    round: u32,
+    turn: Turn,
+    #[cfg_attr(feature = "serde", serde(serialize_with = "as_cells"))]
+    path: Path,
+}
+
+#[cfg(feature = "serde")]
+fn as_cells<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(path.iter())
+}
+
+impl Ply {
+    /// What was done.
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// The round in which it was done.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// Whose turn it was. A side may withdraw out of turn, so for a withdrawal ask the [`action`](Self::action).
+    pub fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// The cells that the man stood on, as in [`Record::last_move`]. It is empty if the action is no move.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 }

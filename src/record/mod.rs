@@ -83,26 +83,25 @@
 //!
 //! [`Limit`] lists the largest sizes. Editing or reading gives an error if a record would exceed one.
 
+// A file imports only from those above it.
 mod action;
+
 mod error;
-mod history;
-mod limit;
+
 mod line;
 mod notes;
 
-mod annotations;
+mod history;
+
 mod ending;
-mod ply;
-mod repetition;
-mod score;
 mod text;
 
 pub use action::Action;
-pub use ending::Ending;
-pub use error::{Cause, ReadError, RecordError};
-pub use history::Record;
-pub use limit::Limit;
-pub use ply::Ply;
+#[cfg(feature = "serde")]
+pub(crate) use ending::Seating;
+pub use ending::{AsRules, Ending};
+pub use error::{Cause, Limit, ReadError, RecordError};
+pub use history::{Ply, Record};
 #[cfg(feature = "std")]
 pub use text::Reader;
 pub use text::Records;

@@ -5,9 +5,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::action::Score;
+use super::error::Limit;
 use super::error::RecordError;
-use super::limit::Limit;
-use super::score::Score;
 use super::text::is_quote;
 use crate::board::Cell;
 use crate::board::text::{ParseError, ParseErrorKind, describe, plain};

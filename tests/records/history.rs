@@ -290,25 +290,17 @@ fn comments_that_are_gone_do_not_count_towards_the_limit() {
 }
 
 #[test]
-#[allow(deprecated)]
 fn a_position_of_other_rules_is_no_start() {
-    let (game, foreign) = (common::game("ugolki-russian"), common::game("ugolki").start());
-    let fault = SetupError::TooManyMen { army: jumprace::Army::new(0), most: 12 };
-    assert_eq!(Record::try_from_position(game.clone(), foreign), Err(fault.clone()));
-    assert_eq!(Record::try_from_position(game.clone(), game.start()), Ok(Record::new(game.clone())));
-
-    let mut record = Record::from_position(game, foreign);
-    let refusal = Err(RecordError::ForeignStart(fault));
-    let tries = [record.play_text("d4-d5"), record.play_text("d3-d5-d3"), record.resign(FIRST), record.agree_draw()];
-    assert!(tries.iter().all(|tried| *tried == refusal), "{tries:?}");
-    assert!(record.legal_moves().is_empty());
-    assert!(record.to_string().contains("[Position "));
-    #[cfg(feature = "serde")]
-    assert!(serde_json::to_string(&record).unwrap_err().to_string().contains("other rules"));
+    // The last two have the same men on the same cells.
+    for (rules, other) in [("ugolki-russian", "ugolki"), ("ugolki", "halma"), ("ugolki,limit=1", "ugolki")] {
+        let (game, foreign) = (common::game(rules), common::game(other).start());
+        assert_eq!(Record::try_from_position(game.clone(), foreign), Err(SetupError::OtherRules), "{rules}");
+        assert_eq!(Record::try_from_position(&game, foreign), Err(SetupError::OtherRules), "{rules}");
+        assert_eq!(Record::try_from_position(game.clone(), common::game(rules).start()), Ok(Record::new(game)));
+    }
 }
 
 #[test]
-#[allow(deprecated)]
 fn whatever_start_is_accepted_can_be_opened() {
     let rules = ["ugolki", "ugolki,limit=1", "ugolki,camp=3x3", "pyramid", "halma,players=4", "salta", "conspirators"];
     let games = rules.map(common::game);
@@ -316,9 +308,8 @@ fn whatever_start_is_accepted_can_be_opened() {
         let mut start = other.start();
         for _ in 0..3 {
             let record = Record::try_from_position(game.clone(), start);
-            assert!(record.is_ok() || game != other);
+            assert_eq!(record.is_ok(), game == other);
             record.into_iter().for_each(|record| assert_eq!(record.to_string().parse(), Ok(record)));
-            _ = Record::from_position(game.clone(), start).to_string();
             start = other.moves(&start).first().map_or(start, |&mv| other.play_unchecked(&start, mv));
         }
     }

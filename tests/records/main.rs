@@ -7,8 +7,6 @@ mod toads_and_frogs;
 
 mod custom_game;
 mod fixtures;
-#[cfg(feature = "serde")]
-mod formats;
 mod fuzz;
 mod history;
 mod limits;

@@ -7,10 +7,10 @@ use core::str::FromStr;
 
 use super::header::Header;
 use super::token::{UNDONE, Word};
-use crate::board::text::shortened;
+use crate::board::text::excerpt;
 use crate::game::{Game, Move};
+use crate::record::action::Score;
 use crate::record::error::Location;
-use crate::record::score::Score;
 use crate::record::{Action, Cause, ReadError, Record, RecordError};
 
 /// The readings of a record that have not failed, the best first.
@@ -94,7 +94,7 @@ impl<G: Game> Draft<G> {
         };
         let Err(RecordError::Illegal(why)) = played else { return Ok(played?) };
         let (number, ply) = (record.game().round(record.position()), record.ply() + 1);
-        Err(Cause::IllegalMove { number, ply, mv, typed: shortened(typed, 200), why })
+        Err(Cause::IllegalMove { number, ply, mv, typed: excerpt(typed, 200), why })
     }
 }
 

@@ -92,7 +92,7 @@ impl Header {
         let game = game.ok_or_else(|| self.at.error(Cause::MissingRules))?;
         let position = position_tag.map(|index| &self.tags[index].2).or(self.position.as_ref());
         let start = position.map_or_else(|| Ok(game.start()), |position| parse_position(&game, position))?;
-        let mut record = Record::starting(game, start, None);
+        let mut record = Record::starting(game, start);
         self.annotate(&mut record.notes, position_tag)?;
         Ok(record)
     }
@@ -118,8 +118,8 @@ fn own_value((at, text): Value) -> Result<Value, ReadError> {
     Ok((at, text))
 }
 
-fn parse_rules<G: FromStr<Err: Display + 'static>>((at, text): &Value) -> Result<G, ReadError> {
-    text.parse().map_err(|error: G::Err| {
+fn parse_rules<G: Game + FromStr<Err: Display + 'static>>((at, text): &Value) -> Result<G, ReadError> {
+    G::from_stored(text).map_err(|error: G::Err| {
         let offset = offset_of(&error).unwrap_or(0);
         at.within(text, offset).error(Cause::Rules(error.to_string()))
     })

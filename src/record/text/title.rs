@@ -7,9 +7,9 @@ use super::escape::is_quote;
 use super::token::Word;
 use super::{is_space, word};
 use crate::board::SPAN;
-use crate::board::text::{describe, plain, shortened};
+use crate::board::text::{describe, excerpt, plain};
+use crate::record::action::Score;
 use crate::record::notes::is_lookalike;
-use crate::record::score::Score;
 
 /// Whether a line is only a rule across the page, such as `-----` or `* * *`.
 #[inline]
@@ -51,7 +51,7 @@ pub(super) fn classify(line: &str, moves_may_follow: bool) -> Line {
     let complaint = format!(
         "`{}` would be lost, since its line is neither moves nor a title: write a note in {{braces}}, and a game's \
          moves and result below its [Rules \"…\"] tag",
-        shortened(play, 24)
+        excerpt(play, 24)
     );
     Line::Mixed { offset, complaint }
 }

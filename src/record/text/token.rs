@@ -2,9 +2,9 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use crate::board::Cell;
+use crate::record::action::Score;
 use crate::record::error::Location;
 use crate::record::notes::means;
-use crate::record::score::Score;
 use crate::record::{Action, ReadError};
 
 /// The word that marks the current ply.

@@ -4,10 +4,10 @@ use alloc::format;
 
 use super::is_space;
 use super::token::{UNDONE, Word};
-use crate::board::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, plain, shortened};
+use crate::board::text::{MAX_TEXT_LEN, ParseError, ParseErrorKind, Scanner, excerpt, plain};
 use crate::game::Spelling;
 use crate::record::Action;
-use crate::record::score::Score;
+use crate::record::action::Score;
 
 /// Whether this means nothing among the moves: the dots of a number, a comma, or a mark such as `!`.
 #[inline]
@@ -124,6 +124,6 @@ fn parse_score(word: &str) -> Result<Word, ParseError> {
     }
     // Names a foreign character by its code point. Two spaces are as long as `½`, so the offsets hold.
     Scanner::new(&word.replace('½', "  "))?;
-    let found = shortened(word, 24);
+    let found = excerpt(word, 24);
     Err(ParseError::new(0, format!("expected a move number such as `12.`, or 1-0, 0-1, 1/2-1/2 or *, found `{found}`")))
 }

@@ -8,8 +8,8 @@ use super::token::UNDONE;
 use crate::board::text::Joined;
 use crate::game::Game;
 use crate::record::Record;
+use crate::record::action::Score;
 use crate::record::notes::{POSITION_TAG, RULES_TAG, START_TAGS, means};
-use crate::record::score::Score;
 
 /// The moves are wrapped at so many characters, where a long comment or path allows.
 const WIDTH: usize = 80;
@@ -63,7 +63,6 @@ impl<G: Game> Record<G> {
 #[cfg(feature = "serde")]
 impl<G: Game + Display> serde::Serialize for Record<G> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.check_start().map_err(serde::ser::Error::custom)?;
         serializer.collect_str(self)
     }
 }
