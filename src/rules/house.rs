@@ -68,6 +68,11 @@ impl<K: Kind> Rules<K> {
     pub fn house_rule(&self) -> Option<&'static str> {
         self.hooks.map(|hooks| hooks.name)
     }
+
+    /// Why the house rule ended the game, in its own words.
+    pub(crate) fn house_sentence(&self, _: &Position) -> Option<&'static str> {
+        None
+    }
 }
 
 /// A house rule as a value.

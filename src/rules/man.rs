@@ -8,8 +8,10 @@ const EMBLEMS: [&str; 3] = ["star", "moon", "sun"];
 
 /// A man on the board. See [`Rules::man_at`](crate::Rules::man_at).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Man {
     pub(crate) army: Army,
+    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "stored_symbol"))]
     pub(crate) symbol: Option<Symbol>,
 }
 
@@ -25,30 +27,11 @@ impl Man {
     }
 }
 
-#[cfg(feature = "serde")]
-crate::board::text::serial::serde_as_struct!(
-    "a man, with `army` and `symbol`",
-    Man { army: Army, symbol: StoredSymbol }
-);
-
 /// XML has no null, so there a man without a symbol has an empty one.
 #[cfg(feature = "serde")]
-struct StoredSymbol(Option<Symbol>);
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for StoredSymbol {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = Option::<alloc::string::String>::deserialize(deserializer)?.filter(|text| !text.is_empty());
-        text.map(|text| text.parse()).transpose().map(Self).map_err(serde::de::Error::custom)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl From<StoredSymbol> for Option<Symbol> {
-    #[inline]
-    fn from(stored: StoredSymbol) -> Self {
-        stored.0
-    }
+fn stored_symbol<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Symbol>, D::Error> {
+    let text: Option<alloc::string::String> = serde::Deserialize::deserialize(deserializer)?;
+    text.filter(|text| !text.is_empty()).map(|text| text.parse()).transpose().map_err(serde::de::Error::custom)
 }
 
 /// The symbol that tells one of Salta's men from the others: a star, a moon or a sun, with a number from 1 to 5. Its

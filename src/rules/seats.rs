@@ -6,7 +6,7 @@ use super::definition::Rules;
 use super::kind::Kind;
 use super::man::Symbol;
 use crate::board::{Board, Cell, CellSet};
-use crate::game::{Army, Side, Turn};
+use crate::game::{Army, Player, Side, Turn};
 use crate::movegen::NUMBERED_MEN;
 use crate::rules::Seat;
 
@@ -36,6 +36,23 @@ impl<K: Kind> Rules<K> {
     /// The sides, in the order of an outcome's places. See [`armies`](Self::armies) for an example.
     pub fn sides(&self) -> impl ExactSizeIterator<Item = Side> + Clone + use<K> {
         self.book.sides()
+    }
+
+    /// The players. A player moves one army, unless the option `armies` gives them more.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = Player> + Clone + use<K> {
+        (0..self.options().players as u8).map(Player::new)
+    }
+
+    /// The side that a player plays for, which is what resigns or runs out of time.
+    ///
+    /// ```
+    /// let game = jumprace::Halma::builder().players(4).teams(2).build()?;
+    /// let sides = game.players().filter_map(|player| game.side_of_player(player));
+    /// assert!(sides.map(|side| side.index()).eq([0, 1, 0, 1]));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
+    pub fn side_of_player(&self, player: Player) -> Option<Side> {
+        self.book.seats().iter().map(|seat| seat.turn).find(|turn| turn.player() == player).map(Turn::side)
     }
 
     /// The armies of one side.

@@ -112,6 +112,19 @@ impl Rulebook {
         attached.0.downcast_ref().expect("only one type is attached")
     }
 
+    /// No men, and so not yet valid.
+    #[inline]
+    pub fn bare(&self, turn: Army, round: u32) -> Position {
+        Position::bare(self.layout, turn, round)
+    }
+
+    /// Panics, unless these rules made the position.
+    #[inline]
+    #[track_caller]
+    pub fn assert_own(&self, position: &Position) {
+        assert!(position.layout == self.layout, "the position belongs to other rules");
+    }
+
     #[inline(always)]
     pub fn seats(&self) -> &[Seat] {
         &self.seats

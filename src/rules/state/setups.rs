@@ -40,7 +40,7 @@ impl Rulebook {
         self.armies().for_each(|army| self.family.put_men(self, &mut position, army, setup.men(army)));
         position.finished = self.read_finished(setup, &position)?;
         position.withdrawn = self.read_withdrawn(setup, &position)?;
-        self.derive_state(&mut position);
+        self.settle(&mut position);
         self.check_withdrawals(setup, &position)?;
         if position.out.contains(position.turn) && position.verdict.is_none() {
             if !self.is_deadlocked(&position) {
@@ -57,8 +57,11 @@ impl Rulebook {
 
     /// Works out what follows from who has finished and who has withdrawn.
     #[inline]
-    fn derive_state(&self, position: &mut Position) {
+    pub fn settle(&self, position: &mut Position) {
         for army in self.armies() {
+            if !self.starts_with_men() {
+                self.family.put_men(self, position, army, &[]);
+            }
             let has_withdrawn = self.has_withdrawn(position, self.seat(army).turn.side());
             position.out.set(army, has_withdrawn || position.finished.contains(army.index()));
         }
