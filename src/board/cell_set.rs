@@ -1,3 +1,5 @@
+//! A set of cells, as one bit for each.
+
 use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
@@ -5,8 +7,8 @@ use core::str::FromStr;
 
 use bitvec::slice::BitSlice;
 
-use super::{CELLS, Cell, Direction, DirectionSet, SPAN};
-use crate::board::text::{Joined, ParseError, ParseErrorKind, Scanner, pad};
+use super::cell::{CELLS, Cell, Direction, DirectionSet, SPAN};
+use super::text::{Joined, ParseError, ParseErrorKind, Scanner, pad};
 
 const WORDS: usize = CELLS.div_ceil(32);
 
@@ -274,6 +276,25 @@ impl FromStr for CellSet {
 impl fmt::Debug for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self).finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for CellSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self)
+    }
+}
+
+/// A cell that is named twice is an error.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for CellSet {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut cells = Self::new();
+        match alloc::vec::Vec::<Cell>::deserialize(deserializer)?.into_iter().find(|&cell| !cells.insert(cell)) {
+            Some(cell) => Err(serde::de::Error::custom(format_args!("{cell} is named twice"))),
+            None => Ok(cells),
+        }
     }
 }
 

@@ -1,8 +1,10 @@
+//! A board: its cells, where to draw them, and how it can be turned.
+
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::transform::{HALF_TURN, IDENTITY, QUARTER_TURN, SIXTH_TURN, TRANSPOSITION};
-use super::{CELLS, Cell, CellSet, Direction, DirectionSet, Transform};
+use super::cell::{CELLS, Cell, Direction, DirectionSet};
+use super::cell_set::CellSet;
 
 /// How far apart the ranks of a hexagonal grid lie: √3 / 2.
 const HEXAGONAL_PITCH: f32 = 0.866_025_4;
@@ -31,23 +33,12 @@ impl Grid {
 
 /// A point in the plane, as on a screen: `x` grows to the right and `y` downwards. Cells in a rank lie 1 apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The distance from the left edge.
     pub x: f32,
     /// The distance from the top edge.
     pub y: f32,
-}
-
-/// Why some cells make no [`Board`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// The set of cells is empty.
-    #[error("a board needs at least one cell")]
-    NoCells,
-    /// The grid is [`Grid::DarkSquares`], and this cell is light.
-    #[error("{0} is a light cell, but the grid has only the dark ones, such as a1")]
-    LightCell(Cell),
 }
 
 /// How steps are counted.
@@ -79,7 +70,7 @@ impl Metric {
 }
 
 /// A board's geometry: which cells there are, which are neighbours, and where to draw them. Get one from
-/// [`Rules::board`](crate::Rules::board), or make your own with [`try_from_cells`](Self::try_from_cells).
+/// [`Rules::board`](crate::Rules::board), or make your own with [`from_cells`](Self::from_cells).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     grid: Grid,
@@ -111,35 +102,24 @@ impl Board {
     /// A board of any shape. The grid says which cells are neighbours: `Star` and `Diamond` both give six, `Square`
     /// eight, and `DarkSquares` the four diagonal ones. Pass the board to a [`Generator`](crate::Generator).
     ///
+    /// `None` if there are no cells, or if the grid is `DarkSquares` and one of them is light.
+    ///
     /// ```
     /// use jumprace::{Board, Grid, cell};
     ///
-    /// let plus = Board::try_from_cells(Grid::Square, "b1+a2+b2+c2+b3".parse()?)?;
+    /// let plus = Board::from_cells(Grid::Square, "b1+a2+b2+c2+b3".parse()?).unwrap();
     /// assert_eq!(plus.neighbors(cell!("b1")).to_string(), "a2+b2+c2");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// # Ok::<(), jumprace::ParseError>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// If there are no cells, or if the grid is `DarkSquares` and one of them is light.
     #[inline]
-    pub fn try_from_cells(grid: Grid, cells: CellSet) -> Result<Self, BoardError> {
+    pub fn from_cells(grid: Grid, cells: CellSet) -> Option<Self> {
         let directions = match grid {
             Grid::Star | Grid::Diamond => DirectionSet::HEXAGONAL,
             Grid::Square => DirectionSet::ALL,
             Grid::DarkSquares => DirectionSet::DIAGONAL,
         };
-        match cells.iter().find(|cell| grid == Grid::DarkSquares && (cell.file() + cell.rank()) % 2 == 1) {
-            Some(light) => Err(BoardError::LightCell(light)),
-            None if cells.is_empty() => Err(BoardError::NoCells),
-            None => Ok(Self::with_cells(grid, cells, directions)),
-        }
-    }
-
-    /// Like [`try_from_cells`](Self::try_from_cells), but it gives no reason for a refusal.
-    #[inline]
-    pub fn from_cells(grid: Grid, cells: CellSet) -> Option<Self> {
-        Self::try_from_cells(grid, cells).ok()
+        let fits = grid != Grid::DarkSquares || cells.iter().all(Cell::is_dark);
+        (fits && !cells.is_empty()).then(|| Self::with_cells(grid, cells, directions))
     }
 
     fn with_cells(grid: Grid, cells: CellSet, directions: DirectionSet) -> Self {
@@ -325,5 +305,60 @@ fn cube(size: u8, file: u8, rank: u8) -> [i8; 3] {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board").field("grid", &self.grid).field("span", &self.span).finish_non_exhaustive()
+    }
+}
+
+/// A rotation or a reflection that maps a board onto itself. Get one from [`Rules::viewpoint`](crate::Rules::viewpoint)
+/// or [`Symmetry::transform`](crate::Symmetry::transform).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Transform {
+    /// Acts on (file, rank), about the centre.
+    matrix: [[i8; 2]; 2],
+    /// The last file and rank, which is twice the centre's.
+    last: i8,
+}
+
+const IDENTITY: [[i8; 2]; 2] = [[1, 0], [0, 1]];
+const SIXTH_TURN: [[i8; 2]; 2] = [[1, 1], [-1, 0]];
+const QUARTER_TURN: [[i8; 2]; 2] = [[0, 1], [-1, 0]];
+const HALF_TURN: [[i8; 2]; 2] = [[-1, 0], [0, -1]];
+const TRANSPOSITION: [[i8; 2]; 2] = [[0, 1], [1, 0]];
+
+impl Transform {
+    fn new(matrix: [[i8; 2]; 2], span: u8) -> Self {
+        Self { matrix, last: span as i8 - 1 }
+    }
+
+    /// The cell that `cell` is moved to. A cell off the board could be moved outside `a1` to `q17`. In that case it is
+    /// returned unchanged.
+    pub fn apply(self, cell: Cell) -> Cell {
+        let doubled = |coordinate: u8| 2 * coordinate as i8 - self.last;
+        let (file, rank) = self.turn((doubled(cell.file()), doubled(cell.rank())));
+        Cell::new(((file + self.last) >> 1) as u8, ((rank + self.last) >> 1) as u8).unwrap_or(cell)
+    }
+
+    /// The transform that undoes this one.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        let [[a, b], [c, d]] = self.matrix;
+        let sign = a * d - b * c;
+        Self { matrix: [[d * sign, -b * sign], [-c * sign, a * sign]], ..self }
+    }
+
+    /// This transform, and `next` after it.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let [(a, c), (b, d)] = [(1, 0), (0, 1)].map(|axis| next.turn(self.turn(axis)));
+        Self { matrix: [[a, b], [c, d]], ..self }
+    }
+
+    /// Where a direction of the board goes.
+    pub(crate) fn apply_to_direction(self, direction: Direction) -> Option<Direction> {
+        let delta = self.turn(direction.delta());
+        Direction::ALL.into_iter().find(|turned| turned.delta() == delta)
+    }
+
+    fn turn(self, (file, rank): (i8, i8)) -> (i8, i8) {
+        let [[a, b], [c, d]] = self.matrix;
+        (a * file + b * rank, c * file + d * rank)
     }
 }

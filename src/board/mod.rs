@@ -1,20 +1,13 @@
-//! Cells, directions and geometry. Knows no rules.
+//! Cells, sets of them, a board's geometry, and the scanner of text. It knows no rules.
 
 mod cell;
 mod cell_set;
-mod direction;
 mod geometry;
-#[cfg(feature = "serde")]
-mod serial;
 pub(crate) mod text;
-mod transform;
 
-pub use cell::Cell;
-pub(crate) use cell::{CELLS, SPAN};
+pub(crate) use cell::{CELLS, DirectionSet, SPAN};
+pub use cell::{Cell, Direction};
 pub use cell_set::{CellSet, Cells};
-pub use direction::Direction;
-pub(crate) use direction::DirectionSet;
 pub(crate) use geometry::Metric;
-pub use geometry::{Board, BoardError, Grid, Point};
+pub use geometry::{Board, Grid, Point, Transform};
 pub use text::{ParseError, ParseErrorKind};
-pub use transform::Transform;

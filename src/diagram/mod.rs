@@ -2,31 +2,24 @@
 //!
 //! Start with [`Diagram`]. [`guide::boards`](crate::guide::boards) shows how to use the SVG in a web page.
 
-mod animated;
-mod caption;
-mod color;
-mod frame;
-mod replay;
 mod svg;
 mod text;
 mod theme;
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::RangeInclusive;
 use core::time::Duration;
 
-pub use self::color::Color;
-use self::frame::Frame;
-use self::replay::Replay;
-pub use self::theme::{Part, Theme};
+pub use self::theme::{Color, Part, Theme};
 use crate::board::{Board, Cell, CellSet, Grid};
-use crate::game::{Army, BoardGame, Markings, Setup};
-use crate::rules::Position;
-use crate::rules::kind::Kind;
-use crate::rules::{Man, Rules, Symbol};
+use crate::game::{Army, BoardGame, Markings, Outcome, Setup, assert_owns};
+use crate::record::{Action, Record};
+use crate::rules::{Man, Symbol};
 
-/// A picture of a position, in any of the seven games or in [a game of your own](Self::of). It prints as text, with no
+/// A picture of a position, in any of the seven games or in a [`BoardGame`] of your own. It prints as text, with no
 /// line break at the end, and [`svg`](Self::svg) gives it as an image.
 ///
 /// ```
@@ -101,29 +94,17 @@ struct Grounds {
 }
 
 impl Diagram {
-    /// A diagram with labels, and nothing else added.
-    pub fn new<K: Kind>(game: &Rules<K>, position: &Position) -> Self {
-        Self::of(game, position)
-    }
-
-    /// A diagram of any [`BoardGame`], on a board of any shape. `examples/custom_game` draws itself with it.
+    /// A diagram with labels, and nothing else added. The board may have any shape.
     ///
     /// It shows the men, the holes, and each army's goal and home. An army's home is the cells where it starts. A cell
-    /// is drawn as a shelter if it is in the goals of three or more armies, or of both armies in a game of two. One of
-    /// the seven games is drawn just as by [`new`](Self::new).
+    /// is drawn as a shelter if it is in the goals of three or more armies, or of both armies in a game of two.
     ///
-    /// ```
-    /// use jumprace::{BoardGame, Diagram, Variant};
+    /// # Panics
     ///
-    /// fn opening<G: BoardGame>(game: &G) -> String {
-    ///     Diagram::of(game, &game.start()).labels(false).to_string()
-    /// }
-    ///
-    /// let game: Variant = "ugolki,size=4,camp=2x1".parse()?;
-    /// assert_eq!(opening(&game).lines().next(), Some(" .  .  2  2"));
-    /// # Ok::<(), jumprace::RulesError>(())
-    /// ```
-    pub fn of<G: BoardGame + ?Sized>(game: &G, position: &G::Position) -> Self {
+    /// If other rules made the position.
+    #[track_caller]
+    pub fn new<G: BoardGame + ?Sized>(game: &G, position: &G::Position) -> Self {
+        assert_owns(game, position);
         let (start, setup) = (game.setup(&game.start()), game.setup(position));
         Self {
             holes: game.holes(),
@@ -211,12 +192,12 @@ impl Diagram {
         Self { cell_letters, ..self }
     }
 
-    /// The cells to highlight, such as a man's [`destinations`](Rules::destinations). Any off the board are left out.
+    /// The cells to highlight, such as a man's [`destinations`](BoardGame::destinations). Any off the board are left out.
     pub fn highlight(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { highlighted: CellSet::from_iter(cells) & self.board.cells(), ..self }
     }
 
-    /// A move's [`path`](Rules::path), to show before or after the move. It need not be legal. Any cells off the board
+    /// A move's [`path`](BoardGame::path), to show before or after the move. It need not be legal. Any cells off the board
     /// are left out.
     #[inline]
     pub fn path(self, path: &[Cell]) -> Self {
@@ -227,7 +208,7 @@ impl Diagram {
     /// markup. A line break starts a new line, and a tab becomes a space. Any other control character is shown as its
     /// code, as in `\u{1b}`.
     pub fn caption(self, caption: impl fmt::Display) -> Self {
-        Self { caption: caption::lines(&caption.to_string()), ..self }
+        Self { caption: printable_lines(&caption.to_string()), ..self }
     }
 
     #[inline]
@@ -259,4 +240,160 @@ fn men_of(board: &Board, setup: &Setup, has_symbols: bool) -> Vec<(Cell, Man)> {
 #[inline]
 fn file_letter(file: u8) -> char {
     char::from(b'a' + file)
+}
+
+/// The lines of a caption, free of all that a terminal would obey or XML cannot hold.
+#[inline]
+fn printable_lines(caption: &str) -> Vec<String> {
+    caption.replace("\r\n", "\n").split_terminator(['\n', '\r', '\u{2028}', '\u{2029}']).map(printable).collect()
+}
+
+#[inline]
+fn printable(line: &str) -> String {
+    let mut shown = String::new();
+    for character in line.chars() {
+        match character {
+            '\t' => shown.push(' '),
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => shown.extend(character.escape_unicode()),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// The first and the last file and rank that have cells. A board need not start at `a1`, nor be square.
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    left: u8,
+    right: u8,
+    bottom: u8,
+    top: u8,
+}
+
+impl Frame {
+    #[inline]
+    fn round(cells: CellSet) -> Self {
+        cells.iter().fold(Self { left: u8::MAX, right: 0, bottom: u8::MAX, top: 0 }, |frame, cell| Self {
+            left: frame.left.min(cell.file()),
+            right: frame.right.max(cell.file()),
+            bottom: frame.bottom.min(cell.rank()),
+            top: frame.top.max(cell.rank()),
+        })
+    }
+
+    fn files(self) -> RangeInclusive<u8> {
+        self.left..=self.right
+    }
+
+    fn ranks(self) -> RangeInclusive<u8> {
+        self.bottom..=self.top
+    }
+
+    /// All that lies within it, on the board or not.
+    #[inline]
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        self.ranks().flat_map(move |rank| self.files().filter_map(move |file| Cell::new(file, rank)))
+    }
+}
+
+/// A record, as what changes on the board from ply to ply.
+#[derive(Clone, Debug)]
+struct Replay {
+    start: Vec<(Cell, Man)>,
+    plies: Vec<Change>,
+    outcome: Option<Outcome>,
+    /// The record's tags in words, for the description.
+    tags: String,
+}
+
+#[derive(Clone, Debug)]
+struct Change {
+    action: Action,
+    /// What the arrow shows.
+    path: Vec<Cell>,
+    /// Whether a man goes along the path, from its first cell to its last.
+    travels: bool,
+    /// Any other men that leave the board, and that come onto it.
+    lifted: Vec<Cell>,
+    dropped: Vec<(Cell, Man)>,
+}
+
+impl Replay {
+    /// The line under the board: at the start, for each ply, and at the end if the game is over.
+    #[inline]
+    fn lines(&self) -> Vec<String> {
+        let (count, mut lines) = (self.plies.len(), Vec::new());
+        lines.push(format!("0/{count}"));
+        for ply in &self.plies {
+            lines.push(format!("{}/{count}: {}", lines.len(), ply.action));
+        }
+        lines.extend(self.outcome.map(|outcome| outcome.to_string()));
+        lines
+    }
+}
+
+/// # Animation
+impl Diagram {
+    /// A diagram whose [`svg`](Self::svg) plays a record, from its start to its current ply, with no script. As text,
+    /// and in a viewer that cannot animate, it shows the current position.
+    ///
+    /// A line under the board names each ply, and then the outcome. The caption is the record's `Event` tag, if it has
+    /// one, and the description lists all its tags. A man that a move takes off the board fades away.
+    pub fn animation<G: BoardGame>(record: &Record<G>) -> Self {
+        let still = Self::new(record.game(), record.position());
+        let men = |position: &G::Position| men_of(&still.board, &record.game().setup(position), still.has_symbols());
+        let start = men(record.start());
+        let (mut before, mut plies) = (start.clone(), Vec::new());
+        for (ply, next) in record.plies().zip(record.positions().skip(1)) {
+            let after = men(&next);
+            plies.push(still.change(ply.action(), ply.path(), &before, &after));
+            before = after;
+        }
+        let tags = record.tags().map(|(name, value)| format!("; {name}: {value}")).collect();
+        let replay = Replay { start, plies, outcome: record.outcome(), tags };
+        Self { replay: Some(replay), ..still }.caption(record.tag("Event").unwrap_or_default())
+    }
+
+    #[doc(hidden)]
+    pub fn of<G: BoardGame + ?Sized>(game: &G, position: &G::Position) -> Self {
+        Self::new(game, position)
+    }
+
+    /// How long each ply of an [`animation`](Self::animation) lasts. By default it is one second. A time below one
+    /// millisecond counts as one millisecond.
+    pub fn pace(self, pace: Duration) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// Whether an [`animation`](Self::animation) starts again after its end. By default it does.
+    pub fn repeat(self, repeat: bool) -> Self {
+        Self { repeat, ..self }
+    }
+
+    #[inline]
+    fn change(&self, action: Action, path: &[Cell], before: &[(Cell, Man)], after: &[(Cell, Man)]) -> Change {
+        let (mut lifted, mut dropped) = (only_in(before, after), only_in(after, before));
+        let mut path = self.on_board(path);
+        // Salta's call has no path of its own, but puts a man back.
+        if let ([], &[(from, man)], &[(to, same)]) = (&path[..], &lifted[..], &dropped[..])
+            && man == same
+        {
+            path.extend_from_slice(&[from, to]);
+        }
+        let mut travels = false;
+        if let [from, .., to] = path[..]
+            && let Some(left) = lifted.iter().position(|&(cell, _)| cell == from)
+            && let Some(came) = dropped.iter().position(|&placed| placed == (to, lifted[left].1))
+        {
+            lifted.swap_remove(left);
+            dropped.swap_remove(came);
+            travels = true;
+        }
+        Change { action, path, travels, lifted: lifted.iter().map(|&(cell, _)| cell).collect(), dropped }
+    }
+}
+
+#[inline]
+fn only_in(men: &[(Cell, Man)], others: &[(Cell, Man)]) -> Vec<(Cell, Man)> {
+    men.iter().copied().filter(|placed| !others.contains(placed)).collect()
 }

@@ -1,3 +1,5 @@
+//! Why a game refuses a move, a setup or a withdrawal.
+
 use alloc::borrow::Cow;
 
 use super::{Army, Side};
@@ -140,6 +142,33 @@ impl MoveError {
             _ if army_at(to).is_some() => Err(Self::CellTaken(to)),
             _ => Ok(()),
         }
+    }
+}
+
+/// A struct such as `{"kind": "cell-taken", "cells": ["b1"], "message": "b1 is taken"}`. The kind is the variant's name
+/// in lower case, with `-` between its words, and the cells are those that it holds. It cannot be read back.
+#[cfg(feature = "serde")]
+impl serde::Serialize for MoveError {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use MoveError::*;
+        use alloc::string::{String, ToString};
+
+        #[derive(serde::Serialize)]
+        #[serde(rename = "MoveError")]
+        struct Form<'a> {
+            kind: String,
+            cells: &'a [Cell],
+            message: String,
+        }
+
+        let cells: &[Cell] = match *self {
+            OffBoard(cell) | LightCell(cell) | Hole(cell) | CellTaken(cell) | OutsideDropZone(cell) => &[cell],
+            NoMan(cell) | NotYourMan(cell) | NotAnEnemy(cell) | Sheltered(cell) => &[cell],
+            GoalLocked(cell) | HomeLocked(cell) | ForeignCorner(cell) => &[cell],
+            OutOfReach { from, to } | IllegalHop { from, to } | StepInChain { from, to } => &[from, to],
+            _ => &[],
+        };
+        Form { kind: crate::board::text::variant_name(self), cells, message: self.to_string() }.serialize(serializer)
     }
 }
 

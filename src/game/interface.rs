@@ -1,12 +1,20 @@
+//! The two traits that a game implements.
+
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::string::String;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::hash::Hash;
 use core::str::FromStr;
 
 use super::{
-    Move, MoveError, MoveKind, MoveList, Outcome, ParseMoveError, Places, Reason, Setup, SetupError, Side, Spelling,
-    Turn, WithdrawError, hash,
+    Army, Move, MoveError, MoveKind, MoveList, Outcome, ParseMoveError, Path, Places, Reason, Setup, SetupError, Side,
+    Spelling, Turn, WithdrawError, hash,
 };
-use crate::board::Cell;
+use crate::board::{Board, Cell, CellSet};
 
 /// The rules of a game. You build them once, and then pass positions to their methods. A position is a small, separate
 /// value.
@@ -15,8 +23,9 @@ use crate::board::Cell;
 /// records and the conformance suite, as `examples/custom_game` shows. The defaults of the other methods call
 /// [`setup`](Self::setup) and [`moves`](Self::moves), which is slow. Override the ones that a search calls often.
 ///
-/// Use a position only with the rules that made it. Other rules may give a wrong answer or an error for it, but this
-/// crate's games never panic or hang on it.
+/// A position belongs to the rules that made it, and to rules that are equal to them. Given any other, this crate's games
+/// return an error where they can. Their other methods panic in a debug build. To ask first, use
+/// [`check_position`](Self::check_position).
 ///
 /// ```
 /// use jumprace::{Game, MoveList};
@@ -227,6 +236,20 @@ pub trait Game {
         let places = Places::ranking(core::iter::repeat_n((), self.side_count()));
         Outcome::new(places.expect("a game has from 1 to `Places::MAX_SIDES` sides"), reason)
     }
+
+    /// The places in a game that is cut off before its end, as a match does after many rounds. By default the sides
+    /// that are still playing tie.
+    fn cutoff_places(&self, position: &Self::Position) -> Places {
+        *self.drawn_outcome(position, Reason::Limit).places()
+    }
+}
+
+/// For a call that has no error to return: panics unless `position` is one of `game`'s.
+#[track_caller]
+pub(crate) fn assert_owns<G: Game + ?Sized>(game: &G, position: &G::Position) {
+    if let Err(error) = game.check_position(position) {
+        panic!("the position belongs to other rules than the game that was given with it ({error:?})");
+    }
 }
 
 /// The best reason that the men alone give for a move that is known to be illegal.
@@ -243,3 +266,138 @@ fn refusal(setup: &Setup, mv: Move, legal: &[Move]) -> MoveError {
         }
     }
 }
+
+/// A [`Game`] that can be asked about its board. With it, one piece of code can draw any game and take clicks on it.
+///
+/// All seven games implement it. A game of your own needs to implement only [`board`](Self::board) and
+/// [`goal`](Self::goal).
+///
+/// ```
+/// use jumprace::{BoardGame, CellSet, Halma};
+///
+/// /// The men that the player to move can pick up.
+/// fn movable<G: BoardGame>(game: &G, position: &G::Position) -> CellSet {
+///     let men = game.men(position, game.turn(position).army());
+///     men.iter().filter(|&man| !game.destinations(position, man).is_empty()).collect()
+/// }
+///
+/// # use jumprace::Game;
+/// let game = Halma::default();
+/// assert_eq!(movable(&game, &game.parse_position("a1/b1,a2,b2,c1,a3,c3 1")?), CellSet::new());
+/// # Ok::<(), jumprace::SetupError>(())
+/// ```
+pub trait BoardGame: Game {
+    /// The board's geometry.
+    fn board(&self) -> &Board;
+
+    /// Where an army is going. It is empty in a game that has no goals, and for an army that the game does not have.
+    fn goal(&self, army: Army) -> CellSet;
+
+    /// The cells of the board on which no man may stand. By default there are none.
+    fn holes(&self) -> CellSet {
+        CellSet::new()
+    }
+
+    /// Where an army's men stand.
+    fn men(&self, position: &Self::Position, army: Army) -> CellSet {
+        self.setup(position).men(army).iter().copied().collect()
+    }
+
+    /// Where the man on `from` may go. It is empty unless that is a man of the army to move.
+    fn destinations(&self, position: &Self::Position, from: Cell) -> CellSet {
+        self.moves(position).iter().filter(|mv| mv.from() == Some(from)).filter_map(|mv| mv.to()).collect()
+    }
+
+    /// The cells that a man stands on during a move, from its origin to its destination. The default gives only those
+    /// two cells, so a game with chains of hops should override it.
+    ///
+    /// # Errors
+    ///
+    /// Why the move is not legal.
+    fn path(&self, position: &Self::Position, mv: Move) -> Result<Path, MoveError> {
+        self.check_move(position, mv).map(|()| mv.from().into_iter().chain(mv.to()).collect())
+    }
+
+    #[doc(hidden)]
+    fn markings(&self) -> Markings {
+        Markings::default()
+    }
+}
+
+/// What a diagram of one of the seven games shows beyond the rest of [`BoardGame`]. No other crate can name it.
+#[derive(Debug, Default)]
+pub struct Markings {
+    pub(crate) rules: Option<String>,
+    pub(crate) is_chequered: bool,
+    pub(crate) drop_zone: CellSet,
+    /// In Salta, the targets of each army's men, in the order of a setup.
+    pub(crate) targets: Vec<Vec<Cell>>,
+}
+
+macro_rules! forward {
+    ($(fn $method:ident($($argument:ident: $type:ty),*) $(-> $output:ty)?;)+) => {$(
+        #[inline]
+        fn $method(&self, $($argument: $type),*) $(-> $output)? {
+            (**self).$method($($argument),*)
+        }
+    )+};
+}
+
+/// A pointer to a game is that game, so that a record can borrow or share its rules.
+macro_rules! pointers {
+    ($($pointer:ty),+) => {$(
+        #[deny(clippy::missing_trait_methods, reason = "a default in place of the game's own would change its rules")]
+        impl<G: Game + ?Sized> Game for $pointer {
+            type Position = G::Position;
+
+            fn from_stored(text: &str) -> Result<Self, <Self as FromStr>::Err>
+            where
+                Self: FromStr,
+            {
+                text.parse()
+            }
+
+            forward! {
+                fn start() -> G::Position;
+                fn turn(position: &G::Position) -> Turn;
+                fn moves_into(position: &G::Position, moves: &mut MoveList);
+                fn play_unchecked(position: &G::Position, mv: Move) -> G::Position;
+                fn outcome(position: &G::Position) -> Option<Outcome>;
+                fn setup(position: &G::Position) -> Setup;
+                fn position(setup: &Setup) -> Result<G::Position, SetupError>;
+                fn check_position(position: &G::Position) -> Result<(), SetupError>;
+                fn side_count() -> usize;
+                fn round(position: &G::Position) -> u32;
+                fn moves(position: &G::Position) -> MoveList;
+                fn count_moves(position: &G::Position) -> usize;
+                fn check_move(position: &G::Position, mv: Move) -> Result<(), MoveError>;
+                fn play(position: &G::Position, mv: Move) -> Result<G::Position, MoveError>;
+                fn check_path(position: &G::Position, path: &[Cell]) -> Result<Move, MoveError>;
+                fn parse_move(position: &G::Position, text: &str) -> Result<Move, ParseMoveError>;
+                fn parse_position(text: &str) -> Result<G::Position, SetupError>;
+                fn position_hash(position: &G::Position) -> u64;
+                fn withdraw(position: &G::Position, side: Side) -> Result<G::Position, WithdrawError>;
+                fn repetition_limit() -> Option<u32>;
+                fn drawn_outcome(position: &G::Position, reason: Reason) -> Outcome;
+                fn cutoff_places(position: &G::Position) -> Places;
+            }
+        }
+
+        #[deny(clippy::missing_trait_methods, reason = "a default in place of the game's own would change its rules")]
+        impl<G: BoardGame + ?Sized> BoardGame for $pointer {
+            forward! {
+                fn board() -> &Board;
+                fn holes() -> CellSet;
+                fn markings() -> Markings;
+                fn goal(army: Army) -> CellSet;
+                fn men(position: &G::Position, army: Army) -> CellSet;
+                fn destinations(position: &G::Position, from: Cell) -> CellSet;
+                fn path(position: &G::Position, mv: Move) -> Result<Path, MoveError>;
+            }
+        }
+    )+};
+}
+
+pointers!(&G, Box<G>, Rc<G>);
+#[cfg(target_has_atomic = "ptr")]
+pointers!(Arc<G>);

@@ -1,3 +1,5 @@
+//! The list that a game fills with its moves.
+
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::{Deref, DerefMut};

@@ -1,3 +1,5 @@
+//! How a game ended.
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Deref;
@@ -5,6 +7,9 @@ use core::str::FromStr;
 
 use super::Side;
 use crate::board::text::{Joined, ParseError, Scanner, pad, serde_as_text};
+
+const NO_RANKING: &str =
+    "the places are no ranking of 1 to 8 sides: 1 is best, and a place is skipped only after a tie";
 
 /// Each side's place, where 1 is best. Sides that tie share a place, and the next place is skipped, as in 1, 1, 3. It
 /// derefs to a slice.
@@ -63,6 +68,23 @@ impl Places {
         let mut first = (0..self.sides).map(Side::new).filter(|&side| self.of(side) == Some(1));
         first.next().filter(|_| first.next().is_none())
     }
+
+    /// Each side's reward: +1 for the first place, −1 for the last, and even steps between. Sides that tie share the
+    /// rewards of the places that they fill, so the rewards sum to 0. A side that is alone gets 0.
+    ///
+    /// ```
+    /// use jumprace::Places;
+    ///
+    /// assert!(Places::new(&[3, 1, 2]).unwrap().rewards().eq([-1.0, 1.0, 0.0]));
+    /// assert!(Places::new(&[3, 1, 1]).unwrap().rewards().eq([-1.0, 0.5, 0.5]));
+    /// ```
+    pub fn rewards(&self) -> impl ExactSizeIterator<Item = f32> + Clone + use<> {
+        let places = *self;
+        (0..places.len()).map(move |side| {
+            let lead: i8 = places.iter().map(|other| other.cmp(&places[side]) as i8).sum();
+            f32::from(lead) / (places.len() - 1).max(1) as f32
+        })
+    }
 }
 
 impl Deref for Places {
@@ -82,6 +104,20 @@ impl fmt::Display for Places {
 impl fmt::Debug for Places {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&**self, f)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Places {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Places {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(&Vec::<u8>::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom(NO_RANKING))
     }
 }
 
@@ -142,7 +178,7 @@ impl FromStr for Reason {
 
 serde_as_text!("a reason", Reason);
 
-/// How a game ended: each side's place, the reason, and in Salta the winner's score.
+/// How a game ended: each side's place, the reason, and the winner's score if the game keeps one, as Salta does.
 ///
 /// ```
 /// use jumprace::{Outcome, Side};
@@ -192,6 +228,13 @@ impl Outcome {
         self.places.leader().filter(|_| self.places.len() > 1 || self.reason == Reason::Finished)
     }
 
+    /// Each side's reward, as [`Places::rewards`] gives it. A solitaire has no places to compare, so there the reward
+    /// is +1 for finishing and −1 for any other ending.
+    pub fn rewards(&self) -> impl ExactSizeIterator<Item = f32> + Clone + use<> {
+        let alone = (self.places().len() == 1).then(|| if self.reason() == Reason::Finished { 1.0 } else { -1.0 });
+        self.places().rewards().map(move |reward| alone.unwrap_or(reward))
+    }
+
     fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ParseError> {
         if !scanner.eat_word("places") {
             return Err(scanner.expected("`places`").offering(&["places"]));
@@ -201,9 +244,7 @@ impl Outcome {
         while !scanner.eat('(') {
             places.push(scanner.number("`(` or a place", 1, Places::MAX_SIDES as u32)? as u8);
         }
-        let places = Places::new(&places).ok_or_else(|| {
-            ParseError::new(start, "the places are no ranking: 1 is best, and a place is skipped only after a tie")
-        })?;
+        let places = Places::new(&places).ok_or_else(|| ParseError::new(start, NO_RANKING))?;
         let mut outcome = Self::new(places, Reason::scan(scanner)?);
         if scanner.eat(',') {
             outcome = outcome.with_points(scanner.number("a score", 0, u16::MAX.into())? as u16);

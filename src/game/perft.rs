@@ -1,6 +1,8 @@
+//! Counting the sequences of moves from a position.
+
 use alloc::vec::Vec;
 
-use super::{Game, Move, MoveList};
+use super::{Game, Move, MoveList, assert_owns};
 
 /// Counts the sequences of `depth` moves from a position. A pass is a move, and a game that is over has none.
 ///
@@ -13,7 +15,13 @@ use super::{Game, Move, MoveList};
 /// let game = Halma::default();
 /// assert_eq!(perft(&game, &game.start(), 3), 85_440);
 /// ```
+///
+/// # Panics
+///
+/// If other rules made the position.
+#[track_caller]
 pub fn perft<G: Game + ?Sized>(game: &G, position: &G::Position, depth: u32) -> u128 {
+    assert_owns(game, position);
     let Some(listed_plies) = (depth as usize).checked_sub(1) else { return 1 };
     if listed_plies == 0 {
         return game.count_moves(position) as u128;
@@ -62,7 +70,13 @@ struct Ply<P> {
 /// assert!(counts.contains(&("k3-k5".parse()?, 14)));
 /// # Ok::<(), jumprace::ParseError>(())
 /// ```
+///
+/// # Panics
+///
+/// If other rules made the position.
+#[track_caller]
 pub fn perft_divide<G: Game + ?Sized>(game: &G, position: &G::Position, depth: u32) -> Vec<(Move, u128)> {
+    assert_owns(game, position);
     let Some(below) = depth.checked_sub(1) else { return Vec::new() };
     game.moves(position).iter().map(|&mv| (mv, perft(game, &game.play_unchecked(position, mv), below))).collect()
 }

@@ -1,9 +1,11 @@
+//! Who plays: armies, players and sides.
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 use core::str::FromStr;
 
-use crate::board::text::{ParseError, Scanner};
+use crate::board::text::{ParseError, Scanner, serde_as_text};
 
 macro_rules! indexes {
     ($name:ident: $($container:ty),+) => {$(
@@ -69,6 +71,7 @@ macro_rules! numbered {
             }
         }
 
+        serde_as_text!($what, $name);
         indexes!($name: [T], Vec<T>);
     };
 }
@@ -105,6 +108,7 @@ impl Side {
 
 /// Whose move it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turn {
     army: Army,
     player: Player,
@@ -136,12 +140,6 @@ impl Turn {
         self.side
     }
 }
-
-#[cfg(feature = "serde")]
-crate::board::text::serial::serde_as_struct!(
-    "a turn, with `army`, `player` and `side`",
-    Turn { army: Army, player: Player, side: Side }
-);
 
 /// The turn of an army in a game where each army has its own player and its own side.
 impl From<Army> for Turn {

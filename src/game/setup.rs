@@ -1,3 +1,5 @@
+//! A position that no rules have checked, and its text.
+
 use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;

@@ -2,15 +2,26 @@
 
 use crate::board::CellSet;
 use crate::game::{Army, Setup, SetupError};
-use crate::rules::{Position, Rulebook};
+use crate::rules::kind::Kind;
+use crate::rules::{Position, Rulebook, Rules};
 
-#[inline]
-pub(crate) fn position_with_men(book: &Rulebook, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
-    if book.has_distinct_men() {
-        return Err(SetupError::Other("this game's men are distinct, so sets of cells do not place them".into()));
+/// # For a table
+impl<K: Kind> Rules<K> {
+    /// The position in round 1 with these men for each army, and with `turn` to move. It is what a
+    /// [`Setup`](crate::Setup) of them gives, but faster, and it fits [`Placements`](crate::Placements).
+    ///
+    /// # Errors
+    ///
+    /// Why the position is not valid. In Salta it always fails, because a set does not say which man is which.
+    #[inline]
+    pub fn position_with_men(&self, men: &[CellSet], turn: Army) -> Result<Position, SetupError> {
+        let book: &Rulebook = &self.book;
+        if book.has_distinct_men() {
+            return Err(SetupError::Other("this game's men are distinct, so sets of cells do not place them".into()));
+        }
+        let mut position = Position::bare(book.layout, turn, 1);
+        if put_plain_men(book, men, &mut position) { Ok(position) } else { by_setup(book, men, turn) }
     }
-    let mut position = Position::bare(book.layout, turn, 1);
-    if put_plain_men(book, men, &mut position) { Ok(position) } else { by_setup(book, men, turn) }
 }
 
 /// Fills a bare position, or says `false` unless the men are valid, and every army has some and is still playing.

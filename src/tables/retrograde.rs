@@ -7,12 +7,12 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::unmove::Unmove;
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Army, Move, MoveKind};
 use crate::movegen::{Limits, MoveSet, Mover};
 use crate::options::Pass;
-use crate::rules::{Call, Position, Rulebook, Seat};
+use crate::rules::kind::Kind;
+use crate::rules::{Call, Position, Rulebook, Rules, Seat};
 
 /// Finds the moves that lead *into* a position, for working back from the ends of games. Get one from
 /// [`Rules::retrograde`](crate::Rules::retrograde), and keep it. Threads can share it.
@@ -53,9 +53,73 @@ pub struct Retrograde<'a> {
     is_reversible: bool,
 }
 
+/// One way into a position: a move, the army that made it, and all else that is needed to take it back.
+///
+/// The move alone does not always tell what came before, so two unmoves of one position may have the same move. For
+/// example, an army may have finished by this move or by an earlier one. See [`Retrograde`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unmove {
+    mv: Move,
+    // The rest is the state before the move.
+    army: Army,
+    /// How many armies had finished.
+    finished: u8,
+    call: Call,
+    round: u32,
+}
+
+impl Unmove {
+    /// The move as it was played: its man stands on [`to`](Move::to).
+    #[inline]
+    pub fn mv(self) -> Move {
+        self.mv
+    }
+
+    /// The army that made the move. It need not be the one before the army to move, since finished armies are skipped.
+    #[inline]
+    pub fn army(self) -> Army {
+        self.army
+    }
+
+    /// The position that the move was made in.
+    #[inline]
+    fn take_back(self, book: &Rulebook, position: &Position) -> Position {
+        let mut before = *position;
+        match (self.mv.kind(), self.call) {
+            (MoveKind::Travel { from, to }, _) => book.family.move_man(book, &mut before, self.army, to, from),
+            (MoveKind::Salta, Call::Open(from, to)) => book.family.move_man(book, &mut before, position.turn, from, to),
+            (MoveKind::Drop(cell), _) => {
+                book.toggle_man(&mut before, self.army, cell, false);
+                book.family.put_men(book, &mut before, self.army, &[]);
+            }
+            _ => {}
+        }
+        if !position.out.is_empty() {
+            before.finished = Default::default();
+            for (place, army) in position.finished.iter().enumerate() {
+                if place < self.finished.into() {
+                    before.finished.push(army);
+                } else {
+                    before.out.set(Army::new(army as u8), false);
+                }
+            }
+        }
+        (before.turn, before.round, before.call, before.verdict) = (self.army, self.round, self.call, None);
+        before
+    }
+}
+
+impl<K: Kind> Rules<K> {
+    /// Builds a [`Retrograde`], which finds the moves that lead into a position, and has an example. It allocates,
+    /// so ask once.
+    pub fn retrograde(&self) -> Retrograde<'_> {
+        Retrograde::new(&self.book)
+    }
+}
+
 impl<'a> Retrograde<'a> {
     #[inline]
-    pub(crate) fn new(book: &'a Rulebook) -> Self {
+    fn new(book: &'a Rulebook) -> Self {
         let (mut reversed, mut is_reversible) = (Vec::new(), book.sheet.has_chains());
         for army in book.armies() {
             let Limits { cells, steps, hops, chains, long_hops, unhoppable, .. } = *book.seat(army).mover.limits();

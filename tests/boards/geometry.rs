@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 use jumprace::options::GameName;
-use jumprace::{Army, Board, BoardError, Cell, CellSet, Direction, Game, Grid, Point, Variant, cell};
+use jumprace::{Army, Board, Cell, CellSet, Direction, Game, Grid, Point, Variant, cell};
 
 use crate::common::game;
 use crate::common::model::{Model, Motion, named_cells, way};
@@ -120,10 +120,10 @@ fn homes_goals_shelters_and_the_drop_zone_are_as_specified() {
 }
 
 #[test]
-fn cells_that_make_no_board_are_refused_with_the_reason() {
-    let board = |grid, cells: &str| Board::try_from_cells(grid, cells.parse().unwrap());
-    assert_eq!(board(Grid::Star, "none"), Err(BoardError::NoCells));
-    assert_eq!(board(Grid::DarkSquares, "a1+b2+c2"), Err(BoardError::LightCell(cell!("c2"))));
+fn a_board_needs_cells_of_its_grid() {
+    let board = |grid, cells: &str| Board::from_cells(grid, cells.parse().unwrap());
+    assert_eq!(board(Grid::Star, "none"), None);
+    assert_eq!(board(Grid::DarkSquares, "a1+b2+c2"), None);
     assert_eq!(board(Grid::DarkSquares, "a1+b2").unwrap().cell_count(), 2);
 }
 

@@ -1,30 +1,9 @@
 //! What the serde forms share. They are written without `derive`, which makes a small program's build about 30% longer.
 
-use core::fmt::{self, Display};
+use core::fmt;
 
-/// Reads a value from its text.
-pub(crate) fn from_text<'de, D, T>(deserializer: D, expecting: &'static str) -> Result<T, D::Error>
-where
-    D: serde::Deserializer<'de>,
-    T: core::str::FromStr<Err: Display>,
-{
-    struct Visitor<T>(&'static str, core::marker::PhantomData<T>);
-
-    impl<T: core::str::FromStr<Err: Display>> serde::de::Visitor<'_> for Visitor<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            write!(f, "{} as text", self.0)
-        }
-
-        fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
-            text.parse().map_err(E::custom)
-        }
-    }
-
-    // An owned string, because some formats refuse to lend a long one.
-    deserializer.deserialize_string(Visitor(expecting, core::marker::PhantomData))
-}
+#[allow(unused_imports)]
+pub(crate) use super::from_text;
 
 /// A value that serialises as a struct with these fields.
 macro_rules! object {

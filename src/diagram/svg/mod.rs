@@ -1,23 +1,16 @@
 //! The diagram as SVG. It has no `id`, and its style sheet reaches only pictures of the same theme, so that many can
 //! share a page.
 
-mod animation;
-mod arrow;
+mod board;
 mod canvas;
-mod cells;
-mod clock;
-mod ground;
 mod men;
-mod projection;
-mod words;
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use self::canvas::{Canvas, Escaped, Paint, put};
-use self::projection::{Projection, Spot};
-use super::{Diagram, Part, Theme, caption};
+use self::canvas::{Canvas, Escaped, Paint, Projection, Spot, below, draw_lines, put, wrapped};
+use super::{Diagram, Part, Theme, printable_lines};
 use crate::board::text::Joined;
 use crate::board::{Cell, Point};
 use crate::game::Army;
@@ -59,21 +52,21 @@ impl Diagram {
             canvas.open("rect", Paint::Fill(Part::Background));
             put!(canvas.out, " width=\"{width}\" height=\"{height}\" rx=\"12\"/>");
         }
-        ground::draw(&mut canvas, self);
+        board::draw_ground(&mut canvas, self);
         if self.labels {
-            words::draw_labels(&mut canvas, self);
+            board::draw_labels(&mut canvas, self);
         }
-        words::draw_lines(&mut canvas, &footer.caption, footer.caption_top);
-        cells::draw(&mut canvas, self);
+        draw_lines(&mut canvas, &footer.caption, footer.caption_top);
+        board::draw_cells(&mut canvas, self);
         if let Some(replay) = &self.replay {
-            animation::draw(&mut canvas, self, replay, &footer.beats, projection.bottom());
+            men::draw_replay(&mut canvas, self, replay, &footer.beats, projection.bottom());
         } else {
             for &(cell, man) in &self.men {
-                men::begin(&mut canvas, "man", man, Some(cell));
+                men::begin_man(&mut canvas, "man", man, Some(cell));
                 canvas.end();
             }
         }
-        arrow::draw(&mut canvas, self, &self.path, self.men.iter().map(|&(cell, _)| cell).collect());
+        men::draw_arrow(&mut canvas, self, &self.path, self.men.iter().map(|&(cell, _)| cell).collect());
         let scope = canvas.scope();
         // What all elements inherit is set on a group, since a page's rules for `svg` would override it on the root.
         format!(
@@ -142,15 +135,15 @@ impl Diagram {
         let mut caption_top = projection.bottom();
         if let Some(replay) = &self.replay {
             for line in &replay.lines() {
-                let lines = words::wrapped(line, width);
-                caption_top = caption_top.max(words::below(projection.bottom(), lines.len()));
+                let lines = wrapped(line, width);
+                caption_top = caption_top.max(below(projection.bottom(), lines.len()));
                 beats.push(lines);
             }
         }
         for line in &self.caption {
-            caption.append(&mut words::wrapped(line, width));
+            caption.append(&mut wrapped(line, width));
         }
-        let bottom = words::below(caption_top, caption.len());
+        let bottom = below(caption_top, caption.len());
         let padding = if bottom > projection.bottom() { 8 } else { 0 };
         Footer { beats, caption, caption_top, size: Spot { x: width, y: height.max(bottom + padding) } }
     }
@@ -176,7 +169,7 @@ impl Diagram {
             }
             description
         });
-        caption::lines(&description).join(" ")
+        printable_lines(&description).join(" ")
     }
 }
 

@@ -149,14 +149,9 @@ fn in_a_game_of_ones_own_a_move_may_do_anything() {
     game.moves.push("a1-c1".parse().unwrap());
     let mut record = Record::new(game);
     record.play("a1-c1".parse().unwrap()).unwrap();
-    let diagram = Diagram::animation_of(&record);
+    let diagram = Diagram::animation(&record);
     let svg = diagram.svg();
     assert_eq!(men_at(&diagram, &Document::parse(&svg).unwrap(), 1.9), [("a1".parse().unwrap(), "1 ".to_string())]);
-
-    let record = random_record("halma", 30);
-    let [of, new] =
-        [Diagram::animation_of(&record), Diagram::animation(&record)].map(|it| it.caption("Halma").description(""));
-    assert_eq!(of.svg(), new.svg());
 }
 
 #[test]

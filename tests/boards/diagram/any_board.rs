@@ -15,7 +15,7 @@ fn sketch(grid: Grid, board: &str, men: &[&str], goals: &[&str]) -> Sketch {
 }
 
 fn lines(game: &Sketch, position: usize) -> Vec<String> {
-    Diagram::of(game, &position).to_string().lines().map(String::from).collect()
+    Diagram::new(game, &position).to_string().lines().map(String::from).collect()
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn armies_past_the_ninth_are_letters() {
     let all = Vec::from_iter(crate::common::model::named_cells());
     let men = Vec::from_iter(all.iter().take(256).map(|&cell| CellSet::from([cell])));
     let game = Sketch::new(Board::from_cells(Grid::Square, all.into_iter().collect()).unwrap(), &men, &men);
-    let diagram = Diagram::of(&game, &0).labels(false);
+    let diagram = Diagram::new(&game, &0).labels(false);
     let signs = String::from_iter(diagram.to_string().lines().rev()).replace(' ', "");
     assert_eq!(signs, format!("123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ{}{}", "?".repeat(221), ".".repeat(33)));
 
@@ -56,7 +56,7 @@ fn armies_past_the_ninth_are_letters() {
 
 #[test]
 fn light_squares_are_named_and_words_are_hidden_from_screen_readers() {
-    let svg = Diagram::of(&sketch(Grid::DarkSquares, "a1+c1+b2", &["a1"], &["b2"]), &0).svg();
+    let svg = Diagram::new(&sketch(Grid::DarkSquares, "a1+c1+b2", &["a1"], &["b2"]), &0).svg();
     let document = Document::parse(&svg).unwrap();
     let lights = document.descendants().filter_map(|node| node.attribute("data-light-square"));
     assert_eq!(Vec::from_iter(lights), ["b1", "a2", "c2"]);
@@ -69,17 +69,9 @@ fn light_squares_are_named_and_words_are_hidden_from_screen_readers() {
 fn a_goal_of_many_armies_is_a_shelter() {
     let huts = |goals: &[&str]| {
         let game = sketch(Grid::Square, "a1+b1+c1", &vec!["none"; goals.len()], goals);
-        Diagram::of(&game, &0).svg().matches("m-9 9v-11").count()
+        Diagram::new(&game, &0).svg().matches("m-9 9v-11").count()
     };
     assert_eq!([huts(&["a1"]), huts(&["a1", "a1+b1"]), huts(&["a1", "a1", "b1"]), huts(&["a1"; 3])], [0, 1, 0, 1]);
-}
-
-#[test]
-fn each_game_looks_the_same_through_either_constructor() {
-    for scene in super::scenes() {
-        let [of, new] = [Diagram::of(&scene.game, &scene.position), Diagram::new(scene.game, &scene.position)];
-        assert_eq!((of.to_string(), of.svg()), (new.to_string(), new.svg()));
-    }
 }
 
 #[test]
@@ -95,7 +87,7 @@ fn on_any_board_the_men_stand_on_their_cells_and_the_picture_fits() {
         let goals =
             Vec::from_iter(men.iter().map(|_| some_of(crate::common::model::named_cells().collect(), 5, &mut random)));
         let (all, path) = (board.cells(), random.choose_multiple(board.cells(), 3));
-        let diagram = Diagram::of(&Sketch::new(board, &men, &goals), &0).path(&path);
+        let diagram = Diagram::new(&Sketch::new(board, &men, &goals), &0).path(&path);
         let context = format!("{grid:?} {all}");
 
         // Cells from the top left, in the plane: a cell of a rank is 1 wide.
@@ -145,7 +137,7 @@ fn on_any_board_the_men_stand_on_their_cells_and_the_picture_fits() {
 
 #[test]
 fn the_picture_labels_only_the_files_and_ranks_that_the_board_spans() {
-    let svg = Diagram::of(&sketch(Grid::Square, "c8+e8+d9", &["c8"], &[]), &0).svg();
+    let svg = Diagram::new(&sketch(Grid::Square, "c8+e8+d9", &["c8"], &[]), &0).svg();
     let document = Document::parse(&svg).unwrap();
     let words = document.descendants().filter(|node| node.has_tag_name("text"));
     let labels = words.map(|word| (word.text().unwrap(), number(word, "x") as i32 / 40, number(word, "y") as i32 / 40));

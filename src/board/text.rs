@@ -1,14 +1,120 @@
 //! What every text form shares: reading text as people type it, and saying where it went wrong.
 
-mod error;
 #[cfg(feature = "serde")]
 pub(crate) mod serial;
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
-pub use error::{ParseError, ParseErrorKind};
+/// Why text could not be read as the value that you asked for.
+///
+/// The message is in English. To say it in other words, match on the [`kind`](Self::kind).
+///
+/// These are no errors, in any text form:
+///
+/// - upper case, tabs, no-break spaces, spaces around separators, and a byte-order mark;
+/// - en and em dashes in place of `-`, and between the cells of a move also `:`, `x` or nothing;
+/// - `Chinese Checkers` or `chinese_checkers` for a name.
+///
+/// A character that only looks like a Latin letter, such as a Cyrillic `а`, is refused with its code point.
+///
+/// ```
+/// use jumprace::{Move, ParseErrorKind};
+///
+/// let error = "a1-k".parse::<Move>().unwrap_err();
+/// assert_eq!((error.kind(), error.offset()), (ParseErrorKind::NotACell, 3));
+/// assert_eq!(error.to_string(), "expected a cell from a1 to q17, found `k`");
+/// ```
+#[derive(Clone, Debug, Eq, thiserror::Error)]
+#[error("{}", detail.message)]
+pub struct ParseError {
+    offset: usize,
+    /// Boxed, since every result of reading has room for an error.
+    detail: Box<Detail>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Detail {
+    kind: ParseErrorKind,
+    choices: Vec<&'static str>,
+    message: String,
+}
+
+/// What is wrong with the text that a [`ParseError`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// The text is longer than any value may be.
+    TooLong,
+    /// This character may not be used here.
+    BadCharacter(char),
+    /// A cell was expected here.
+    NotACell,
+    /// A move was expected here.
+    NotAMove,
+    /// A number was expected here.
+    NotANumber {
+        /// The least that it may be.
+        least: u32,
+        /// The most that it may be.
+        most: u32,
+    },
+    /// One of the error's [`choices`](ParseError::choices) was expected here.
+    NotAChoice,
+    /// This punctuation mark was expected here.
+    MissingMark(char),
+    /// The value is complete, but more text follows it.
+    ExtraText,
+    /// A cell or a field is given twice.
+    Repeated,
+    /// Another fault, which only the message describes.
+    Other,
+}
+
+impl ParseError {
+    /// An error whose cause begins `offset` bytes into the text. Its kind is [`ParseErrorKind::Other`]. The message
+    /// may quote the text, because any control character in it is spelt out, as in `\u{1b}`.
+    pub fn new(offset: usize, message: impl Into<String>) -> Self {
+        let message = excerpt(&message.into(), usize::MAX);
+        let detail = Detail { kind: ParseErrorKind::Other, choices: Vec::new(), message };
+        Self { offset, detail: Box::new(detail) }
+    }
+
+    /// How many bytes into the text the cause begins.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> ParseErrorKind {
+        self.detail.kind
+    }
+
+    /// The words that would have been accepted, if the kind is [`ParseErrorKind::NotAChoice`].
+    pub fn choices(&self) -> &[&'static str] {
+        &self.detail.choices
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ParseErrorKind) -> Self {
+        self.detail.kind = kind;
+        self
+    }
+
+    pub(crate) fn offering(mut self, choices: &[&'static str]) -> Self {
+        self.detail.choices = choices.into();
+        self.of_kind(ParseErrorKind::NotAChoice)
+    }
+}
+
+/// Errors are equal when they have the same message and the same offset.
+impl PartialEq for ParseError {
+    fn eq(&self, other: &Self) -> bool {
+        self.offset == other.offset && self.detail.message == other.detail.message
+    }
+}
 
 /// The longest text, in bytes, of one move, position, outcome or set of rules.
 pub(crate) const MAX_TEXT_LEN: usize = 16 * 1024;
@@ -52,7 +158,7 @@ pub(crate) fn is_unprintable(typed: char) -> bool {
 
 /// The first `most` characters of a user's text, for a message to quote. Unprintable ones are spelt like `\u{1b}`.
 pub(crate) fn excerpt(typed: &str, most: usize) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(typed.len().min(most));
     let mut rest = typed.chars();
     for next in rest.by_ref().take(most) {
         if is_unprintable(next) { text.extend(next.escape_unicode()) } else { text.push(next) }
@@ -237,6 +343,46 @@ impl<I: Clone + IntoIterator<Item: Display>> Display for Joined<I> {
     }
 }
 
+/// The name of an enum's variant in lower case, with `-` between its words: `out-of-reach` for `OutOfReach { .. }`.
+#[cfg(feature = "serde")]
+pub(crate) fn variant_name(value: &dyn fmt::Debug) -> String {
+    let mut name = String::new();
+    for letter in format!("{value:?}").chars().take_while(char::is_ascii_alphabetic) {
+        if letter.is_ascii_uppercase() && !name.is_empty() {
+            name.push('-');
+        }
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}
+
+/// Reads a value from its text.
+#[cfg(feature = "serde")]
+pub(crate) fn from_text<'de, D, T>(deserializer: D, expecting: &'static str) -> Result<T, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: core::str::FromStr<Err: Display>,
+{
+    use core::marker::PhantomData;
+
+    struct Visitor<T>(&'static str, PhantomData<T>);
+
+    impl<T: core::str::FromStr<Err: Display>> serde::de::Visitor<'_> for Visitor<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            write!(f, "{} as text", self.0)
+        }
+
+        fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
+            text.parse().map_err(E::custom)
+        }
+    }
+
+    // An owned string, because some formats refuse to lend a long one.
+    deserializer.deserialize_string(Visitor(expecting, PhantomData))
+}
+
 /// Implements `Serialize` through `Display`, and `Deserialize` through `FromStr`.
 macro_rules! serde_as_text {
     ($expecting:literal, $type:ty $(, $parameter:ident: $bound:path)?) => {
@@ -250,7 +396,7 @@ macro_rules! serde_as_text {
         #[cfg(feature = "serde")]
         impl<'de, $($parameter: $bound)?> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                $crate::board::text::serial::from_text(deserializer, $expecting)
+                $crate::board::text::from_text(deserializer, $expecting)
             }
         }
     };

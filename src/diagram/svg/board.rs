@@ -1,21 +1,24 @@
-//! The board, and what is painted on it. It is the same wherever the men stand, so that a page can move them.
+//! The board, what is painted on it, its labels and its cells. It is the same wherever the men stand, so that a page can
+//! move them.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::canvas::{Canvas, DOT, Paint, put};
-use super::cells::{HEXAGON, SQUARE};
+use super::canvas::{Canvas, DOT, Paint, Spot, UNIT, put};
 use super::men::{draw_symbol, shape};
-use super::projection::{Spot, UNIT};
 use crate::board::{Cell, CellSet, Direction, Grid};
-use crate::diagram::{Diagram, Part, file_letter};
+use crate::diagram::{Diagram, Grounds, Part, file_letter};
 
+const SQUARE: &str = "m-20-20v40h40v-40z";
+/// A little too tall, since ranks lie 34 or 35 pixels apart and no gap may open.
+const HEXAGON: &str = "m0-23 20 11v24l-20 11-20-11v-24z";
 const HUT: &str = "m-9 9v-11l9-8 9 8v11z";
 const SALTIRE: &str = "m-8-8 16 16m0-16-16 16";
 const LETTER_SIZE: i32 = 12;
+const LABEL_SIZE: i32 = 14;
 
 #[inline]
-pub(super) fn draw(canvas: &mut Canvas<'_>, diagram: &Diagram) {
+pub(super) fn draw_ground(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     if diagram.board.grid().is_hexagonal() {
         draw_honeycomb(canvas, diagram);
     } else {
@@ -74,7 +77,7 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
         canvas.begin_words(Part::Sign, LETTER_SIZE);
         for cell in plain {
             let at = canvas.projection.spot(cell).moved(0, -1);
-            canvas.word(at, LETTER_SIZE, file_letter(cell.file()).encode_utf8(&mut [0; 4]));
+            canvas.word(at, file_letter(cell.file()).encode_utf8(&mut [0; 4]));
         }
         canvas.end();
     }
@@ -118,7 +121,7 @@ fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     canvas.path(Paint::Stroke(Part::Rim, 10), &ranks);
     canvas.path(Paint::Fill(Part::Board), &ranks);
     if diagram.is_chequered {
-        let dark = squares.iter().filter(|cell| (cell.file() + cell.rank()) % 2 == 0);
+        let dark = squares.iter().filter(|cell| cell.is_dark());
         canvas.stamp(Paint::Fill(Part::DarkSquare), SQUARE, dark.collect());
     }
     tint(canvas, Part::DropZone, diagram.drop_zone);
@@ -132,7 +135,7 @@ fn draw_squares(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 
 /// The board's cells, and where they are dark squares the light ones that touch two or more of them.
 #[inline]
-pub(super) fn squares(diagram: &Diagram) -> CellSet {
+fn squares(diagram: &Diagram) -> CellSet {
     let board = &diagram.board;
     let is_between = |cell: &Cell| {
         let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().filter_map(|(x, y)| cell.offset(x, y));
@@ -166,4 +169,92 @@ fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram) {
             }
         }
     }
+}
+
+/// Draws an element for each cell. It takes the clicks, and holds the ring of a highlight.
+#[inline]
+pub(super) fn draw_cells(canvas: &mut Canvas<'_>, diagram: &Diagram) {
+    let shape = if diagram.board.grid().is_hexagonal() { HEXAGON } else { SQUARE };
+    let radius = if diagram.has_symbols() { "20.5" } else { "18.5" };
+    let classes = [
+        (diagram.holes, "hole"),
+        (diagram.shelters, "shelter"),
+        (diagram.drop_zone, "drop-zone"),
+        (diagram.path.iter().copied().collect(), "on-path"),
+        (diagram.highlighted, "highlighted"),
+    ];
+    for light in squares(diagram) - diagram.board.cells() {
+        let at = canvas.projection.spot(light);
+        put!(canvas.out, "<path data-light-square=\"{light}\" d=\"M{at}{SQUARE}\"/>");
+    }
+    put!(canvas.out, "\n<g class=\"jr-cells\" pointer-events=\"fill\" stroke-width=\"3\">");
+    // In reading order, which a keyboard follows.
+    for &cell in diagram.board.by_index() {
+        let at = canvas.projection.spot(cell);
+        put!(canvas.out, "\n<g class=\"jr-cell");
+        for (_, class) in classes.iter().filter(|(cells, _)| cells.contains(cell)) {
+            put!(canvas.out, " jr-{class}");
+        }
+        put!(canvas.out, "\" data-cell=\"{cell}\" data-x=\"{}\" data-y=\"{}\"", at.x, at.y);
+        list_armies(canvas, diagram, cell, "home", |grounds| grounds.home);
+        list_armies(canvas, diagram, cell, "goal", |grounds| grounds.goal);
+        put!(
+            canvas.out,
+            " transform=\"translate({at})\"><path d=\"M0 0{shape}\"/><circle r=\"{radius}\" fill=\"none\""
+        );
+        if diagram.highlighted.contains(cell) {
+            put!(canvas.out, " stroke=\"{}\"", canvas.theme.color(Part::Highlight));
+        }
+        put!(canvas.out, "/></g>");
+    }
+    canvas.end();
+}
+
+/// Writes an attribute with the armies whose area holds the cell, if there are any.
+#[inline]
+fn list_armies(canvas: &mut Canvas<'_>, diagram: &Diagram, cell: Cell, name: &str, area: fn(&Grounds) -> CellSet) {
+    let mut owners = diagram.armies.iter().filter(|grounds| area(grounds).contains(cell));
+    if let Some(first) = owners.next() {
+        put!(canvas.out, " data-{name}=\"{}", first.army);
+        owners.for_each(|next| put!(canvas.out, " {}", next.army));
+        put!(canvas.out, "\"");
+    }
+}
+
+#[inline]
+pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
+    let (projection, frame) = (canvas.projection, diagram.frame);
+    put!(canvas.out, "<g class=\"jr-labels\" font-size=\"{LABEL_SIZE}\" aria-hidden=\"true\">");
+    canvas.open("g", Paint::Fill(Part::Label));
+    put!(canvas.out, ">");
+    if diagram.board.grid().is_hexagonal() {
+        // Each level row stands between the names of its ends. Unless the board is turned, the rows are its ranks.
+        let spots = Vec::from_iter(diagram.board.cells().iter().map(|cell| projection.spot(cell)));
+        for (cell, at) in diagram.board.cells().iter().zip(&spots) {
+            for &side in &[-1, 1] {
+                if !spots.iter().any(|other| (other.y - at.y).abs() <= 1 && (other.x - at.x) * side > 0) {
+                    let name = cell.to_string();
+                    canvas.word(at.moved(side * (35 + 5 * name.len() as i32), 0), &name);
+                }
+            }
+        }
+    } else {
+        let east = projection.east();
+        let north = Spot { x: east.y, y: -east.x };
+        let mut label = |file, rank, way, distance, word: &str| {
+            if let Some(cell) = Cell::new(file, rank) {
+                canvas.word(projection.spot(cell).along(way, distance), word);
+            }
+        };
+        for &(end_file, end_rank, distance) in &[(frame.left, frame.bottom, -40), (frame.right, frame.top, 40)] {
+            for rank in frame.ranks() {
+                label(end_file, rank, east, distance, &(rank + 1).to_string());
+            }
+            for file in frame.files() {
+                label(file, end_rank, north, distance, file_letter(file).encode_utf8(&mut [0; 4]));
+            }
+        }
+    }
+    canvas.end();
+    canvas.end();
 }
