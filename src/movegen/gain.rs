@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::bitboard::{Bitboard, SLOTS, SQUAD};
+use super::bitboard::{Bitboard, SLOTS, SQUAD, Slot};
 use super::layout::Layout;
 use super::roster::{Roster, Targets};
 use super::squad::{Part, Squad};
@@ -23,6 +23,12 @@ pub(crate) struct GoalMap {
     outlooks: Vec<Outlook>,
     /// For each distance, the cells that are nearer than that.
     nearer: Vec<Bitboard>,
+    /// For each binary digit of a distance, from the highest, the cells in whose distance it is 0.
+    digits: Vec<Bitboard>,
+    /// By slot, the steps to the nearest cell.
+    slot_distances: [u8; SLOTS],
+    /// For the gains -1, 0 and 1, and by slot, the directions in which a step gains that.
+    step_gains: Vec<[u8; SLOTS]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -53,7 +59,53 @@ impl GoalMap {
                 (Direction::ALL.into_iter().map(gains).sum(), nearer[usize::from(distance)].class(slot.class()));
             outlooks[slot.index()] = Outlook { ends: ends as u64, high_ends: (ends >> 64) as u32, steps, distance };
         }
-        Self { cells, bits: layout.pack(cells), distances, outlooks, nearer }
+        let farthest = board.iter().map(|cell| distances[cell.code()]).max().unwrap_or(0);
+        let mut digits = alloc::vec![Bitboard::default(); (u8::BITS - farthest.leading_zeros()) as usize];
+        let (mut slot_distances, mut step_gains) = ([0; SLOTS], alloc::vec![[0; SLOTS]; 3]);
+        for cell in board {
+            let (slot, distance) = (layout.slot(cell), distances[cell.code()]);
+            slot_distances[slot.index()] = distance;
+            for (_, zeros) in digits.iter_mut().rev().enumerate().filter(|(digit, _)| distance >> digit & 1 == 0) {
+                zeros.insert(slot);
+            }
+            for way in Direction::ALL {
+                let beyond = distances.get(cell.code().wrapping_add_signed(way.code_delta())).unwrap_or(&distance);
+                step_gains[(distance.cmp(beyond) as isize + 1) as usize][slot.index()] |= 1 << way as u8;
+            }
+        }
+        Self { cells, bits: layout.pack(cells), distances, outlooks, nearer, digits, slot_distances, step_gains }
+    }
+
+    #[inline(always)]
+    pub(super) fn digits(&self) -> &[Bitboard] {
+        &self.digits
+    }
+
+    #[inline(always)]
+    pub(super) fn distance_of(&self, slot: Slot) -> i32 {
+        self.slot_distances[slot.index()].into()
+    }
+
+    /// The first of the nearest among some cells of one word. It finds the least distance digit by digit: where some
+    /// of the cells have a 0, the others drop out.
+    #[inline(always)]
+    pub(super) fn nearest(&self, half: usize, class: usize, mut cells: u64) -> Slot {
+        for zeros in &self.digits {
+            let nearer = cells & zeros.0[half][class];
+            cells = core::hint::select_unpredictable(nearer == 0, cells, nearer);
+        }
+        Slot((256 * half + 64 * class + cells.trailing_zeros() as usize) as u16)
+    }
+
+    /// Those of a squad's steps that gain -1, 0 or 1, eight men to a word.
+    #[inline(always)]
+    pub(super) fn steps_that_gain(&self, gain: i32, squad: &Squad) -> [u64; SQUAD / 8] {
+        let (ways, mut steps) = (&self.step_gains[(gain + 1) as usize], [0; SQUAD / 8]);
+        for word in 0..squad.men().end.div_ceil(8) {
+            let wanted = (0..8).map(|man| u64::from(ways[squad.slot(8 * word + man).index()]) << (8 * man));
+            steps[word] = wanted.sum::<u64>() & u64::from_le_bytes(squad.steps.as_chunks().0[word]);
+        }
+        steps
     }
 
     #[inline]
@@ -132,7 +184,7 @@ fn distances_to(goal: CellSet, metric: Metric) -> [u8; CELLS] {
 
 /// How the moves of one position gain.
 #[derive(Clone, Copy)]
-pub(crate) enum Gauge<'a> {
+pub(crate) enum Goals<'a> {
     /// There is no goal, and nothing gains.
     None,
     /// All the men head for one goal.
@@ -143,7 +195,7 @@ pub(crate) enum Gauge<'a> {
     Each(Roster, &'a Targets),
 }
 
-impl Gauge<'_> {
+impl Goals<'_> {
     #[inline]
     pub fn gain(&self, from: Cell, to: Cell) -> i32 {
         match *self {

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::backend::{Backend, BackendError, Processor};
-use super::gain::{Gauge, GoalMap};
+use super::gain::{GoalMap, Goals};
 use super::layout::Layout;
 use super::limits::Limits;
 use super::move_set::MoveSet;
@@ -104,7 +104,7 @@ impl Generator {
     }
 
     fn fill_set<'a>(&'a self, men: CellSet, occupied: CellSet, set: &mut MoveSet<'a>) {
-        set.gauge = self.goal.as_ref().map_or(Gauge::None, Gauge::One);
+        set.gauge = self.goal.as_ref().map_or(Goals::None, Goals::One);
         self.mover.fill_set(&self.planes(men, occupied), set);
     }
 

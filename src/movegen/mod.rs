@@ -22,6 +22,7 @@
 //! vectors.
 
 pub(crate) mod backend;
+mod best_first;
 mod bitboard;
 mod cell_sets;
 mod flood;
@@ -50,9 +51,11 @@ pub(crate) mod word;
 
 pub use backend::{Backend, BackendError};
 pub(crate) use backend::{Processor, dispatch};
+pub use best_first::BestFirst;
+pub(crate) use best_first::SlideTable;
 pub(crate) use bitboard::{Bitboard, Ones};
 pub(crate) use cell_sets::Origin;
-pub(crate) use gain::{Gauge, GoalMap};
+pub(crate) use gain::{GoalMap, Goals, Goals as Gauge};
 pub use generator::Generator;
 pub(crate) use layout::Layout;
 pub(crate) use limits::Limits;

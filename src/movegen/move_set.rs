@@ -7,9 +7,9 @@ use core::hint::select_unpredictable;
 use super::backend::{Processor, dispatch};
 use super::bitboard::{Ones, SQUAD};
 use super::cell_sets::Origin;
-use super::gain::Gauge;
+use super::gain::{GoalMap, Goals};
 use super::layout::Layout;
-use super::move_set_iter::{MoveSetIter, Others};
+use super::move_set_iter::{Cursor, MoveSetIter, Others, Rated};
 use super::squad::Squad;
 use super::{cell_sets, list};
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
@@ -42,12 +42,12 @@ pub struct MoveSet<'a> {
     pub(crate) first: Squad,
     pub(super) more: Vec<Squad>,
     pub(crate) others: Others,
-    pub(crate) gauge: Gauge<'a>,
-    layout: Layout,
-    processor: Processor,
+    pub(crate) gauge: Goals<'a>,
+    pub(super) layout: Layout,
+    pub(super) processor: Processor,
 }
 
-impl MoveSet<'_> {
+impl<'a> MoveSet<'a> {
     /// How many men a set holds without allocating.
     pub(crate) const INLINE_MEN: usize = SQUAD;
 
@@ -58,10 +58,43 @@ impl MoveSet<'_> {
             first: const { Squad::new() },
             more: Vec::new(),
             others: Others::default(),
-            gauge: Gauge::None,
+            gauge: Goals::None,
             layout,
             processor,
         }
+    }
+
+    /// Moves that a game has found for itself, each with its gain.
+    #[inline]
+    pub(crate) fn from_gains(moves: impl IntoIterator<Item = (Move, i32)>) -> Self {
+        let mut set = Self::new(Processor::Portable, Layout::Small);
+        moves.into_iter().for_each(|(mv, gain)| set.push(mv, gain));
+        set
+    }
+
+    /// Adds a move after all the others.
+    #[inline]
+    pub(crate) fn push(&mut self, mv: Move, gain: i32) {
+        self.others.listed.push(Rated::new(mv, gain));
+    }
+
+    /// The squad and the goal of a set that has one of each, and no other move but a pass; and whether it has that.
+    pub(super) fn as_one_squad(&self) -> Option<(&Squad, &'a GoalMap, bool)> {
+        match (self.all_squads(), self.gauge, &self.others.listed[..]) {
+            ([squad], Goals::One(goal), []) => Some((squad, goal, false)),
+            ([squad], Goals::One(goal), [only]) if only.mv() == Move::PASS => Some((squad, goal, true)),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_with_gain(&self, cursor: &mut Cursor) -> Option<(Move, i32)> {
+        if let Some(mv) = cursor.next(self.all_squads(), self.layout) {
+            return Some((mv, self.gauge.gain_of(mv)));
+        }
+        let rated = self.others.listed.get(cursor.listed)?;
+        cursor.listed += 1;
+        Some((rated.mv(), rated.gain() + self.gauge.gain_of(rated.mv())))
     }
 
     /// How many moves there are.
@@ -88,7 +121,7 @@ impl MoveSet<'_> {
             MoveKind::Drop(cell) => self.others.drops.is_some_and(|drops| drops.contains(cell)),
             _ => false,
         };
-        is_held || self.others.listed.contains(&mv)
+        is_held || self.others.listed.iter().any(|rated| rated.mv() == mv)
     }
 
     /// The move at an index, counted from 0. With a random index below [`len`](Self::len) it is a uniformly random
@@ -123,7 +156,7 @@ impl MoveSet<'_> {
     /// have that gain, you get the first.
     pub fn best(&self) -> Option<(Move, i32)> {
         let quick = match self.gauge {
-            Gauge::One(goal) => goal.best(self.layout, &self.first),
+            Goals::One(goal) => goal.best(self.layout, &self.first),
             _ => None,
         };
         quick.or_else(|| {
@@ -136,7 +169,14 @@ impl MoveSet<'_> {
     pub fn destinations(&self, from: Cell) -> CellSet {
         match self.find(from) {
             Some((squad, man)) => cell_sets::origin(self.layout, squad, man).destinations(),
-            None => self.others.listed.iter().filter(|mv| mv.from() == Some(from)).filter_map(|mv| mv.to()).collect(),
+            None => self
+                .others
+                .listed
+                .iter()
+                .map(|rated| rated.mv())
+                .filter(|mv| mv.from() == Some(from))
+                .filter_map(|mv| mv.to())
+                .collect(),
         }
     }
 
@@ -150,7 +190,7 @@ impl MoveSet<'_> {
             }
         }
         self.others.drops = None;
-        self.others.listed.retain(|mv| mv.from().is_some_and(|from| cells.contains(from)));
+        self.others.listed.retain(|rated| rated.mv().from().is_some_and(|from| cells.contains(from)));
     }
 
     /// Keeps the moves and drops that end on `cells`. `pass` and `salta` have no destination, so they are taken out.
@@ -163,7 +203,7 @@ impl MoveSet<'_> {
             }
         }
         self.others.drops = self.others.drops.map(|drops| drops & cells);
-        self.others.listed.retain(|mv| mv.to().is_some_and(|to| cells.contains(to)));
+        self.others.listed.retain(|rated| rated.mv().to().is_some_and(|to| cells.contains(to)));
     }
 
     /// Keeps the moves whose [`gain`](crate::Rules::gain) is above 0, and drops. The set may then be empty, even though
@@ -177,7 +217,9 @@ impl MoveSet<'_> {
         }
         self.more.iter_mut().for_each(|squad| self.gauge.retain_gaining(self.layout, squad));
         if !self.others.listed.is_empty() {
-            self.others.listed.retain(|mv| self.gauge.gain_of(*mv) > 0);
+            self.others.listed.retain(|rated| {
+                rated.gain() + self.gauge.gain_of(rated.mv()) > 0 || matches!(rated.mv().kind(), MoveKind::Drop(_))
+            });
         }
     }
 
@@ -194,7 +236,10 @@ impl MoveSet<'_> {
     pub(crate) fn replace(&mut self, moves: &[Move]) {
         let (drops, rest) = moves.split_at(moves.partition_point(|mv| mv.from().is_none()));
         (self.first, self.more) = (Squad::new(), Vec::new());
-        self.others = Others { drops: Some(drops.iter().filter_map(|mv| mv.to()).collect()), listed: rest.into() };
+        self.others = Others {
+            drops: Some(drops.iter().filter_map(|mv| mv.to()).collect()),
+            listed: super::move_set_iter::Listed(rest.iter().map(|&mv| Rated::new(mv, 0)).collect()),
+        };
     }
 
     pub(crate) fn for_each_origin(&self, visit: &mut dyn FnMut(&[Origin])) {
@@ -270,7 +315,10 @@ impl Iterator for WithGains<'_> {
     fn next(&mut self) -> Option<(Move, i32)> {
         let moves = self.moves.get_or_insert_with(|| self.set.iter());
         let Some(mv) = moves.next_travel() else {
-            return moves.others.next().map(|mv| (mv, self.set.gauge.gain_of(mv)));
+            return moves
+                .others
+                .next_rated()
+                .map(|rated| (rated.mv(), rated.gain() + self.set.gauge.gain_of(rated.mv())));
         };
         let [from, to] = mv.ends();
         Some((mv, self.set.gauge.gain(from, to)))
@@ -280,7 +328,7 @@ impl Iterator for WithGains<'_> {
     #[inline]
     fn fold<B, F: FnMut(B, (Move, i32)) -> B>(self, sum: B, mut add: F) -> B {
         match self.set.gauge {
-            Gauge::One(goal) if self.is_only_travels() => {
+            Goals::One(goal) if self.is_only_travels() => {
                 self.set.fold_travels(sum, |sum, from, to| add(sum, (Move::new(from, to), goal.gain(from, to))))
             }
             _ => self.fold_apart(sum, add),

@@ -17,7 +17,51 @@ use crate::game::Move;
 pub(crate) struct Others {
     pub drops: Option<CellSet>,
     /// A pass and a call, where they are legal. Under a house rule, all the steps and hops come before them.
-    pub listed: SmallVec<[Move; 2]>,
+    pub listed: Listed,
+}
+
+/// A move with its gain, which takes the top seven bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Rated(u32);
+
+impl Rated {
+    #[inline(always)]
+    pub fn new(mv: Move, gain: i32) -> Self {
+        Self(mv.bits() | (gain as u32) << 25)
+    }
+
+    #[inline(always)]
+    pub fn mv(self) -> Move {
+        Move::from_bits(self.0 << 7 >> 7)
+    }
+
+    #[inline(always)]
+    pub fn gain(self) -> i32 {
+        self.0 as i32 >> 25
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Listed(pub SmallVec<[Rated; 64]>);
+
+impl core::ops::Deref for Listed {
+    type Target = SmallVec<[Rated; 64]>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl core::ops::DerefMut for Listed {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl Extend<Move> for Listed {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        moves.into_iter().for_each(|mv| self.push(Rated::new(mv, 0)));
+    }
 }
 
 impl Others {
@@ -35,7 +79,7 @@ impl Others {
 #[derive(Clone, Copy)]
 pub(crate) struct OthersIter<'a> {
     drops: Option<&'a CellSet>,
-    listed: &'a [Move],
+    listed: &'a [Rated],
     /// The code of the first cell that has not been looked at for a drop.
     taken: usize,
 }
@@ -45,10 +89,17 @@ impl Iterator for OthersIter<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
+        self.next_rated().map(Rated::mv)
+    }
+}
+
+impl OthersIter<'_> {
+    #[inline]
+    pub fn next_rated(&mut self) -> Option<Rated> {
         let is_drop = |code: &usize| self.drops.is_some_and(|drops| drops.contains(Cell::from_code(*code)));
         if let Some(code) = self.drops.and_then(|_| (self.taken..CELLS).find(is_drop)) {
             self.taken = code + 1;
-            return Some(Move::drop(Cell::from_code(code)));
+            return Some(Rated::new(Move::drop(Cell::from_code(code)), 0));
         }
         self.drops = None;
         self.listed.split_off_first().copied()
@@ -56,12 +107,32 @@ impl Iterator for OthersIter<'_> {
 }
 
 /// The moves of a [`MoveSet`](crate::MoveSet), in order.
-// It reads a squad word by word: the steps of eight men, or the chain ends of one.
 #[derive(Clone)]
 pub struct MoveSetIter<'a> {
-    squad: &'a Squad,
-    later: &'a [Squad],
+    squads: &'a [Squad],
     layout: Layout,
+    cursor: Cursor,
+    pub(super) others: OthersIter<'a>,
+}
+
+impl<'a> MoveSetIter<'a> {
+    #[inline]
+    pub(super) fn new(squads: &'a [Squad], layout: Layout, others: OthersIter<'a>) -> Self {
+        Self { squads, layout, cursor: Cursor::START, others }
+    }
+
+    /// The next move of a man.
+    #[inline(always)]
+    pub(super) fn next_travel(&mut self) -> Option<Move> {
+        self.cursor.next(self.squads, self.layout)
+    }
+}
+
+/// A place among the moves of a set. It reads a squad word by word: the steps of eight men, or the chain ends of one.
+#[derive(Clone)]
+pub(super) struct Cursor {
+    /// How many squads have been begun.
+    begun: usize,
     /// A bit for each word that is still to come, and not empty: 8 for steps, then 24 for each half of the ends.
     words: u64,
     /// What is left of this word.
@@ -72,57 +143,42 @@ pub struct MoveSetIter<'a> {
     /// A bit's move is what the mask keeps of its man's standstill, plus its offset.
     mask: u32,
     offsets: &'static [u32; 64],
-    pub(super) others: OthersIter<'a>,
+    /// How many of the listed moves have been passed.
+    pub listed: usize,
 }
 
-impl<'a> MoveSetIter<'a> {
-    /// There must be a squad.
-    #[inline]
-    pub(super) fn new(squads: &'a [Squad], layout: Layout, others: OthersIter<'a>) -> Self {
-        let (squad, later, offsets) = (&squads[0], &squads[1..], &STEP_OFFSETS);
-        Self {
-            squad,
-            later,
-            layout,
-            words: filled_words(squad, layout),
-            bits: 0,
-            first_man: 0,
-            shift: 0,
-            mask: 0,
-            offsets,
-            others,
-        }
-    }
+impl Cursor {
+    pub const START: Self =
+        Self { begun: 0, words: 0, bits: 0, first_man: 0, shift: 0, mask: 0, offsets: &STEP_OFFSETS, listed: 0 };
 
-    /// The next move of a man.
     #[inline(always)]
-    pub(super) fn next_travel(&mut self) -> Option<Move> {
+    pub fn next(&mut self, squads: &[Squad], layout: Layout) -> Option<Move> {
         if self.bits == 0 {
             while self.words == 0 {
-                (self.squad, self.later) = self.later.split_first()?;
-                self.words = filled_words(self.squad, self.layout);
+                self.words = filled_words(squads.get(self.begun)?, layout);
+                self.begun += 1;
             }
-            self.take_word();
+            self.take_word(&squads[self.begun - 1], layout);
         }
         let bit = self.bits.trailing_zeros() as usize;
         self.bits &= self.bits - 1;
         let man = (self.first_man + (bit >> self.shift)) % ROOM;
-        let standstill = self.layout.map().standstills[self.squad.slot(man).index()];
+        let standstill = layout.map().standstills[squads[self.begun - 1].slot(man).index()];
         Some(Move::from_bits((standstill & self.mask).wrapping_add(self.offsets[bit])))
     }
 
     #[inline(always)]
-    fn take_word(&mut self) {
+    fn take_word(&mut self, squad: &Squad, layout: Layout) {
         let word = self.words.trailing_zeros() as usize;
         self.words &= self.words - 1;
         let Some(ends) = word.checked_sub(8) else {
-            self.bits = u64::from_le_bytes(self.squad.steps.as_chunks().0[word % 4]);
+            self.bits = u64::from_le_bytes(squad.steps.as_chunks().0[word % 4]);
             (self.first_man, self.shift, self.mask, self.offsets) = (8 * word, 3, u32::MAX, &STEP_OFFSETS);
             return;
         };
-        let (part, half, man) = if ends < SQUAD { (Part::Ends, 0, ends) } else { (Part::HighEnds, 4, ends % SQUAD) };
-        (self.bits, self.first_man, self.shift, self.mask) = (self.squad.bits(part, man), man, 6, !0xffff);
-        self.offsets = &self.layout.map().codes[half + self.squad.slot(man).class()];
+        let (half, man) = (ends / SQUAD, ends % SQUAD);
+        (self.bits, self.first_man, self.shift, self.mask) = (squad.ends_in(half, man), man, 6, !0xffff);
+        self.offsets = &layout.map().codes[4 * half + squad.slot(man).class()];
     }
 }
 

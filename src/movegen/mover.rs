@@ -1,7 +1,9 @@
 //! The ways into the generator: one army's moves, as a set, a list or a number.
 
 use super::backend::{Processor, dispatch, portable};
+use super::best_first::BestFirst;
 use super::bitboard::{Bitboard, SQUAD, Slot};
+use super::gain::{GoalMap, Goals};
 use super::layout::Layout;
 use super::limits::Limits;
 use super::masks::Masks;
@@ -100,6 +102,30 @@ impl Mover {
             set.first = Squad::new();
             self.squad_by_squad(planes, &mut |squad| set.more.push(squad.clone()));
         }
+    }
+
+    /// The army's moves, which gain as `goals` say.
+    #[inline]
+    pub fn move_set<'a>(&self, planes: &Planes, goals: Goals<'a>) -> MoveSet<'a> {
+        let mut set = MoveSet::new(self.processor, self.masks.layout);
+        set.gauge = goals;
+        self.fill_set(planes, &mut set);
+        set
+    }
+
+    /// The army's moves, the greatest gain first. If it has no step, or very many men, the answer is `otherwise`.
+    #[inline(always)]
+    pub fn best_first<'a>(
+        &self,
+        planes: &Planes,
+        goal: &'a GoalMap,
+        otherwise: impl FnOnce() -> BestFirst<'a>,
+    ) -> BestFirst<'a> {
+        let mut squad = Squad::new();
+        if !self.fill(planes, &self.mobile, &mut squad) || !squad.has_step() {
+            return otherwise();
+        }
+        BestFirst::by_man(self.processor, self.masks.layout, &squad, goal, false)
     }
 
     /// Replaces the moves of a list with the army's. Unlike a set, it needs no allocation however many the men are.

@@ -132,6 +132,19 @@ impl Squad {
         u64::from_le_bytes(self.ends[man])
     }
 
+    #[inline(always)]
+    pub(super) fn ends_in(&self, half: usize, man: usize) -> u64 {
+        if half == 0 { self.ends(man) } else { self.high_ends[man].into() }
+    }
+
+    #[inline(always)]
+    pub(super) fn remove_end(&mut self, man: usize, end: Slot) {
+        match end.half() {
+            0 => self.ends[man] = (self.ends(man) ^ end.bit()).to_le_bytes(),
+            _ => self.high_ends[man] ^= end.bit() as u32,
+        }
+    }
+
     /// The indices of the men.
     #[inline(always)]
     pub(super) fn men(&self) -> core::ops::Range<usize> {

@@ -109,6 +109,9 @@ pub(crate) trait Isa: Copy {
     /// Gives each lane its man's word, out of four or eight.
     fn pick<const QUADS: usize>(self, words: &[Words; QUADS], choice: Self::Choice) -> Self::Lanes;
 
+    /// All ones in each lane that is 0, and 0 in the others.
+    fn if_zero(self, lanes: Self::Lanes) -> Self::Lanes;
+
     /// A bit for each byte that is not zero.
     fn filled_bytes(self, words: &[[u8; 8]; 4]) -> u32;
 
@@ -346,6 +349,11 @@ mod plain {
         #[inline(always)]
         fn pick<const QUADS: usize>(self, words: &[Words; QUADS], word: usize) -> Single {
             Single(words[word / 4 % QUADS][word % 4])
+        }
+
+        #[inline(always)]
+        fn if_zero(self, lanes: Single) -> Single {
+            Single(u64::from(lanes.0 == 0).wrapping_neg())
         }
 
         #[inline(always)]

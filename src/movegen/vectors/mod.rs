@@ -91,6 +91,11 @@ macro_rules! shared_methods {
         }
 
         #[inline(always)]
+        fn if_zero(self, lanes: Self::Lanes) -> Self::Lanes {
+            lanes.simd_eq(0).select(self.splat(u64::MAX), self.splat(0))
+        }
+
+        #[inline(always)]
         fn filled_bytes(self, words: &[[u8; 8]; 4]) -> u32 {
             let bytes = u8x32::from_slice(self.0, words.as_flattened());
             !(bytes.simd_eq(0).to_bitmask() as u32)
