@@ -45,7 +45,7 @@ fn the_guide_has_each_option_as_the_table_has_it() {
     for (key, [name, values, games, meaning]) in Key::ALL.iter().zip(rows) {
         let row = key.row();
         assert_eq!(name, format!("`{key}`"));
-        for word in row.form.words {
+        for word in row.notation.words {
             assert!(values.contains(&format!("`{word}`")), "`{key}` lacks the value `{word}`");
         }
         for (letter, sheet) in sheets() {

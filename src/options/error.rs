@@ -1,3 +1,5 @@
+//! Why rules are refused.
+
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -19,11 +21,16 @@ use core::fmt::{self, Display};
 /// assert_eq!((error.kind(), error.option()), (RulesErrorKind::OutOfRange, Some("players")));
 /// assert_eq!(error.choices(), ["1", "2", "3", "4"]);
 /// ```
+///
+/// With serde it is a struct with the fields `kind`, `option`, `other_option`, `choices`, `offset` and `message`. The
+/// kind is spelt as in `out-of-range`. It cannot be read back.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 #[error("{}", .0.message)]
 pub struct RulesError(Box<Detail>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename = "RulesError"))]
 struct Detail {
     kind: RulesErrorKind,
     option: Option<&'static str>,
@@ -35,6 +42,7 @@ struct Detail {
 
 /// What is wrong with the rules that a [`RulesError`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum RulesErrorKind {
     /// The text is not a game's name followed by options.
@@ -78,14 +86,12 @@ impl RulesError {
     }
 
     /// The key of the option at fault, such as `"players"`. If two options clash, it is one of them.
-    ///
-    /// If an option that you gave causes the problem, that option is named. For example, in `ugolki,size=6` the default
-    /// homes overlap. You gave `size` and not `camp`, so the option at fault is `size`.
     pub fn option(&self) -> Option<&'static str> {
         self.0.option
     }
 
-    /// The key of the option that the one at fault does not go with, if there is one. In `ugolki,size=6` it is `camp`.
+    /// The key of the option that the one at fault does not go with, if there is one. In `ugolki,size=6` the default
+    /// homes overlap: the option at fault is `camp`, and the other is `size`.
     pub fn other_option(&self) -> Option<&'static str> {
         self.0.other_option
     }
@@ -101,12 +107,12 @@ impl RulesError {
         self.0.offset
     }
 
-    pub(crate) fn new(kind: RulesErrorKind, option: Option<&'static str>, message: fmt::Arguments<'_>) -> Self {
+    pub(super) fn new(kind: RulesErrorKind, option: Option<&'static str>, message: fmt::Arguments<'_>) -> Self {
         let message = alloc::fmt::format(message);
         Self(Box::new(Detail { kind, option, other_option: None, choices: Vec::new(), offset: None, message }))
     }
 
-    pub(crate) fn at(mut self, offset: usize) -> Self {
+    pub(super) fn at(mut self, offset: usize) -> Self {
         self.0.offset = Some(offset);
         self
     }
@@ -121,15 +127,10 @@ impl RulesError {
         self
     }
 
-    /// Blames another option, and makes the one that was at fault the other one.
-    pub(super) fn blaming(mut self, option: &'static str) -> Self {
-        use RulesErrorKind::*;
+    /// Puts the fault on `option`. If another option had it, that becomes the other option.
+    pub(super) fn about(mut self, option: &'static str) -> Self {
         if self.0.option != Some(option) {
             self.0.other_option = self.0.option.replace(option);
-            // These kinds, and their choices, would be untrue of the option that is blamed.
-            if matches!(self.0.kind, OutOfRange | NotInGame | WrongPlayers) {
-                (self.0.kind, self.0.choices) = (Clash, Vec::new());
-            }
         }
         self
     }
@@ -138,51 +139,11 @@ impl RulesError {
         self.0.message = message;
         self
     }
-
-    pub(super) fn adding(mut self, remark: fmt::Arguments<'_>) -> Self {
-        self.0.message += &alloc::fmt::format(remark);
-        self
-    }
-}
-
-/// A struct with the fields `kind`, `option`, `other_option`, `choices`, `offset` and `message`. The kind is its name in
-/// lower case, with `-` between its words, such as `out-of-range`. It cannot be read back.
-#[cfg(feature = "serde")]
-impl serde::Serialize for RulesError {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Detail { kind, option, other_option, choices, offset, message } = &*self.0;
-        let kind = match kind {
-            RulesErrorKind::Syntax => "syntax",
-            RulesErrorKind::UnknownGame => "unknown-game",
-            RulesErrorKind::UnknownOption => "unknown-option",
-            RulesErrorKind::Repeated => "repeated",
-            RulesErrorKind::BadValue => "bad-value",
-            RulesErrorKind::OutOfRange => "out-of-range",
-            RulesErrorKind::NotInGame => "not-in-game",
-            RulesErrorKind::WrongPlayers => "wrong-players",
-            RulesErrorKind::Clash => "clash",
-            RulesErrorKind::HomeOffBoard => "home-off-board",
-            RulesErrorKind::HomesOverlap => "homes-overlap",
-            RulesErrorKind::HomeInGoal => "home-in-goal",
-            RulesErrorKind::NoEmptyCell => "no-empty-cell",
-            RulesErrorKind::MisplacedHole => "misplaced-hole",
-            RulesErrorKind::HouseRule => "house-rule",
-        };
-        let error = crate::board::text::serial::object!(RulesError {
-            kind: kind,
-            option: option,
-            other_option: other_option,
-            choices: choices,
-            offset: offset,
-            message: message,
-        });
-        error.serialize(serializer)
-    }
 }
 
 /// Quotes what was typed, cut short if it is long.
-pub(crate) fn quoted(typed: &str) -> String {
-    alloc::format!("`{}`", crate::board::text::shortened(typed, 40))
+pub(super) fn quoted(typed: &str) -> String {
+    alloc::format!("`{}`", crate::board::text::excerpt(typed, 40))
 }
 
 /// Displays ` (did you mean …?)` with the known word nearest to a typed one, if any is near.

@@ -1,8 +1,8 @@
-//! The house rules: the values that each option takes, and [`Options`], which holds them all.
+//! The options of the seven games: the values that each takes, and [`Options`], which holds them all.
 //!
 //! To draw a form of them, start from [`Settings`](crate::Settings).
 
-// A file imports only from those above it.
+// A new option is a row in `table`, and a sentence in `wording`. A file imports only from those above it.
 pub(crate) mod error;
 
 mod value;
@@ -13,31 +13,19 @@ mod sheet;
 
 mod row;
 
-mod expand;
-
 mod table;
-
-mod resolved;
 
 mod request;
 
-mod resolve;
-
 mod seating;
-
-mod parse;
-
-mod change;
 
 mod wording;
 
-mod field;
+mod form;
 
-mod how_to_play;
-
-pub(crate) use change::Chosen;
-pub use field::{Choice, Field, FieldKind};
-pub(crate) use request::{Choices, Request};
+pub(crate) use form::Form;
+pub use form::{Choice, Field, FieldKind};
+pub(crate) use request::Request;
 pub(crate) use seating::{Placement, Seating};
 pub use sheet::Preset;
 pub(crate) use sheet::{Aim, HopRule, MenRule, Sheet};

@@ -1,11 +1,11 @@
-//! What the table says about one option.
+//! What the table says about one option, and the macro that turns the table into code.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::sheet::Sheet;
-use super::value::{Form, Value};
+use super::value::{Notation, Value};
 use crate::board::text::Joined;
 
 /// The choices that other options depend on. A row may read only those that come before it in the table.
@@ -34,8 +34,12 @@ pub(crate) struct Row {
     pub key: &'static str,
     pub title: &'static str,
     pub help: &'static str,
-    pub form: Form,
-    /// What a list calls each of the form's words.
+    pub notation: Notation,
+    /// The part of a form that it belongs in.
+    pub group: &'static str,
+    /// Whether most people need it in a form.
+    pub is_basic: bool,
+    /// What a player is told that each of the notation's words is. A switch needs none.
     pub titles: &'static [&'static str],
     /// Its value if none is given, even in a game that does not have it.
     pub default: fn(&Frame) -> Value,
@@ -55,8 +59,10 @@ impl Row {
         key: "",
         title: "",
         help: "",
-        form: Form::words(&[]),
-        titles: &["No", "Yes"],
+        notation: Notation::words(&[]),
+        group: "",
+        is_basic: false,
+        titles: &["None"],
         default: |_| Value::NONE,
         games: |_| true,
         needs: Needs("", |_| true),
@@ -69,7 +75,7 @@ impl Row {
 /// The players and sides that an option makes sense for: in words, and as a test.
 pub(crate) struct Needs(pub &'static str, pub fn(&Frame) -> bool);
 
-/// The values that an option may have, among those that its form can spell.
+/// The values that an option may have, among those that its notation can spell.
 pub(crate) enum Range {
     Any,
     /// The small numbers that pass a test, and words that tell an error's reader what they depend on.
@@ -114,3 +120,105 @@ impl Range {
         }
     }
 }
+
+/// Makes four things from the rows: the enum `Key`, each key's `Row`, the struct `Options`, and the macro
+/// `for_each_setter`, from which the builder makes its methods.
+macro_rules! options {
+    ($(
+        $(#[doc = $help:literal])+
+        $variant:ident($key:literal, $title:literal, $group:ident) {
+            $field:ident: $type:ty $(as $borrowed:ty)? = $default:expr,
+            set($($argument:ident: $argument_type:ty),+) = $value:expr,
+            $($column:ident: $entry:expr,)*
+        }
+    )+) => {
+        /// Names an option.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Key {
+            $($variant,)+
+        }
+
+        impl Key {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn row(self) -> &'static Row {
+                #[allow(clippy::needless_update, reason = "a row may give every field")]
+                static ROWS: [Row; Key::ALL.len()] = [$(Row {
+                    key: $key,
+                    title: $title,
+                    help: concat!($($help),+),
+                    notation: <$type>::NOTATION,
+                    group: $group,
+                    default: |frame| {
+                        let default: fn(&Frame) -> $type = $default;
+                        default(frame).into_value()
+                    },
+                    $($column: $entry,)*
+                    ..Row::PLAIN
+                }),+];
+                &ROWS[self as usize]
+            }
+        }
+
+        /// The value of every option in a valid set of rules, defaults included. Get it from
+        /// [`Rules::options`](crate::Rules::options).
+        ///
+        /// An option that the game does not have still tells you how the game is played. For example,
+        /// [`jump_over`](Self::jump_over) is `Enemy` in Salta, and [`shelters`](Self::shelters) is `Free` in Halma.
+        /// [`men`](Self::men) counts the men even if `camp` or `home` gave the home, and
+        /// [`teams`](Self::teams) counts the teams even if `sides` formed them.
+        #[derive(Clone)]
+        pub struct Options {
+            pub(crate) name: GameName,
+            $(pub(crate) $field: $type,)+
+            /// The options that differ from their defaults.
+            pub(super) changed: Choices,
+        }
+
+        impl Options {
+            /// Takes a value for each key.
+            pub(super) fn new(name: GameName, values: &[Value], changed: Choices) -> Self {
+                Self { name, $($field: Typed::from_value(&values[Key::$variant as usize]),)+ changed }
+            }
+
+            /// Which of the seven games it is.
+            pub fn name(&self) -> GameName {
+                self.name
+            }
+
+            $(accessor! {
+                #[doc = concat!($title, ": the [option](crate::guide::options) `", $key, "`.\n")]
+                $(#[doc = $help])+
+                $field: $type $(as $borrowed)?
+            })+
+        }
+
+        macro_rules! for_each_setter {
+            ($setter:ident) => {$(
+                $setter! {
+                    #[doc = concat!($title, ": the [option](crate::guide::options) `", $key, "`.\n")]
+                    $(#[doc = $help])+
+                    $field($($argument: $argument_type),+) sets $variant: $type = $value
+                }
+            )+};
+        }
+        pub(crate) use for_each_setter;
+    };
+}
+
+macro_rules! accessor {
+    ($(#[$doc:meta])* $field:ident: $type:ty) => {
+        $(#[$doc])*
+        pub fn $field(&self) -> $type {
+            self.$field
+        }
+    };
+    ($(#[$doc:meta])* $field:ident: $type:ty as $borrowed:ty) => {
+        $(#[$doc])*
+        pub fn $field(&self) -> $borrowed {
+            self.$field.as_deref()
+        }
+    };
+}
+
+pub(super) use {accessor, options};

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::error::{RulesError, RulesErrorKind};
-use super::request::Request;
+use super::request::{Request, keys_of};
 use super::sheet::{Aim, Sheet, usual_place};
 use super::table::{Key, Options};
 use super::value::Value;
@@ -46,11 +46,16 @@ pub(crate) struct Placement {
 impl Seating {
     /// Checks the options, and seats the armies.
     pub fn new(request: &Request) -> Result<Self, RulesError> {
-        Self::lay_out(request).map_err(|error| request.blame(error, |request| Self::lay_out(request).err()))
+        Self::lay_out(request).map_err(|error| match keys_of(&error).next().filter(|&key| request.base.has(key)) {
+            Some(key) if !request.given.has(key) => {
+                let message = format!("{error}; `{key}` was set by the preset, or the rules started from");
+                error.saying(message)
+            }
+            _ => error,
+        })
     }
 
-    /// As `new`, but an error is about the option where the fault shows, whoever set it.
-    pub(super) fn lay_out(request: &Request) -> Result<Self, RulesError> {
+    fn lay_out(request: &Request) -> Result<Self, RulesError> {
         let (options, sheet) = request.resolve()?;
         let board = Board::new(sheet.grid, options.size as u8, direction_set(sheet.grid, options.directions));
         let camp =

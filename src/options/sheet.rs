@@ -62,10 +62,12 @@ pub(crate) struct MenRule {
 
 /// A game with some of its options set, under a name of its own. See [`GameName::presets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Preset {
     pub(crate) name: &'static str,
     pub(crate) title: &'static str,
     /// As they stand in a rules text. With none, the preset is only another name for the game.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) options: &'static [&'static str],
 }
 

@@ -33,7 +33,7 @@ impl Value {
     }
 
     /// Reads items that are joined with `+`.
-    pub fn read_list(text: &str, item: &Form) -> Option<Self> {
+    pub fn read_list(text: &str, item: &Notation) -> Option<Self> {
         text.split('+').map(|text| item.read(text)).collect::<Option<_>>().map(Self::List)
     }
 
@@ -54,35 +54,36 @@ impl fmt::Display for Value {
     }
 }
 
-/// How the values of an option are written: as one of some words, or in a notation.
-pub(crate) struct Form {
+/// How the values of an option are written: as one of some words, or in a pattern such as `4x3`.
+pub(crate) struct Notation {
     pub words: &'static [&'static str],
-    /// Describes the notation in an error. It is empty if there are only words.
-    pub notation: &'static str,
-    pub read_notation: fn(&str) -> Option<Value>,
-    pub shape: Shape,
+    /// Describes the pattern in an error. It is empty if there are only words.
+    pub pattern: &'static str,
+    pub read_pattern: fn(&str) -> Option<Value>,
+    pub control: Control,
 }
 
-/// What a form's notation spells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Words,
+/// What a form offers for an option. [`FieldKind`](super::FieldKind) is this, with its details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+pub(crate) enum Control {
+    Switch,
+    Choice,
     Number,
-    Sides,
-    Seats,
     Camp,
     Cells,
+    Seats,
 }
 
-impl Form {
+impl Notation {
     pub const fn words(words: &'static [&'static str]) -> Self {
-        Self { words, notation: "", read_notation: |_| None, shape: Shape::Words }
+        Self { words, pattern: "", read_pattern: |_| None, control: Control::Choice }
     }
 
     /// Reads text that is plain already.
     pub fn read(&self, text: &str) -> Option<Value> {
         let word = self.words.iter().find(|&&word| word == text);
-        word.map(|word| Value::Word(word)).or_else(|| (self.read_notation)(text))
+        word.map(|word| Value::Word(word)).or_else(|| (self.read_pattern)(text))
     }
 
     /// Reads a value that stands alone, as people type it.
@@ -93,29 +94,29 @@ impl Form {
 
     /// What an error offers in place of a bad value.
     pub fn choices(&self) -> String {
-        match (self.words, self.notation) {
+        match (self.words, self.pattern) {
             (words, "") => format!("one of {}", Joined(words, ", ")),
-            ([], notation) => notation.into(),
-            (words, notation) => format!("{}, or {notation}", Joined(words, ", ")),
+            ([], pattern) => pattern.into(),
+            (words, pattern) => format!("{}, or {pattern}", Joined(words, ", ")),
         }
     }
 }
 
 /// The Rust type of an option.
 pub(crate) trait Typed {
-    const FORM: Form;
+    const NOTATION: Notation;
 
     fn into_value(self) -> Value;
 
-    /// The value must have this type's form.
+    /// The value must have this type's notation.
     fn from_value(value: &Value) -> Self;
 }
 
 impl Typed for bool {
-    const FORM: Form = Form::words(&["false", "true"]);
+    const NOTATION: Notation = Notation { control: Control::Switch, ..Notation::words(&["false", "true"]) };
 
     fn into_value(self) -> Value {
-        Value::Word(Self::FORM.words[usize::from(self)])
+        Value::Word(Self::NOTATION.words[usize::from(self)])
     }
 
     fn from_value(value: &Value) -> Self {
@@ -128,11 +129,11 @@ fn read_number(text: &str) -> Option<u32> {
 }
 
 impl Typed for u32 {
-    const FORM: Form = Form {
+    const NOTATION: Notation = Notation {
         words: &[],
-        notation: "a whole number in digits, and not a huge one",
-        read_notation: |text| read_number(text).map(Value::Number),
-        shape: Shape::Number,
+        pattern: "a whole number in digits, and not a huge one",
+        read_pattern: |text| read_number(text).map(Value::Number),
+        control: Control::Number,
     };
 
     fn into_value(self) -> Value {
@@ -145,7 +146,7 @@ impl Typed for u32 {
 }
 
 impl Typed for Option<u32> {
-    const FORM: Form = Form { words: &["none"], ..u32::FORM };
+    const NOTATION: Notation = Notation { words: &["none"], ..u32::NOTATION };
 
     fn into_value(self) -> Value {
         self.map_or(Value::NONE, Value::Number)
@@ -157,7 +158,7 @@ impl Typed for Option<u32> {
 }
 
 impl Typed for Army {
-    const FORM: Form = u32::FORM;
+    const NOTATION: Notation = u32::NOTATION;
 
     fn into_value(self) -> Value {
         Value::Number(self.index() as u32 + 1)
@@ -169,11 +170,11 @@ impl Typed for Army {
 }
 
 impl Typed for Option<Vec<Side>> {
-    const FORM: Form = Form {
+    const NOTATION: Notation = Notation {
         words: &["none"],
-        notation: "each player's side, such as 1+2+2+1",
-        read_notation: |text| Value::read_list(text, &u32::FORM),
-        shape: Shape::Sides,
+        pattern: "each player's side, such as 1+2+2+1",
+        read_pattern: |text| Value::read_list(text, &u32::NOTATION),
+        control: Control::Choice,
     };
 
     fn into_value(self) -> Value {
@@ -188,7 +189,7 @@ impl Typed for Option<Vec<Side>> {
 }
 
 impl Typed for CellSet {
-    const FORM: Form = Form { words: &["none"], ..<Option<Self>>::FORM };
+    const NOTATION: Notation = Notation { words: &["none"], ..<Option<Self>>::NOTATION };
 
     fn into_value(self) -> Value {
         if self.is_empty() { Value::NONE } else { Value::Cells(self) }
@@ -200,15 +201,15 @@ impl Typed for CellSet {
 }
 
 impl Typed for Option<CellSet> {
-    const FORM: Form = Form {
+    const NOTATION: Notation = Notation {
         words: &[],
-        notation: "cells from a1 to q17, each once, such as a1+b1+a2",
-        read_notation: |text| {
+        pattern: "cells from a1 to q17, each once, such as a1+b1+a2",
+        read_pattern: |text| {
             let mut cells = CellSet::new();
             let mut names = text.split('+').map(|name| Scanner::read_all(name, Cell::scan));
             names.all(|cell| cell.is_ok_and(|cell| cells.insert(cell))).then_some(Value::Cells(cells))
         },
-        shape: Shape::Cells,
+        control: Control::Cells,
     };
 
     fn into_value(self) -> Value {
@@ -257,18 +258,18 @@ impl FromStr for Camp {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let scanner = Scanner::new(text)?;
-        Self::read(&spelt(text)).ok_or_else(|| scanner.expected(<Option<Self>>::FORM.notation))
+        Self::read(&spelt(text)).ok_or_else(|| scanner.expected(<Option<Self>>::NOTATION.pattern))
     }
 }
 
 serde_as_text!("a camp", Camp);
 
 impl Typed for Option<Camp> {
-    const FORM: Form = Form {
+    const NOTATION: Notation = Notation {
         words: &[],
-        notation: "files by ranks, such as 4x3",
-        read_notation: |text| Camp::read(text).map(Value::Camp),
-        shape: Shape::Camp,
+        pattern: "files by ranks, such as 4x3",
+        read_pattern: |text| Camp::read(text).map(Value::Camp),
+        control: Control::Camp,
     };
 
     fn into_value(self) -> Value {

@@ -1,19 +1,12 @@
-//! What a form says to a player about an option's values: their titles, what to type, and why one is refused.
+//! The rules in play, in a few sentences for a player.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::change::Chosen;
-use super::error::{RulesError, RulesErrorKind};
-use super::request::Request;
-use super::row::Range;
-use super::seating::Seating;
-use super::sheet::usual_place;
-use super::table::Key;
-use super::value::{Camp, Shape, Value};
-use crate::board::CellSet;
+use super::table::Options;
+use super::words::*;
 use crate::board::text::Joined;
 
 /// `1, 2 and 3`, where `and` is the last link.
@@ -25,72 +18,146 @@ pub(crate) fn in_words(items: &[impl Display], link: &str) -> String {
     }
 }
 
-impl Chosen<'_> {
-    /// What a list calls one of its values.
+impl Options {
+    /// A few sentences in English that tell a player how to play under these options. They know nothing of a
+    /// [house rule](crate::house).
+    ///
+    /// ```
+    /// let game: jumprace::Variant = "pyramid-draughts".parse()?;
+    /// assert!(game.options().how_to_play().contains("Every step and hop must go forward."));
+    /// # Ok::<(), jumprace::RulesError>(())
+    /// ```
     #[inline]
-    pub(super) fn title_of(&self, key: Key, value: &Value) -> String {
-        let row = key.row();
-        match (key, value) {
-            (Key::Men, Value::Word(_)) => "As many as the home holds".into(),
-            (_, Value::Word(_)) => row.titles[value.index_in(row.form.words).unwrap_or(0)].into(),
-            (Key::Teams, _) => format!("{value} teams"),
-            (Key::First, _) if self.options.armies == 1 => format!("Player {value}"),
-            (Key::First, _) => format!("Army {value}"),
-            (Key::Size, _) if self.frame().sheet.is_star() => format!("{value} along each corner"),
-            (Key::Size, _) => format!("{value} × {value}"),
-            (_, Value::List(sides)) => {
-                let team = |side| (1..).zip(sides).filter(move |(_, own)| own.number() == Some(side)).map(|it| it.0);
-                let teams = (1..=3).map(|side| in_words(&Vec::from_iter(team(side)), "and"));
-                Joined(teams.filter(|team| !team.is_empty()), " against ").to_string()
+    pub fn how_to_play(&self) -> String {
+        [self.aim(), self.moves(), self.bans(), self.endings()].concat().join(" ")
+    }
+
+    #[inline]
+    fn aim(&self) -> Vec<String> {
+        let (who, whose) = match self.teams {
+            Some(_) => ("Be the first team to bring", "your team's"),
+            None if self.players == 1 => ("In as few moves as you can, bring", "your"),
+            None => ("Be the first to bring", "your"),
+        };
+        let goal = match self.name {
+            GameName::Salta => "to the far cells that show their own symbols and numbers",
+            GameName::Conspirators => "into the shelters at the edge, which all players share",
+            _ if self.goal == Goal::EitherOpponent => "to the home of one of your opponents",
+            _ if self.name == GameName::Pyramid || self.home.is_some() => {
+                "to the cells opposite those where they start"
             }
-            _ => value.to_string(),
+            _ => "to the opposite corner",
+        };
+        let alone =
+            if self.teams.is_some() || self.armies > 1 { ", and none is from another army of your side" } else { "" };
+        those_that_hold(&[
+            (true, &format!("{who} all {whose} men {goal}.")),
+            (self.armies > 1, &format!("You have {} armies, and each has its own turn and its own goal.", self.armies)),
+            (
+                self.finish == Finish::Full,
+                &format!("A full goal is enough, if at least one man there is your own{alone}."),
+            ),
+        ])
+    }
+
+    #[inline]
+    fn moves(&self) -> Vec<String> {
+        if self.name == GameName::Salta {
+            return those_that_hold(&[
+                (true, "On your turn, step one man diagonally to an empty cell, forward or backward."),
+                (
+                    true,
+                    "If a man can jump forward over an enemy next to it, to the empty cell behind, you must jump \
+                        instead, and only once.",
+                ),
+                (
+                    self.duty == Duty::Called,
+                    "If you step all the same, your opponent may call \"Salta\". Then your step \
+                        is taken back, and you must jump.",
+                ),
+                (
+                    true,
+                    "No man is ever captured. You may not take a step that leaves your opponent without a move, \
+                        unless every move would.",
+                ),
+            ]);
         }
+        let way = |directions| match directions {
+            _ if self.board.is_some() => "along a line of the board",
+            Directions::All => "straight or diagonally",
+            Directions::Orthogonal => "along a row or a column",
+            Directions::Diagonal => "along a diagonal",
+        };
+        let (steps, hops) = (way(self.directions), way(self.hop_directions.unwrap_or(self.directions)));
+        let over = match self.jump_over {
+            JumpOver::Any => "a man next to it, yours or not,",
+            JumpOver::Enemy => "an opponent's man next to it,",
+        };
+        let again = if self.hops == Hops::Chain { "and then hop again as often as you like" } else { "but only once" };
+        let may_hop = self.hops != Hops::None;
+        those_that_hold(&[
+            (
+                self.name == GameName::Conspirators,
+                "First take turns to drop all your men on empty cells in the middle area.",
+            ),
+            (true, &format!("On your turn, move one man. It may step {steps} to an empty cell next to it.")),
+            (may_hop, &format!("Or it may hop {hops} over {over} to the empty cell just behind, {again}.")),
+            (
+                may_hop && self.long_hops,
+                "A hop may also be long: over one distant man, to the cell just as far behind \
+                    it, if the other cells on the way are empty.",
+            ),
+            (!may_hop, "Men do not hop."),
+            (true, "No man is ever captured."),
+        ])
     }
 
-    /// What to type for an option that has no list, in words that follow "type". An example fits the board.
     #[inline]
-    pub(super) fn what_to_type(&self, key: Key) -> Option<String> {
-        let (row, frame) = (key.row(), self.frame());
-        let (what, examples) = match (row.form.shape, &row.range) {
-            (_, Range::From(least)) => (format!("a number from {least} up"), Vec::new()),
-            (Shape::Camp, _) => {
-                let camps = [(4, 3), (2, 1)].map(|(files, ranks)| Value::Camp(Camp { files, ranks }));
-                ("a width and a height".into(), camps.into())
-            }
-            (Shape::Cells, _) => {
-                let seating = Seating::lay_out(&Request::from_options(self.game, self.options)).ok()?;
-                let cells = Vec::from_iter(seating.board.cells());
-                let pairs = cells.windows(2).map(|pair| Value::Cells(CellSet::from([pair[0], pair[1]])));
-                ("cells with + between them".into(), pairs.collect())
-            }
-            (Shape::Seats, _) => {
-                let (seats, armies) = (frame.sheet.seats, frame.armies() as usize);
-                let usual = (0..armies).filter_map(|army| seats.get(usual_place(army, armies, seats.len())));
-                let corners = in_words(seats, "or");
-                (format!("a different corner for each army ({corners}), such as {}", Joined(usual, "+")), Vec::new())
-            }
-            _ => return None,
-        };
-        let example = examples.iter().find(|example| self.with(key, example).is_ok());
-        let example = example.map_or(String::new(), |example| format!(", such as {example}"));
-        Some(format!("{what}{example}, or leave it empty"))
+    fn bans(&self) -> Vec<String> {
+        those_that_hold(&[
+            (self.forward, "Every step and hop must go forward."),
+            (!self.forward && !self.backward, "No step or hop may go backward."),
+            (!self.holes.is_empty(), "No man may stand on a blocked cell, or pass over one."),
+            (self.corners == Corners::Pass, "A man may not end its move in a corner that is not its home or its goal."),
+            (self.corners == Corners::Closed, "A man may not enter a corner that is not its home or its goal."),
+            (self.goal_lock == GoalLock::Move, "A man that starts a move in its goal must end it there."),
+            (self.goal_lock == GoalLock::Hop, "No step or hop may lead out of your goal."),
+            (self.home_lock, "A man that has left its home may not end a move there."),
+            (self.shelters == Shelters::Hold, "A man that ends a move in a shelter stays there."),
+        ])
     }
 
-    /// The same error about a value of `key`, with a message for a player.
     #[inline]
-    pub fn reword(&self, key: Key, error: RulesError) -> RulesError {
-        use RulesErrorKind::*;
-        let advice = match error.kind() {
-            NotInGame => "this board does not have it".into(),
-            WrongPlayers => "it does not go with these players".into(),
-            Clash => "it does not go with the other rules".into(),
-            HomeOffBoard => "the home would not lie on the board".into(),
-            HomesOverlap => "the homes would overlap, so choose smaller ones or a larger board".into(),
-            HomeInGoal => "a home would overlap its own goal".into(),
-            NoEmptyCell => "no cell would be left empty".into(),
-            MisplacedHole => error.to_string().replace("`holes`", "the list"),
-            _ => self.what_to_type(key).map_or("choose a value from the list".into(), |what| format!("type {what}")),
+    fn endings(&self) -> Vec<String> {
+        let ranking = match self.rank {
+            _ if self.name == GameName::Salta => "fewer steps left is better, and whoever moved first counts one less",
+            _ if self.name == GameName::Conspirators => "more men in the shelters is better",
+            Rank::Count => "more men in the goal is better",
+            Rank::Distance => "fewer steps left is better",
+            Rank::Equal => "it is a tie",
+            Rank::Progress => {
+                "whoever still has a man at home is placed behind the others, and then fewer steps left is better"
+            }
         };
-        error.saying(format!("{}: {advice}.", key.row().title))
+        let is_ranked = self.players > 1 && (self.limit.is_some() || self.stuck == Stuck::End);
+        let [deadline, limit, times] = [self.leave_home, self.limit, self.repetition].map(Option::unwrap_or_default);
+        those_that_hold(&[
+            (self.pass == Pass::Free, "You may pass on any turn."),
+            (self.stuck == Stuck::Pass, "If you cannot move, you pass."),
+            (self.stuck == Stuck::End, "If a player cannot move, the game ends."),
+            (limit > 0, &format!("The game ends after round {limit} at the latest.")),
+            (is_ranked, &format!("For those who have not finished by then, {ranking}.")),
+            (deadline > 0, &format!("From the end of round {deadline} on, you lose if you have a man at home.")),
+            (
+                self.reply,
+                "If the player who moved first finishes, the other has one more move, and draws by finishing.",
+            ),
+            (times > 0, &format!("The game ends in a tie when the same position has come up {times} times.")),
+        ])
     }
+}
+
+#[inline]
+fn those_that_hold(sentences: &[(bool, &str)]) -> Vec<String> {
+    sentences.iter().filter(|(holds, _)| *holds).map(|(_, sentence)| sentence.to_string()).collect()
 }

@@ -24,8 +24,42 @@ pub enum Unplayable {
     #[error("army {0} can never bring all its men into its goal")]
     CannotFinish(Army),
     /// The option `leave-home` allows fewer rounds than an army has men, so it ends every game before anyone finishes.
-    #[error("the men must leave home in fewer rounds than an army has men, so nobody can leave home in time")]
-    NoTimeToLeaveHome,
+    #[error("an army of {least} men needs at least {least} rounds to leave home, so choose {least} or more")]
+    NoTimeToLeaveHome {
+        /// The earliest round by which an army could have left home, at one man a round.
+        least: u32,
+    },
+}
+
+impl Unplayable {
+    /// The key of the option to change, if one option is at fault. A form can mark that field.
+    pub fn option(&self) -> Option<&'static str> {
+        matches!(self, Self::NoTimeToLeaveHome { .. }).then_some("leave-home")
+    }
+}
+
+/// A struct with the fields `kind`, `army`, `option`, `least` and `message`. The kind is spelt as in `over-at-start`, and
+/// a field that it does not have is null. It cannot be read back.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Unplayable {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Unplayable {
+            kind: &'static str,
+            army: Option<Army>,
+            option: Option<&'static str>,
+            least: Option<u32>,
+            message: alloc::string::String,
+        }
+
+        let (kind, army, least) = match *self {
+            Self::OverAtStart => ("over-at-start", None, None),
+            Self::GoalOutOfReach(army) => ("goal-out-of-reach", Some(army), None),
+            Self::CannotFinish(army) => ("cannot-finish", Some(army), None),
+            Self::NoTimeToLeaveHome { least } => ("no-time-to-leave-home", None, Some(least)),
+        };
+        Unplayable { kind, army, option: self.option(), least, message: alloc::format!("{self}") }.serialize(serializer)
+    }
 }
 
 /// # Rules that cannot be played
@@ -35,7 +69,7 @@ impl<K: Kind> Rules<K> {
     /// If it reports a problem, the problem is real. But `Ok` does not prove that an army can finish. The check follows
     /// each man by itself, and takes the other men to stand wherever that man needs them. So it misses a game in which
     /// men block each other, or in which a man needs a hop and nobody can be there to hop over. It does not check that
-    /// `limit` leaves time to finish, because at the limit the sides are placed by their progress.
+    /// `limit` leaves time to finish, because a game that ends at its limit has places all the same.
     ///
     /// ```
     /// use jumprace::{Army, Unplayable, Variant};
@@ -75,7 +109,7 @@ fn check(book: &Rulebook) -> Result<(), Unplayable> {
         }
     }
     if needs_every_man && book.options.leave_home.is_some_and(|round| round < book.options.men) {
-        return Err(Unplayable::NoTimeToLeaveHome);
+        return Err(Unplayable::NoTimeToLeaveHome { least: book.options.men });
     }
     Ok(())
 }

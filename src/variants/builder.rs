@@ -1,3 +1,5 @@
+//! [`Builder`]: a method for each row of the table of options.
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -14,13 +16,9 @@ use crate::variants::{self, pyramid, ugolki};
 
 /// Sets a game's options one by one, and then builds its rules.
 ///
-/// Each game's builder has a method for each of its options. The method is named like the option's key, with `_` for
-/// `-`. Only [`build`](Self::build) can fail. [The guide](crate::guide::options) gives each option's values and
-/// default.
-///
-/// Some options need a certain number of players: `reply` needs two. Before you change the number, clear the option
-/// with `.reply(false)` or with [`unset`](Self::unset). For a form, use [`Settings`](crate::Settings), which clears such
-/// options for you.
+/// It has a method for each option, named like the option's key, with `_` for `-`. Only [`build`](Self::build) can fail:
+/// it refuses an option that does not fit the game or its players. [The guide](crate::guide::options) gives each
+/// option's values and default. For a form, use [`Settings`](crate::Settings), which makes the options fit.
 ///
 /// ```
 /// use jumprace::ChineseCheckers;
@@ -141,7 +139,7 @@ impl<K: Kind> Builder<K> {
 macro_rules! setter {
     (
         $(#[$doc:meta])*
-        $name:ident<$($kind:ident),+>($($argument:ident: $argument_type:ty),+) sets $key:ident: $type:ty = $value:expr
+        $name:ident($($argument:ident: $argument_type:ty),+) sets $key:ident: $type:ty = $value:expr
     ) => {
         impl<K: Kind> Builder<K> {
             $(#[$doc])*

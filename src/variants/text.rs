@@ -1,36 +1,44 @@
 //! Rules as text.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
 use super::build::build;
 use super::game;
-use crate::board::text::spelt;
+use crate::board::text::pad;
 use crate::movegen::Processor;
-use crate::options::error::{RulesError, RulesErrorKind};
+use crate::options::error::RulesError;
 use crate::options::{GameName, Request};
 use crate::rules::kind::{self, Kind};
 use crate::rules::{Hooks, Rules, Variant};
 
-fn parse(text: &str, games: &[GameName], hooks: Option<&'static Hooks>) -> Result<Variant, RulesError> {
+/// Reads the rules of one of `games`. It also gives what the text asks for, which may include defaults.
+pub(super) fn parse(
+    text: &str,
+    games: &[GameName],
+    hooks: Option<&'static Hooks>,
+) -> Result<(Variant, Request), RulesError> {
     let sheets = Vec::from_iter(games.iter().map(|&name| game(name).0));
-    Request::parse(&without_name(text, hooks)?, &sheets, |request| build(request, Processor::fastest(), hooks))
+    Request::parse(text, &sheets, hooks.map(|hooks| hooks.name), |request| {
+        Ok((build(request, Processor::fastest(), hooks)?, request.clone()))
+    })
 }
 
+/// Reads text that a person has typed. For text that a program has stored, use
+/// [`Game::from_stored`](crate::Game::from_stored).
 impl<K: Kind> FromStr for Rules<K> {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        parse(text, kind::games::<K>(), kind::house_rule::<K>()).map(Rules::cast)
+        parse(text, kind::games::<K>(), kind::house_rule::<K>()).map(|(rules, _)| rules.cast())
     }
 }
 
 impl<K: Kind> fmt::Display for Rules<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.house_rule() {
-            Some(name) => write_name(f, self.options(), name),
+            Some(name) => pad(f, format_args!("{},house-rule={name}", self.options())),
             None => self.options().fmt(f),
         }
     }
@@ -53,39 +61,6 @@ impl<K: Kind> serde::Serialize for Rules<K> {
 #[cfg(feature = "serde")]
 impl<'de, K: Kind> serde::Deserialize<'de> for Rules<K> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::Game::from_stored(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        crate::Game::from_stored(&alloc::string::String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
-}
-
-const KEY: &str = "house-rule";
-
-fn write_name(f: &mut fmt::Formatter<'_>, options: &dyn fmt::Display, name: &str) -> fmt::Result {
-    crate::board::text::pad(f, format_args!("{options},{KEY}={name}"))
-}
-
-/// Checks that the text of some rules names the expected house rule and no other. Gives the text with that part
-/// blanked out, so that the rest keeps its offsets.
-fn without_name(text: &str, expected: Option<&Hooks>) -> Result<String, RulesError> {
-    let refuse =
-        |offset, message: fmt::Arguments<'_>| Err(RulesError::new(RulesErrorKind::HouseRule, None, message).at(offset));
-    let (mut rest, mut missing) = (String::new(), expected.map(|hooks| hooks.name));
-    for part in text.split_inclusive(',') {
-        let option = part.trim_end_matches(',');
-        match spelt(option).strip_prefix(KEY).and_then(|value| value.strip_prefix('=')) {
-            None => rest += part,
-            Some(name) if missing.take() == Some(name) => {
-                rest.extend(part.bytes().map(|byte| if byte == b',' { ',' } else { ' ' }))
-            }
-            Some(name) => {
-                let name = crate::options::error::quoted(name);
-                return refuse(
-                    rest.len(),
-                    format_args!("these rules have the house rule {name}, which is not expected here"),
-                );
-            }
-        }
-    }
-    missing.map_or(Ok(rest), |name| {
-        refuse(text.len(), format_args!("these rules lack `{KEY}={name}`, which is expected here"))
-    })
 }

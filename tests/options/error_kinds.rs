@@ -38,9 +38,9 @@ fn refused_rules_have_a_kind_options_and_choices() {
         ("halma,players=4,teams=2,sides=1+2+2+1", Clash, "sides teams"),
         ("chinese-checkers,players=3,goal=either-opponent,backward=false", Clash, "backward goal"),
         ("halma,directions=diagonal,forward=true", Clash, "forward directions"),
-        ("pyramid-draughts,directions=orthogonal", Clash, "directions forward"),
-        ("ugolki-russian,players=1", Clash, "players reply"),
-        ("ugolki,size=6", HomesOverlap, "size camp"),
+        ("pyramid-draughts,directions=orthogonal", Clash, "forward directions"),
+        ("ugolki-russian,players=1", WrongPlayers, "reply players"),
+        ("ugolki,size=6", HomesOverlap, "camp size"),
         ("ugolki,camp=9x1", HomeOffBoard, "camp size"),
         ("pyramid,players=1,home=a1+h8", HomeInGoal, "home -"),
         ("ugolki,camp=8x4", NoEmptyCell, "camp size"),
@@ -54,7 +54,7 @@ fn refused_rules_have_a_kind_options_and_choices() {
         assert_eq!((error.kind(), &*details(&error)), (UnknownGame, "- - halma"));
     }
     let error = game("chinese-checkers,men=15").to_builder().players(6).build().unwrap_err();
-    assert_eq!((error.kind(), &*details(&error)), (Clash, "players men"));
+    assert_eq!((error.kind(), &*details(&error)), (OutOfRange, "men - 1 3 6 10"));
 }
 
 fn refusal<T: FromStr<Err = ParseError> + std::fmt::Debug>(text: &str) -> (ParseErrorKind, String) {
@@ -74,7 +74,7 @@ fn refused_text_has_a_kind_and_choices() {
         (refusal::<Move>("a1-c1-c3"), NotAMove, ""),
         (refusal::<CellSet>("a1+a1"), Repeated, ""),
         (refusal::<Army>("0"), NotANumber { least: 1, most: 256 }, ""),
-        (refusal::<Setup>("a1/h8 1 7 won=1"), NotAChoice, "finished withdrawn call jump"),
+        (refusal::<Setup>("a1/h8 1 7 won=1"), NotAChoice, "finished withdrawn call jump tally"),
         (refusal::<Corners>("shut"), NotAChoice, "open pass closed"),
         (refusal::<Reason>("bored"), NotAChoice, "finished withdrawal leave-home limit stuck repetition agreement"),
         (refusal::<Outcome>("places 1 1 2 (limit)"), Other, ""),

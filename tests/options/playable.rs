@@ -33,7 +33,7 @@ fn each_reason_is_found() {
         // The way from a1 leads out of the home, and then through it again.
         ("ugolki,home=a1+c1,holes=a2+b2+c2,hops=none", Ok(())),
         ("ugolki,home=a1+c1,holes=a2+b2+c2,hops=none,home-lock=true", Err(CannotFinish(first))),
-        ("ugolki,leave-home=15", Err(NoTimeToLeaveHome)),
+        ("ugolki,leave-home=15", Err(NoTimeToLeaveHome { least: 16 })),
         ("ugolki,leave-home=16", Ok(())),
         ("chinese-checkers,players=3,goal=either-opponent,corners=closed", Ok(())),
     ] {
@@ -111,7 +111,7 @@ fn a_search_confirms_every_reason_that_is_given() {
     assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
 }
 
-/// `cargo test --all-features --test rules playable -- --ignored --nocapture`
+/// `cargo test --all-features --test options playable -- --ignored --nocapture`
 #[test]
 #[ignore = "takes a while"]
 fn a_longer_search_confirms_every_reason_that_is_given() {

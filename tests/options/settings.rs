@@ -1,13 +1,13 @@
 //! The table of options as a form uses it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::{game, rows};
 use jumprace::options::{Field, FieldKind, GameName, Seat};
 use jumprace::{RulesErrorKind, Settings, Variant};
 
 fn settings(rules: &str) -> Settings {
-    game(rules).into()
+    rules.parse().unwrap()
 }
 
 fn field(rules: &str, key: &str) -> Field {
@@ -80,8 +80,8 @@ fn a_field_has_a_kind_a_value_and_a_default() {
         assert_eq!(settings(rules).get(key).unwrap(), value);
     }
     let limit = field("salta", "limit");
-    assert_eq!((limit.title(), limit.help()), ("Last round", "The round after which the game ends, if any."));
-    assert_eq!((limit.notation(), field("halma", "camp").notation()), (None, Some("files by ranks, such as 4x3")));
+    assert_eq!(limit.title(), "Last round");
+    assert!(limit.help().starts_with("The round after which the game ends, if any."));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn the_choices_follow_those_made_so_far() {
 #[test]
 fn an_option_that_is_in_the_way_gives_way() {
     for (rules, key, value, after, changes) in [
-        ("halma,reply=true,limit=9", "players", "4", "halma,players=4,limit=9", "reply"),
+        ("halma,reply=true,limit=9", "players", "4", "halma,players=4,limit=9,rank=progress", "reply"),
         ("halma,players=4,teams=2,first=4,leave-home=30", "players", "3", "halma,players=3", "teams first leave-home"),
         ("halma,players=4,play-on=false", "players", "2", "halma", "play-on"),
         ("halma,players=4,teams=2", "sides", "1+2+2+1", "halma,players=4,sides=1+2+2+1", "teams"),
@@ -147,19 +147,29 @@ fn what_the_form_changed_by_itself_changes_back() {
         ("ugolki", "size=6 camp=", "ugolki,size=6,camp=3x3"),
         ("ugolki", "size=6 camp=1x1 camp= size=8", "ugolki"),
         ("halma", "size=4 size=16", "halma"),
-        ("halma,size=4,men=6", "size=16", "halma"),
         ("halma,men=6", "size=4 size=16", "halma,men=6"),
-        ("halma,camp=5x5,holes=h8", "size=6 limit=9 size=16", "halma,camp=5x5,holes=h8,limit=9"),
+        ("halma,camp=5x5,holes=h8", "size=6 limit=9 size=16", "halma,camp=5x5,holes=h8,limit=9,rank=progress"),
         ("halma,players=4,teams=2,first=4", "players=3 players=1 players=4", "halma,players=4,teams=2,first=4"),
         (
             "pyramid,directions=orthogonal",
             "forward=true limit=9 forward=false",
-            "pyramid,directions=orthogonal,limit=9",
+            "pyramid,directions=orthogonal,limit=9,rank=progress",
         ),
         ("chinese-checkers,players=6,size=2", "board=diamond board=star", "chinese-checkers,players=6,size=2"),
+        // What the person gave is theirs, even if the form would have chosen the same.
+        ("ugolki,size=5,camp=2x2", "size=6", "ugolki,size=6,camp=2x2"),
+        ("halma,size=4,men=6", "size=16", "halma,men=6"),
+        ("halma", "men=19 players=4", "halma,players=4,men=19"),
+        ("halma,men=19", "players=4", "halma,players=4,men=19"),
+        ("halma,men=19", "men= players=4", "halma,players=4"),
+        ("halma,men=13", "players=4 players=2", "halma,men=13"),
+        ("halma", "play-on=false players=3", "halma,players=3,play-on=false"),
+        ("halma", "rank=count limit=9", "halma,limit=9,rank=count"),
+        ("halma", "limit=9 limit=", "halma"),
+        ("halma,players=4,sides=1+2+1+2", "teams=none", "halma,players=4"),
         // What the person chose later stays.
         ("halma,camp=5x5", "size=6 men=3 size=16", "halma,men=3"),
-        ("halma,camp=3x3", "men=19 limit=9", "halma,limit=9"),
+        ("halma,camp=3x3", "men=19 limit=9", "halma,limit=9,rank=progress"),
         ("halma,players=4,first=4", "players=2 first=2 players=4", "halma,players=4,first=2"),
     ] {
         let mut settings = settings(rules);
@@ -199,7 +209,18 @@ fn choices_and_refusals_are_in_a_players_words() {
     ] {
         assert_eq!(settings("halma").set(key, value).unwrap_err().to_string(), expected);
     }
-    assert!(!field("halma", "seats").notation().unwrap().contains(" s,"));
+    for (rules, key, title) in [
+        ("halma", "teams", "No teams"),
+        ("halma,players=4,teams=2", "teams", "2 teams"),
+        ("halma,players=4", "reply", "No"),
+        ("halma,players=3", "leave-home", "None"),
+        ("halma", "seats", "The usual seats"),
+        ("halma,seats=nw+se", "seats", "nw+se"),
+        ("ugolki", "camp", "4x4"),
+        ("ugolki,limit=9", "rank", "Progress"),
+    ] {
+        assert_eq!(field(rules, key).value_title(), title);
+    }
 }
 
 #[test]
@@ -224,11 +245,116 @@ fn every_field_has_words_for_a_player_and_offers_only_what_is_accepted() {
 }
 
 #[test]
-fn each_game_says_how_it_is_played() {
-    let own = ["corner", "may also be long", "diagonally", "cannot move", "opponent starts", "must jump", "shelters"];
-    for (name, words) in GameName::ALL.iter().zip(own) {
-        assert!(name.how_to_play().contains(words), "{name}");
+fn how_to_play_is_true_of_the_rules_in_play() {
+    for (rules, said, unsaid) in [
+        ("chinese-checkers", "opposite corner|yours or not|as often as|you pass", "be long|diagonal|better"),
+        ("super-chinese-checkers", "may also be long", "diagonal"),
+        ("super-chinese-checkers,hops=none", "do not hop", "be long|may hop"),
+        ("halma", "step straight or diagonally|hop straight or diagonally", "forward|game ends"),
+        ("ugolki", "cannot move, the game ends|more men in the goal", "you pass"),
+        ("ugolki-russian", "step along a row|round 40|round 80|one more move|more men in the goal", "diagonal"),
+        ("pyramid", "cells opposite", "corner"),
+        ("pyramid-draughts", "step along a diagonal|must go forward|opponent's man|you pass", "straight|yours|ends"),
+        ("halma,directions=orthogonal,hop-directions=diagonal,hops=single", "hop along a diagonal|only once", "often"),
+        ("halma,players=4,teams=2,finish=full", "first team|full goal|another army", "better"),
+        ("halma,players=1,limit=50", "few moves|round 50", "first|better"),
+        ("halma,limit=50", "still has a man at home|fewer steps", "more men"),
+        ("chinese-checkers,players=3,goal=either-opponent", "one of your opponents", "opposite"),
+        ("salta", "must jump|own symbols", "call|hop|better"),
+        ("salta,duty=called,limit=120", "may call|counts one less", "home"),
+        ("conspirators", "drop|shelter stays", "corner"),
+        ("conspirators,shelters=free,limit=90", "more men in the shelters", "stays"),
+    ] {
+        let words = game(rules).options().how_to_play();
+        assert!(said.split('|').all(|part| words.contains(part)), "{rules}: {words}");
+        assert!(!unsaid.split('|').any(|part| words.contains(part)), "{rules}: {words}");
     }
+}
+
+#[test]
+fn every_choice_of_moves_or_ending_changes_how_to_play() {
+    for rules in ["chinese-checkers,players=3,limit=9", "halma,limit=9", "salta", "conspirators"] {
+        let fields = settings(rules).fields();
+        for field in fields.iter().filter(|field| matches!(field.group(), "moves" | "ending")) {
+            // These directions are the same as those of steps.
+            let choices = Vec::from_iter(field.choices().iter().filter(|choice| choice.value() != "same"));
+            let words = BTreeSet::from_iter(choices.iter().map(|choice| {
+                let mut changed = settings(rules);
+                changed.set(field.key(), choice.value()).unwrap();
+                changed.rules().options().how_to_play()
+            }));
+            assert_eq!(words.len(), choices.len(), "{rules} {}", field.key());
+        }
+    }
+}
+
+#[test]
+fn pairs_are_set_together() {
+    for (rules, pairs, after, changes) in [
+        ("halma", "men=19 players=4", "halma,players=4,men=19", ""),
+        ("halma", "play-on=false players=3", "halma,players=3,play-on=false", ""),
+        ("ugolki", "camp=5x5 size=12", "ugolki,size=12,camp=5x5", ""),
+        ("halma,reply=true", "teams=2 sides=none players=4", "halma,players=4,teams=2", "reply"),
+        ("halma,men=6", "men=none camp=2x2 home=", "halma,camp=2x2", ""),
+        ("ugolki", "limit=9 size=6", "ugolki,size=6,camp=3x3,limit=9,rank=progress", "camp"),
+    ] {
+        let pairs = Vec::from_iter(pairs.split(' ').map(|pair| pair.split_once('=').unwrap()));
+        for order in [pairs.clone(), pairs.into_iter().rev().collect()] {
+            let mut settings = settings(rules);
+            assert_eq!(settings.set_all(order).unwrap().join(" "), changes);
+            assert_eq!(settings.to_string(), after);
+        }
+    }
+    for (pairs, kind, option) in [
+        ([("limit", "9"), ("LIMIT", "8")], RulesErrorKind::Repeated, "limit"),
+        ([("men", "6"), ("camp", "2x2")], RulesErrorKind::Clash, "camp"),
+        ([("players", "4"), ("reply", "true")], RulesErrorKind::WrongPlayers, "reply"),
+        ([("size", "8"), ("limit", "９")], RulesErrorKind::Syntax, "limit"),
+    ] {
+        let mut unchanged = settings("halma");
+        let error = unchanged.set_all(pairs).unwrap_err();
+        assert_eq!((error.kind(), error.option(), unchanged), (kind, Some(option), settings("halma")));
+    }
+}
+
+/// The pairs come from the vectors' rules of the same game, mixed, so that many of them do not go together.
+#[test]
+fn pairs_in_any_order_agree_with_the_rules_text() {
+    let tables = [include_str!("../vectors/rules.txt"), include_str!("../more-rules/rules.txt")];
+    let texts = Vec::from_iter(tables.into_iter().flat_map(rows).map(|[typed, _]| typed));
+    let (mut random, mut counts) = (fastrand::Rng::with_seed(29), [0; 3]);
+    for _ in 0..1000 {
+        let first = *random.choice(&texts).unwrap();
+        let name = first.split(',').next().unwrap();
+        let second =
+            *random.choice(Vec::from_iter(texts.iter().filter(|text| text.split(',').next() == Some(name)))).unwrap();
+        let pairs = first.split(',').chain(second.split(',')).filter_map(|pair| pair.split_once('='));
+        let mut pairs = Vec::from_iter(BTreeMap::from_iter(pairs.filter(|_| random.u8(..4) > 0)));
+        let text = pairs.iter().fold(name.to_string(), |text, (key, value)| format!("{text},{key}={value}"));
+        let [one, other] = [(); 2].map(|_| {
+            random.shuffle(&mut pairs);
+            let mut settings = settings(name);
+            settings.set_all(pairs.iter().copied()).map(|_| settings.rules().clone())
+        });
+        assert_eq!(one.as_ref().ok(), other.as_ref().ok(), "{text}");
+        match (text.parse::<Variant>(), one) {
+            (Ok(expected), found) => {
+                assert_eq!(found, Ok(expected), "{text}");
+                counts[0] += 1;
+            }
+            (Err(_), Err(_)) => counts[1] += 1,
+            // Only what was not given may give way: the usual home, or an option of a preset.
+            (Err(error), Ok(_)) => {
+                let is_given = |key| pairs.iter().any(|pair| Some(pair.0) == key);
+                assert!(
+                    !is_given(error.option()) || !is_given(error.other_option()) && name.ends_with("draughts"),
+                    "{text}"
+                );
+                counts[2] += 1;
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 15), "{counts:?}");
 }
 
 #[test]
@@ -272,13 +398,17 @@ fn a_form_that_knows_no_key_never_gets_stuck() {
         let mut settings = Settings::new(name);
         for _ in 0..150 {
             let (before, fields) = (settings.clone(), settings.fields());
+            let mut sent_back = settings.clone();
+            assert_eq!(sent_back.set_all(fields.iter().map(|field| (field.key(), field.value()))), Ok(vec![]));
+            assert_eq!(sent_back, before, "sending a form back changes nothing");
             for field in &fields {
                 let is_listed = field.choices().iter().any(|choice| choice.value() == field.value());
                 let has_list = field.applies() && matches!(field.kind(), FieldKind::Switch | FieldKind::Choice);
                 assert_eq!(is_listed, has_list, "{before} {}", field.key());
-                assert_eq!(settings.set(field.key(), field.value()), Ok(vec![]));
+                let mut same = settings.clone();
+                assert_eq!(same.set(field.key(), field.value()), Ok(vec![]), "{before} {}", field.key());
+                assert_eq!(same, before);
             }
-            assert_eq!(settings, before, "sending a form back changes nothing");
 
             let field = random.choice(Vec::from_iter(fields.iter().filter(|field| field.applies()))).unwrap();
             let Some(choice) = random.choice(field.choices()) else {
@@ -306,7 +436,9 @@ fn every_value_that_text_accepts_is_a_choice_that_fits() {
     let numbers = Vec::from_iter((0..48).map(|number| number.to_string()));
     let mut fitting = 0;
     for [rules, _] in rows(include_str!("../vectors/rules.txt")).into_iter().step_by(3) {
-        let (settings, text) = (settings(rules), game(rules).to_string());
+        // With no `rank` that is only written out because of the `limit`.
+        let text = game(rules).to_string().replace(",rank=progress", "");
+        let settings = settings(&text);
         for field in settings.fields().iter().filter(|field| !field.choices().is_empty()) {
             let rest =
                 Vec::from_iter(text.split(',').filter(|part| part.split('=').next() != Some(field.key()))).join(",");
@@ -333,12 +465,13 @@ fn the_form_serialises_in_its_documented_shape() {
     assert_eq!([&form["game"], &form["title"], &form["preset"]], ["ugolki", "Ugolki", "ugolki-russian"]);
     assert_eq!((form["games"].as_array().unwrap().len(), form.get("unplayable")), (7, Some(&json!(null))));
     let presets = json!([{"name": "ugolki-russian", "title": "Russian Ugolki"}]);
-    let how = GameName::Ugolki.how_to_play();
+    assert_eq!(form["how_to_play"], game("ugolki-russian").options().how_to_play());
+    let how = game("ugolki").options().how_to_play();
     assert_eq!(form["games"][3], json!({"name": "ugolki", "title": "Ugolki", "presets": presets, "how_to_play": how}));
     let players = json!({
-        "key": "players", "title": "Players", "notation": null, "kind": "choice", "least": null, "seats": null,
+        "key": "players", "title": "Players", "kind": "choice", "least": null, "seats": null,
         "help": "How many players there are. With one player the game is a solitaire.",
-        "value": "2", "default": "2", "applies": true,
+        "value": "2", "value_title": "2", "default": "2", "applies": true,
         "choices": [
             {"value": "1", "changes": ["reply", "leave-home"], "title": "1"},
             {"value": "2", "changes": [], "title": "2"},
@@ -357,8 +490,14 @@ fn the_form_serialises_in_its_documented_shape() {
     );
 
     let walled = settings("ugolki,men=1,holes=g7+g8+h7");
-    let unplayable =
-        json!({"kind": "goal-out-of-reach", "army": "1", "message": "no man of army 1 can reach its goal"});
+    let unplayable = json!({
+        "kind": "goal-out-of-reach", "army": "1", "option": null, "least": null,
+        "message": "no man of army 1 can reach its goal",
+    });
     assert_eq!(serde_json::to_value(&walled).unwrap()["unplayable"], unplayable);
-    assert!(postcard::to_allocvec(&walled).is_ok());
+    let hurried = json!({
+        "kind": "no-time-to-leave-home", "army": null, "option": "leave-home", "least": 10,
+        "message": "an army of 10 men needs at least 10 rounds to leave home, so choose 10 or more",
+    });
+    assert_eq!(serde_json::to_value(settings("pyramid,leave-home=9")).unwrap()["unplayable"], hurried);
 }

@@ -128,18 +128,18 @@ fn an_error_points_into_the_text() {
 }
 
 #[test]
-fn an_error_blames_an_option_that_was_given() {
-    for (rules, blamed) in [
+fn an_error_about_an_option_that_was_not_typed_points_at_the_one_that_was() {
+    for (rules, typed) in [
         ("ugolki,size=6", "size"),
         ("halma,players=4,teams=2,size=5,limit=9", "size"),
         ("ugolki-russian,players=1,limit=9", "players"),
         ("pyramid-draughts,directions=orthogonal", "directions"),
     ] {
         let error = rules.parse::<Variant>().unwrap_err();
-        assert_eq!((error.option(), error.offset()), (Some(blamed), rules.find(blamed)), "{rules}");
+        assert_eq!((error.other_option(), error.offset()), (Some(typed), rules.find(typed)), "{rules}");
     }
     let error = game("chinese-checkers,corners=pass").to_builder().board(BoardShape::Diamond).build().unwrap_err();
-    assert_eq!(error.option(), Some("board"));
+    assert_eq!(error.option(), Some("corners"));
     assert!(error.to_string().contains("`corners` was set by"), "{error}");
 }
 
@@ -369,4 +369,25 @@ fn a_builder_can_unset_any_option() {
         assert_eq!(builder.build().unwrap().to_string(), text);
     }
     assert!(from("halma").unset("limt").build().unwrap_err().to_string().contains("did you mean `limit`?"));
+}
+
+#[test]
+fn no_message_holds_a_control_character_that_was_typed() {
+    for typed in ["\u{1b}]0;hi\u{7}", "\u{9b}2J", "\u{202e}x", "\0"] {
+        let mut settings = jumprace::Settings::new(GameName::Halma);
+        let places = ["{}", "halma,{}", "halma,{}=1", "halma,hops={}", "halma,home={}", "halma,house-rule={}"];
+        let mut messages = Vec::from(places.map(|place| refusal(&place.replace("{}", typed))));
+        let errors = [
+            Halma::builder().unset(typed).build().unwrap_err(),
+            settings.get(typed).unwrap_err(),
+            settings.set(typed, "1").unwrap_err(),
+            settings.set("holes", typed).unwrap_err(),
+        ];
+        messages.extend(errors.map(|error| error.to_string()));
+        messages
+            .extend([typed.parse::<Hops>().unwrap_err(), typed.parse::<Camp>().unwrap_err()].map(|it| it.to_string()));
+        for message in messages {
+            assert!(!message.contains(|found: char| found.is_control() || found == '\u{202e}'), "{message:?}");
+        }
+    }
 }
