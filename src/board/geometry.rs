@@ -7,7 +7,7 @@ use super::cell::{CELLS, Cell, Direction, DirectionSet};
 use super::cell_set::CellSet;
 
 /// How far apart the ranks of a hexagonal grid lie: √3 / 2.
-const HEXAGONAL_PITCH: f32 = 0.866_025_4;
+pub(crate) const HEXAGONAL_PITCH: f32 = 0.866_025_4;
 const OFF_BOARD: u16 = u16::MAX;
 
 /// The pattern of a board's cells.

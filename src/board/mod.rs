@@ -8,6 +8,6 @@ pub(crate) mod text;
 pub(crate) use cell::{CELLS, DirectionSet, SPAN};
 pub use cell::{Cell, Direction};
 pub use cell_set::{CellSet, Cells};
-pub(crate) use geometry::Metric;
 pub use geometry::{Board, Grid, Point, Transform};
+pub(crate) use geometry::{HEXAGONAL_PITCH, Metric};
 pub use text::{ParseError, ParseErrorKind};

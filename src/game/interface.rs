@@ -248,7 +248,7 @@ pub trait Game {
 #[track_caller]
 pub(crate) fn assert_owns<G: Game + ?Sized>(game: &G, position: &G::Position) {
     if let Err(error) = game.check_position(position) {
-        panic!("the position belongs to other rules than the game that was given with it ({error:?})");
+        panic!("this game cannot take a position of other rules: {error}");
     }
 }
 

@@ -1,10 +1,47 @@
-//! The caller's symbols, and what each means.
+//! The caller's symbols, and how text becomes rows of them.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Army, ParseError, Symbol};
+use crate::board::text::{ParseError, describe, excerpt, plain};
+use crate::game::Army;
+use crate::rules::Symbol;
+
+/// Why text could not be read as a grid, and where the problem is.
+///
+/// ```
+/// use jumprace::{GridCorner, GridFormat, Variant};
+///
+/// let game: Variant = "ugolki,size=4,camp=2x1".parse()?;
+/// let error = GridFormat::new(&game, ".BW", GridCorner::TopLeft)?.read("BB..\n...\n....\n..WW").unwrap_err();
+/// assert_eq!((error.line(), error.column()), (2, 4));
+/// assert_eq!(error.to_string(), "line 2, column 4: this row should have 4 symbols, but it has 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+pub struct GridError {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl GridError {
+    pub(super) fn new(line: usize, column: usize, message: String) -> Self {
+        Self { line, column, message: excerpt(&message, usize::MAX) }
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}
 
 /// As many as an [`Army`] can name, less one so that their count is a `u8` too.
 const MOST_ARMIES: usize = u8::MAX as usize;
@@ -20,8 +57,8 @@ pub(super) enum Meaning {
 
 /// Whether a character only stands between symbols. Quotes and brackets do in a spreadsheet's or a program's output.
 #[inline]
-pub(super) fn is_separator(next: char) -> bool {
-    next.is_whitespace() || ",;|[]\"'\u{feff}\u{200b}\u{2060}".contains(next)
+fn is_separator(next: char) -> bool {
+    plain(next) == ' ' || ",;|[]\"'".contains(next)
 }
 
 #[derive(Clone, Debug)]
@@ -124,4 +161,76 @@ fn prefix_len(text: &str, word: &str, ignore_case: bool) -> Option<usize> {
         })
     })?;
     Some(text.len() - rest.len())
+}
+
+/// The longest text of a grid, in bytes. It has room for 200 of them to each cell of the largest board.
+const MAX_LEN: usize = 64 << 10;
+
+/// A line that holds at least one symbol.
+pub(super) struct Row {
+    pub line: usize,
+    /// Each symbol's column and meaning.
+    pub symbols: Vec<(usize, Meaning)>,
+    /// The column after the last symbol.
+    pub end: usize,
+}
+
+#[inline]
+pub(super) fn rows(bytes: &[u8], symbols: &Symbols, separator: &str) -> Result<Vec<Row>, GridError> {
+    if bytes.len() > MAX_LEN {
+        return Err(GridError::new(1, 1, format!("the grid is longer than the limit of {MAX_LEN} bytes")));
+    }
+    // A byte-order mark overrides UTF-8. Bytes that are not text become U+FFFD, and are refused where they stand.
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
+    let mut rows = Vec::new();
+    for (line, text) in (1..).zip(text.split(['\r', '\n'])) {
+        rows.extend(Some(row(line, text, symbols, separator)?).filter(|row| !row.symbols.is_empty()));
+    }
+    Ok(rows)
+}
+
+#[inline]
+fn row(line: usize, mut text: &str, symbols: &Symbols, separator: &str) -> Result<Row, GridError> {
+    let (mut row, mut column) = (Row { line, symbols: Vec::new(), end: 1 }, 1);
+    // Whether any two symbols stand apart, and the column of the first symbol that is run into the one before it.
+    let (mut has_gap, mut touching) = (false, None);
+    while let Some(next) = text.chars().next() {
+        if is_separator(next) {
+            (text, column) = (&text[next.len_utf8()..], column + 1);
+            continue;
+        }
+        let (len, meaning) =
+            symbols.first_in(text).ok_or_else(|| GridError::new(line, column, unknown(text, symbols)))?;
+        let width = text[..len].chars().count();
+        if !row.symbols.is_empty() {
+            has_gap |= column > row.end;
+            touching = touching.or((column == row.end && width == 1).then_some(column));
+        }
+        row.symbols.push((column, meaning));
+        row.end = column + width;
+        (text, column) = match text[len..].strip_prefix(separator) {
+            Some(rest) => (rest, row.end + separator.chars().count()),
+            None => (&text[len..], row.end),
+        };
+    }
+    match touching.filter(|_| has_gap) {
+        Some(column) => {
+            Err(GridError::new(line, column, "two symbols touch here, but others in the row stand apart".into()))
+        }
+        None => Ok(row),
+    }
+}
+
+#[inline]
+fn unknown(text: &str, symbols: &Symbols) -> String {
+    let found = match text.chars().next().unwrap_or_default() {
+        // A NUL betrays UTF-16 with no mark.
+        '\0' | char::REPLACEMENT_CHARACTER => return "the text is not UTF-8, nor UTF-16 with a byte-order mark".into(),
+        next if !next.is_ascii_graphic() => describe(next),
+        _ => {
+            let word = text.chars().take_while(|&next| next.is_ascii_graphic() && !is_separator(next));
+            format!("`{}`", String::from_iter(word.take(symbols.width())))
+        }
+    };
+    format!("unknown symbol {found}: the symbols are {}", symbols.listed())
 }

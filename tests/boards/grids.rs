@@ -82,6 +82,62 @@ fn the_star_is_read_by_its_rows_or_as_a_square() {
 }
 
 #[test]
+fn a_diamond_is_read_on_its_tip_or_as_a_square() {
+    const RULES: &str = "chinese-checkers,board=diamond,size=4,men=3";
+    let (game, diamond) = (game(RULES), format(RULES, ".xo", BottomLeft));
+    for start in ["   o\n  o o\n . . .\n. . . .\n . . .\n  x x\n   x\n", "..oo\n...o\nx...\nxx.."] {
+        assert_eq!(game.position(&diamond.read(start).unwrap()), Ok(game.start()), "{start}");
+    }
+    // From the bottom, the rows are a1, a2 to b1, a3 to c1, a4 to d1, b4 to d2, c4 to d3, and d4.
+    let grid = "   .\n  . .\n . . .\no . . .\n . . .\n  . x\n   .\n";
+    for (corner, plain, transposed) in [
+        (BottomLeft, "b1/a4 1 1", "a2/d1 1 1"),
+        (BottomRight, "a2/d1 1 1", "b1/a4 1 1"),
+        (TopLeft, "d3/a4 1 1", "c4/d1 1 1"),
+        (TopRight, "c4/d1 1 1", "d3/a4 1 1"),
+    ] {
+        assert_eq!(read(&format(RULES, ".xo", corner), grid), plain, "{corner:?}");
+        assert_eq!(read(&format(RULES, ".xo", corner).transposed(true), grid), transposed, "{corner:?}");
+    }
+    for (grid, error) in [
+        ("o\noo\n...\n...\n...\nxx\nx", "line 4, column 4: this row should have 4 symbols, but it has 3"),
+        ("o\noo\n...\n....\n...\nxx", "line 7, column 1: the grid should have 7 rows, but it has 6"),
+        ("..oo\n...o\nx..\nxx..", "line 3, column 4: this row should have 4 symbols, but it has 3"),
+    ] {
+        assert_eq!(read(&diamond, grid), error);
+    }
+    assert!(format(SMALL, ".xo", BottomLeft).read(grid).is_err(), "a board of squares does not stand on its tip");
+}
+
+#[test]
+fn a_diamond_of_any_size_has_the_same_neighbours_on_its_tip() {
+    for size in 5..=16 {
+        let game = game(&format!("chinese-checkers,board=diamond,size={size}"));
+        let diamond = GridFormat::new(&game, ".xo", BottomLeft).unwrap();
+        let lengths = Vec::from_iter((1..=size).chain((1..size).rev()));
+        // Each place's line and half-column, and the cell that a lone man on it is read as.
+        let mut places = Vec::new();
+        for (line, &length) in lengths.iter().enumerate() {
+            for index in 0..length {
+                let mut grid = Vec::from_iter(lengths.iter().map(|&length| ".".repeat(length)));
+                grid[line].replace_range(index..=index, "x");
+                places.push((
+                    line,
+                    size - length + 2 * index,
+                    diamond.read(grid.join("\n")).unwrap().men(Army::new(0))[0],
+                ));
+            }
+        }
+        for &(line, column, cell) in &places {
+            let touches = |other: &&(usize, usize, _)| {
+                matches!((line.abs_diff(other.0), column.abs_diff(other.1)), (0, 2) | (1, 1))
+            };
+            assert_eq!(game.board().neighbors(cell), places.iter().filter(touches).map(|place| place.2).collect());
+        }
+    }
+}
+
+#[test]
 fn saltas_men_keep_their_signs_with_or_without_the_light_cells() {
     let salta = format("salta", ".GR", BottomLeft);
     assert_eq!(read(&salta, SALTA), SALTA_SETUP);
@@ -198,6 +254,7 @@ fn a_fault_is_named_with_its_line_and_column() {
         (b"\xef\xbb\xbfBX..", 1, 2, "unknown symbol `X`: the symbols are `.`, `B`, `W`, `#`"),
         ("B\u{a0}\u{412}..".as_bytes(), 1, 3, "(U+0412)"),
         (b"BB\x1b.", 1, 3, "unknown symbol U+001B"),
+        ("BB\u{202e}.".as_bytes(), 1, 3, "unknown symbol U+202E:"),
         (b"BB..\n.\xb7.W", 2, 2, "not UTF-8"),
         (b"B\0B\0", 1, 2, "not UTF-8"),
         (b"\xff\xfeB\0B", 1, 2, "not UTF-8"),

@@ -8,6 +8,7 @@ mod cell_sets;
 mod diagram;
 mod geometry;
 mod grids;
+mod messages;
 mod placements;
 mod retrograde;
 mod rewards;

@@ -1,10 +1,10 @@
 //! The text and words of a `CellSet`, cells by name, taking moves out of a list, and how a position shows itself.
 
 use fastrand::Rng;
-use jumprace::{Cell, CellSet, Move, MoveList, cell};
+use jumprace::{Board, Cell, CellSet, Game, Grid, Move, MoveList, Setup, cell};
 
 use crate::common::model::named_cells;
-use crate::common::sketch::some_of;
+use crate::common::sketch::{Sketch, some_of};
 use crate::common::{game, position};
 
 fn name(cell: Cell) -> String {
@@ -96,4 +96,22 @@ fn a_position_shows_its_men() {
         let expected = format!("Position {{ men: {men}, turn: {turn:?}, round: {round}, .. }}");
         assert_eq!(format!("{:?}", position(&game(rules), text)), expected, "{rules}");
     }
+}
+
+#[test]
+fn a_tally_is_written_and_hashed_only_if_it_is_not_zero() {
+    let setups = ["", " tally=0", " tally=1", " Tally = 65535"].map(|field| format!("a1/b1 2 7{field}"));
+    let setups = setups.map(|text| text.parse::<Setup>().unwrap());
+    assert_eq!(setups.each_ref().map(Setup::tally), [0, 0, 1, u16::MAX]);
+    assert_eq!(setups.each_ref().map(Setup::has_further_fields), [false, false, true, true]);
+    let texts = ["a1/b1 2 7", "a1/b1 2 7", "a1/b1 2 7 tally=1", "a1/b1 2 7 tally=65535"];
+    assert_eq!(setups.each_ref().map(Setup::to_string), texts);
+    for bad in ["tally=65536", "tally=-1", "tally=", "tally=1 tally=1"] {
+        assert!(format!("a1/b1 2 7 {bad}").parse::<Setup>().unwrap_err().to_string().contains("tally"), "{bad}");
+    }
+
+    let mut game = Sketch::new(Board::from_cells(Grid::Square, "a1+b1".parse().unwrap()).unwrap(), &[], &[]);
+    game.setups = setups.into();
+    let [none, zero, one, most] = [0, 1, 2, 3].map(|position| game.position_hash(&position));
+    assert!(none == zero && zero != one && one != most && most != zero);
 }

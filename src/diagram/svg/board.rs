@@ -4,7 +4,7 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::canvas::{Canvas, DOT, Paint, Spot, UNIT, put};
+use super::canvas::{Canvas, DOT, Paint, Pixel, UNIT, put};
 use super::men::{draw_symbol, shape};
 use crate::board::{Cell, CellSet, Direction, Grid};
 use crate::diagram::{Diagram, Grounds, Part, file_letter};
@@ -31,7 +31,7 @@ pub(super) fn draw_ground(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 
 /// The ends of each unbroken line of `cells` in a direction.
 #[inline]
-fn runs(canvas: &Canvas<'_>, cells: CellSet, direction: Direction) -> Vec<[Spot; 2]> {
+fn runs(canvas: &Canvas<'_>, cells: CellSet, direction: Direction) -> Vec<[Pixel; 2]> {
     let next = |cell, direction: Direction| direction.walk(cell, 1).filter(|&next| cells.contains(next));
     let mut runs = Vec::new();
     for first in cells {
@@ -40,7 +40,7 @@ fn runs(canvas: &Canvas<'_>, cells: CellSet, direction: Direction) -> Vec<[Spot;
             while let Some(cell) = next(last, direction) {
                 last = cell;
             }
-            runs.push([canvas.projection.spot(first), canvas.projection.spot(last)]);
+            runs.push([canvas.projection.center(first), canvas.projection.center(last)]);
         }
     }
     runs
@@ -76,7 +76,7 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     if diagram.labels {
         canvas.begin_words(Part::Sign, LETTER_SIZE);
         for cell in plain {
-            let at = canvas.projection.spot(cell).moved(0, -1);
+            let at = canvas.projection.center(cell).moved(0, -1);
             canvas.word(at, file_letter(cell.file()).encode_utf8(&mut [0; 4]));
         }
         canvas.end();
@@ -85,9 +85,9 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
 
 /// The top left and the bottom right corner of a run of squares.
 #[inline]
-fn corners([first, last]: [Spot; 2]) -> [Spot; 2] {
-    let least = Spot { x: first.x.min(last.x), y: first.y.min(last.y) };
-    let most = Spot { x: first.x.max(last.x), y: first.y.max(last.y) };
+fn corners([first, last]: [Pixel; 2]) -> [Pixel; 2] {
+    let least = Pixel { x: first.x.min(last.x), y: first.y.min(last.y) };
+    let most = Pixel { x: first.x.max(last.x), y: first.y.max(last.y) };
     [least.moved(-UNIT / 2, -UNIT / 2), most.moved(UNIT / 2, UNIT / 2)]
 }
 
@@ -97,7 +97,7 @@ fn tint(canvas: &mut Canvas<'_>, part: Part, cells: CellSet) {
     let mut data = String::new();
     for run in runs(canvas, cells, Direction::East) {
         let [least, most] = corners(run);
-        let Spot { x: width, y: height } = least.way_to(most);
+        let Pixel { x: width, y: height } = least.way_to(most);
         put!(data, "M{least}h{width}v{height}h-{width}");
     }
     canvas.path(Paint::Fill(part), &data);
@@ -156,14 +156,14 @@ fn draw_goals(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     for grounds in &diagram.armies {
         let (army, goal) = (grounds.army, grounds.goal - diagram.holes);
         for &(symbol, cell) in &grounds.targets {
-            draw_symbol(canvas, canvas.projection.spot(cell), symbol, [Part::Men(army), Part::Sign]);
+            draw_symbol(canvas, canvas.projection.center(cell), symbol, [Part::Men(army), Part::Sign]);
         }
         if grounds.targets.is_empty() {
             let paint = Paint::Stroke(Part::Men(army), 2);
             canvas.stamp(paint, shape(army), goal - shared);
             for cell in goal & shared {
                 // They shrink, so that a man hides both.
-                let at = canvas.projection.spot(cell).moved(if unmarked.remove(cell) { -7 } else { 7 }, 0);
+                let at = canvas.projection.center(cell).moved(if unmarked.remove(cell) { -7 } else { 7 }, 0);
                 canvas.open("path", paint);
                 put!(canvas.out, " transform=\"translate({at})scale(.8)\" d=\"M0 0{}\"/>", shape(army));
             }
@@ -184,13 +184,13 @@ pub(super) fn draw_cells(canvas: &mut Canvas<'_>, diagram: &Diagram) {
         (diagram.highlighted, "highlighted"),
     ];
     for light in squares(diagram) - diagram.board.cells() {
-        let at = canvas.projection.spot(light);
+        let at = canvas.projection.center(light);
         put!(canvas.out, "<path data-light-square=\"{light}\" d=\"M{at}{SQUARE}\"/>");
     }
     put!(canvas.out, "\n<g class=\"jr-cells\" pointer-events=\"fill\" stroke-width=\"3\">");
     // In reading order, which a keyboard follows.
     for &cell in diagram.board.by_index() {
-        let at = canvas.projection.spot(cell);
+        let at = canvas.projection.center(cell);
         put!(canvas.out, "\n<g class=\"jr-cell");
         for (_, class) in classes.iter().filter(|(cells, _)| cells.contains(cell)) {
             put!(canvas.out, " jr-{class}");
@@ -229,10 +229,10 @@ pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     put!(canvas.out, ">");
     if diagram.board.grid().is_hexagonal() {
         // Each level row stands between the names of its ends. Unless the board is turned, the rows are its ranks.
-        let spots = Vec::from_iter(diagram.board.cells().iter().map(|cell| projection.spot(cell)));
-        for (cell, at) in diagram.board.cells().iter().zip(&spots) {
+        let centers = Vec::from_iter(diagram.board.cells().iter().map(|cell| projection.center(cell)));
+        for (cell, at) in diagram.board.cells().iter().zip(&centers) {
             for &side in &[-1, 1] {
-                if !spots.iter().any(|other| (other.y - at.y).abs() <= 1 && (other.x - at.x) * side > 0) {
+                if !centers.iter().any(|other| (other.y - at.y).abs() <= 1 && (other.x - at.x) * side > 0) {
                     let name = cell.to_string();
                     canvas.word(at.moved(side * (35 + 5 * name.len() as i32), 0), &name);
                 }
@@ -240,10 +240,10 @@ pub(super) fn draw_labels(canvas: &mut Canvas<'_>, diagram: &Diagram) {
         }
     } else {
         let east = projection.east();
-        let north = Spot { x: east.y, y: -east.x };
+        let north = Pixel { x: east.y, y: -east.x };
         let mut label = |file, rank, way, distance, word: &str| {
             if let Some(cell) = Cell::new(file, rank) {
-                canvas.word(projection.spot(cell).along(way, distance), word);
+                canvas.word(projection.center(cell).along(way, distance), word);
             }
         };
         for &(end_file, end_rank, distance) in &[(frame.left, frame.bottom, -40), (frame.right, frame.top, 40)] {

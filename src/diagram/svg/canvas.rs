@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
-use crate::board::{Board, Cell, CellSet, Point};
+use crate::board::{Board, Cell, CellSet, HEXAGONAL_PITCH as SINE_60, Point};
 use crate::diagram::Diagram;
 use crate::diagram::theme::{PARTS, Part, Theme};
 
@@ -17,7 +17,6 @@ const MARGINS: [i32; 2] = [12, 52];
 const CAPTION_SIZE: i32 = 20;
 const LINE_HEIGHT: i32 = 26;
 
-const SINE_60: f32 = 0.866_025_4;
 /// Each way to turn a board, as its cosine and sine.
 const SIXTHS: &[[f32; 2]] =
     &[[1.0, 0.0], [0.5, SINE_60], [-0.5, SINE_60], [-1.0, 0.0], [-0.5, -SINE_60], [0.5, -SINE_60]];
@@ -25,12 +24,12 @@ const QUARTERS: &[[f32; 2]] = &[[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]
 
 /// A pixel, or the way from one to another.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
+pub(super) struct Pixel {
     pub x: i32,
     pub y: i32,
 }
 
-impl Spot {
+impl Pixel {
     pub fn moved(self, x: i32, y: i32) -> Self {
         Self { x: self.x + x, y: self.y + y }
     }
@@ -45,7 +44,7 @@ impl Spot {
         (self.x * self.x + self.y * self.y).isqrt()
     }
 
-    /// The spot that lies so far from this one along a way.
+    /// The pixel that lies so far from this one along a way.
     #[inline]
     pub fn along(self, way: Self, distance: i32) -> Self {
         let length = way.length().max(1);
@@ -53,7 +52,7 @@ impl Spot {
     }
 }
 
-impl Display for Spot {
+impl Display for Pixel {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.x, self.y)
@@ -68,7 +67,7 @@ pub(super) struct Projection<'a> {
     least: Point,
     margin: i32,
     /// The size of the board with its margin.
-    pub size: Spot,
+    pub size: Pixel,
 }
 
 impl<'a> Projection<'a> {
@@ -78,21 +77,21 @@ impl<'a> Projection<'a> {
         let seated = diagram.armies.iter().find(|grounds| Some(grounds.army) == diagram.seat);
         let turn = turn_towards(board, seated.map_or(CellSet::new(), |grounds| grounds.home));
         let [least, most] = bounds(board, turn);
-        let size = Spot { x: pixels(most.x - least.x), y: pixels(most.y - least.y) };
+        let size = Pixel { x: pixels(most.x - least.x), y: pixels(most.y - least.y) };
         Self { board, turn, least, margin, size: size.moved(UNIT + 2 * margin, UNIT + 2 * margin) }
     }
 
     /// The centre of a cell, or of a light square among the cells.
     #[inline(never)]
-    pub fn spot(&self, cell: Cell) -> Spot {
+    pub fn center(&self, cell: Cell) -> Pixel {
         let (center, edge) = (turned(self.board.center(cell), self.turn), self.margin + UNIT / 2);
-        Spot { x: edge + pixels(center.x - self.least.x), y: edge + pixels(center.y - self.least.y) }
+        Pixel { x: edge + pixels(center.x - self.least.x), y: edge + pixels(center.y - self.least.y) }
     }
 
     /// The way from a cell to the next of its rank.
     #[inline]
-    pub fn east(&self) -> Spot {
-        Spot { x: pixels(self.turn[0]), y: pixels(self.turn[1]) }
+    pub fn east(&self) -> Pixel {
+        Pixel { x: pixels(self.turn[0]), y: pixels(self.turn[1]) }
     }
 
     /// Where the words under the board begin. A honeycomb has no labels beneath it.
@@ -106,8 +105,8 @@ impl<'a> Projection<'a> {
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
         let (mut nearest, mut least) = (None, f32::INFINITY);
         for cell in self.board.cells() {
-            let spot = self.spot(cell);
-            let (x, y) = ((point.x - spot.x as f32).abs(), (point.y - spot.y as f32).abs());
+            let pixel = self.center(cell);
+            let (x, y) = ((point.x - pixel.x as f32).abs(), (point.y - pixel.y as f32).abs());
             let height = if self.board.grid().is_hexagonal() { 23.0 - x * 11.0 / 20.0 } else { 20.0 };
             if x <= 20.0 && y <= height && x * x + y * y < least {
                 (nearest, least) = (Some(cell), x * x + y * y);
@@ -224,7 +223,7 @@ impl<'a> Canvas<'a> {
     pub fn stamp(&mut self, paint: Paint, shape: &str, cells: CellSet) {
         let mut data = String::new();
         for cell in cells {
-            put!(data, "M{}{shape}", self.projection.spot(cell));
+            put!(data, "M{}{shape}", self.projection.center(cell));
         }
         self.path(paint, &data);
     }
@@ -237,9 +236,9 @@ impl<'a> Canvas<'a> {
         put!(self.out, " font-size=\"{size}\" aria-hidden=\"true\">");
     }
 
-    /// Writes a word, centred on a spot at whatever size a page gives it.
+    /// Writes a word, centred on a pixel at whatever size a page gives it.
     #[inline]
-    pub fn word(&mut self, at: Spot, word: &str) {
+    pub fn word(&mut self, at: Pixel, word: &str) {
         put!(self.out, "<text x=\"{}\" y=\"{}\" dy=\".35em\">{}</text>", at.x, at.y, Escaped(word));
     }
 
@@ -313,7 +312,7 @@ pub(super) fn draw_lines(canvas: &mut Canvas<'_>, lines: &[String], top: i32) {
     if !lines.is_empty() {
         canvas.begin_words(Part::Label, CAPTION_SIZE);
         for (index, line) in lines.iter().enumerate() {
-            let at = Spot { x: canvas.projection.size.x / 2, y: below(top, index) + LINE_HEIGHT / 2 };
+            let at = Pixel { x: canvas.projection.size.x / 2, y: below(top, index) + LINE_HEIGHT / 2 };
             canvas.word(at, line);
         }
         canvas.end();

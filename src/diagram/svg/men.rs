@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::canvas::{Canvas, DOT, Paint, Spot, UNIT, draw_lines, put};
+use super::canvas::{Canvas, DOT, Paint, Pixel, UNIT, draw_lines, put};
 use crate::board::{Cell, CellSet};
 use crate::diagram::theme::{LIVERIES, Part};
 use crate::diagram::{Diagram, Replay};
@@ -52,7 +52,7 @@ pub(super) fn begin_man(canvas: &mut Canvas<'_>, class: &str, man: Man, cell: Op
     }
     match cell {
         Some(cell) => {
-            put!(canvas.out, " data-cell=\"{cell}\" transform=\"translate({})\">", canvas.projection.spot(cell))
+            put!(canvas.out, " data-cell=\"{cell}\" transform=\"translate({})\">", canvas.projection.center(cell))
         }
         None => put!(canvas.out, " opacity=\"0\">"),
     }
@@ -65,12 +65,12 @@ pub(super) fn begin_man(canvas: &mut Canvas<'_>, class: &str, man: Man, cell: Op
     if is_hollow {
         canvas.path(Paint::Stroke(Part::Emblem, DIAMETER - 2), DISC);
     }
-    draw_symbol(canvas, Spot::default(), symbol, [if is_hollow { color } else { Part::Emblem }; 2]);
+    draw_symbol(canvas, Pixel::default(), symbol, [if is_hollow { color } else { Part::Emblem }; 2]);
 }
 
 /// Draws one of Salta's symbols as its emblem and its number, each in its colour.
 #[inline]
-pub(super) fn draw_symbol(canvas: &mut Canvas<'_>, at: Spot, symbol: Symbol, [emblem, number]: [Part; 2]) {
+pub(super) fn draw_symbol(canvas: &mut Canvas<'_>, at: Pixel, symbol: Symbol, [emblem, number]: [Part; 2]) {
     canvas.path(Paint::Fill(emblem), &format!("M{at}{}", EMBLEMS[symbol.emblem() as usize]));
     if symbol.emblem() == Emblem::Sun {
         canvas.path(Paint::Stroke(emblem, 1), &format!("M{at}{SUN_RAYS}"));
@@ -99,15 +99,15 @@ impl Clearance {
 
     /// The control point of a link's curve. A step is straight, and a hop is an arc.
     #[inline]
-    fn control(&self, from: Spot, to: Spot) -> Spot {
+    fn control(&self, from: Pixel, to: Pixel) -> Pixel {
         let way = from.way_to(to);
         let bulge = if is_hop(from, to) { 2 * self.hop } else { 0 };
-        from.moved(way.x / 2, way.y / 2).along(Spot { x: way.y, y: -way.x }, bulge)
+        from.moved(way.x / 2, way.y / 2).along(Pixel { x: way.y, y: -way.x }, bulge)
     }
 }
 
 #[inline]
-fn is_hop(from: Spot, to: Spot) -> bool {
+fn is_hop(from: Pixel, to: Pixel) -> bool {
     from.way_to(to).length() > UNIT * 3 / 2
 }
 
@@ -122,10 +122,10 @@ pub(super) fn draw_arrow(canvas: &mut Canvas<'_>, diagram: &Diagram, path: &[Cel
     }
     let (clearance, mut data) = (Clearance::of(diagram), String::new());
     if landings.is_empty() {
-        put!(data, "M{}{RING}", canvas.projection.spot(last));
+        put!(data, "M{}{RING}", canvas.projection.center(last));
     }
     for (index, &cell) in landings.iter().enumerate() {
-        let (from, to) = (canvas.projection.spot(cell), canvas.projection.spot(path[index + 1]));
+        let (from, to) = (canvas.projection.center(cell), canvas.projection.center(path[index + 1]));
         let control = clearance.control(from, to);
         if index == 0 {
             put!(data, "M{}", from.along(from.way_to(control), if taken.contains(cell) { clearance.start } else { 0 }));
@@ -134,7 +134,7 @@ pub(super) fn draw_arrow(canvas: &mut Canvas<'_>, diagram: &Diagram, path: &[Cel
             put!(data, "Q{control} {to}");
         } else {
             let (tip, back) = (to.along(to.way_to(control), clearance.end), to.way_to(control));
-            let barb = |side| tip.along(back, HEAD).along(Spot { x: back.y, y: -back.x }, side * HEAD * 3 / 5);
+            let barb = |side| tip.along(back, HEAD).along(Pixel { x: back.y, y: -back.x }, side * HEAD * 3 / 5);
             put!(data, "Q{control} {tip}M{} {tip} {}", barb(1), barb(-1));
         }
     }
@@ -289,7 +289,7 @@ fn tracks(canvas: &Canvas<'_>, diagram: &Diagram, replay: &Replay, clock: &Clock
             let track = &mut tracks[index];
             let Some(cell) = track.cell else { continue };
             if ply.lifted.contains(&cell) {
-                clock.key(&mut track.motion, start, &canvas.projection.spot(cell));
+                clock.key(&mut track.motion, start, &canvas.projection.center(cell));
                 clock.key(&mut track.opacity, start, &1);
                 clock.key(&mut track.opacity, start + TRAVEL, &0);
                 track.cell = None;
@@ -299,9 +299,9 @@ fn tracks(canvas: &Canvas<'_>, diagram: &Diagram, replay: &Replay, clock: &Clock
                     flyers.len() - 1
                 });
                 let flyer = &mut flyers[flyer];
-                for (tick, spot) in flight(canvas, diagram, &ply.path) {
-                    clock.key(&mut track.motion, start + tick, &spot);
-                    clock.key(&mut flyer.motion, start + tick, &spot);
+                for (tick, pixel) in flight(canvas, diagram, &ply.path) {
+                    clock.key(&mut track.motion, start + tick, &pixel);
+                    clock.key(&mut flyer.motion, start + tick, &pixel);
                 }
                 clock.key(&mut flyer.opacity, 0, &0);
                 clock.key(&mut flyer.opacity, start, &1);
@@ -323,17 +323,17 @@ fn tracks(canvas: &Canvas<'_>, diagram: &Diagram, replay: &Replay, clock: &Clock
 
 /// Points on the arrow's curves, each with its tick from the start of the ply.
 #[inline]
-fn flight(canvas: &Canvas<'_>, diagram: &Diagram, path: &[Cell]) -> Vec<(u64, Spot)> {
+fn flight(canvas: &Canvas<'_>, diagram: &Diagram, path: &[Cell]) -> Vec<(u64, Pixel)> {
     let (clearance, quarters) = (Clearance::of(diagram), 4 * (path.len() as u64 - 1));
-    let mut points = alloc::vec![(0, canvas.projection.spot(path[0]))];
+    let mut points = alloc::vec![(0, canvas.projection.center(path[0]))];
     for (index, link) in path.windows(2).enumerate() {
-        let (from, to) = (canvas.projection.spot(link[0]), canvas.projection.spot(link[1]));
+        let (from, to) = (canvas.projection.center(link[0]), canvas.projection.center(link[1]));
         let control = clearance.control(from, to);
         for done in if is_hop(from, to) { 1..5 } else { 4..5 } {
             let blend =
                 |from, control, to| ((4 - done) * ((4 - done) * from + 2 * done * control) + done * done * to) / 16;
-            let spot = Spot { x: blend(from.x, control.x, to.x), y: blend(from.y, control.y, to.y) };
-            points.push((TRAVEL * (4 * index as u64 + done as u64) / quarters, spot));
+            let pixel = Pixel { x: blend(from.x, control.x, to.x), y: blend(from.y, control.y, to.y) };
+            points.push((TRAVEL * (4 * index as u64 + done as u64) / quarters, pixel));
         }
     }
     points

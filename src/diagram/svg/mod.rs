@@ -9,7 +9,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use self::canvas::{Canvas, Escaped, Paint, Projection, Spot, below, draw_lines, put, wrapped};
+use self::canvas::{Canvas, Escaped, Paint, Pixel, Projection, below, draw_lines, put, wrapped};
 use super::{Diagram, Part, Theme, printable_lines};
 use crate::board::text::Joined;
 use crate::board::{Cell, Point};
@@ -22,7 +22,7 @@ struct Footer {
     caption: Vec<String>,
     caption_top: i32,
     /// The size of the whole picture.
-    size: Spot,
+    size: Pixel,
 }
 
 /// # SVG
@@ -47,7 +47,7 @@ impl Diagram {
     pub fn svg(&self) -> String {
         let projection = Projection::of(self);
         let (footer, mut canvas) = (self.footer(&projection), Canvas::new(projection, &self.theme));
-        let Spot { x: width, y: height } = footer.size;
+        let Pixel { x: width, y: height } = footer.size;
         if self.labels || !footer.caption.is_empty() || self.replay.is_some() {
             canvas.open("rect", Paint::Fill(Part::Background));
             put!(canvas.out, " width=\"{width}\" height=\"{height}\" rx=\"12\"/>");
@@ -114,7 +114,7 @@ impl Diagram {
     /// ```
     #[inline]
     pub fn svg_center(&self, cell: Cell) -> Option<Point> {
-        self.board.contains(cell).then(|| point(Projection::of(self).spot(cell)))
+        self.board.contains(cell).then(|| point(Projection::of(self).center(cell)))
     }
 
     /// The cell that a click on this point of the SVG's `viewBox` would hit, if any.
@@ -131,7 +131,7 @@ impl Diagram {
 
     #[inline]
     fn footer(&self, projection: &Projection<'_>) -> Footer {
-        let (Spot { x: width, y: height }, mut beats, mut caption) = (projection.size, Vec::new(), Vec::new());
+        let (Pixel { x: width, y: height }, mut beats, mut caption) = (projection.size, Vec::new(), Vec::new());
         let mut caption_top = projection.bottom();
         if let Some(replay) = &self.replay {
             for line in &replay.lines() {
@@ -145,7 +145,7 @@ impl Diagram {
         }
         let bottom = below(caption_top, caption.len());
         let padding = if bottom > projection.bottom() { 8 } else { 0 };
-        Footer { beats, caption, caption_top, size: Spot { x: width, y: height.max(bottom + padding) } }
+        Footer { beats, caption, caption_top, size: Pixel { x: width, y: height.max(bottom + padding) } }
     }
 
     #[inline]
@@ -173,6 +173,6 @@ impl Diagram {
     }
 }
 
-fn point(Spot { x, y }: Spot) -> Point {
+fn point(Pixel { x, y }: Pixel) -> Point {
     Point { x: x as f32, y: y as f32 }
 }

@@ -89,6 +89,6 @@ fn the_picture_of_the_seven_boards_is_up_to_date() {
     let is_current = std::fs::read_to_string(FILE).unwrap().lines().eq(picture().lines());
     assert!(
         is_current,
-        "{FILE} is out of date: run `REDRAW=1 cargo test --test queries diagram::boards`, and look at it"
+        "{FILE} is out of date: run `REDRAW=1 cargo test --test boards diagram::boards`, and look at it"
     );
 }

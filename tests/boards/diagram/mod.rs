@@ -51,13 +51,12 @@ fn cells_off_the_board_are_left_out() {
 }
 
 #[test]
-fn any_path_and_a_position_of_other_rules_are_drawn_without_a_panic() {
+fn any_path_is_drawn_without_a_panic() {
     let mut random = fastrand::Rng::with_seed(2);
-    for Sample { game, .. } in samples() {
-        let other = random.choice(samples()).unwrap();
+    for Sample { game, positions } in samples() {
         let few_cells = random.choose_multiple(game.board().cells(), 3);
         let path = Vec::from_iter((0..random.u8(..6)).map(|_| *random.choice(&few_cells).unwrap()));
-        let diagram = Diagram::new(game, random.choice(&other.positions).unwrap()).path(&path).labels(false);
+        let diagram = Diagram::new(game, random.choice(positions).unwrap()).path(&path).labels(false);
         assert_eq!(diagram.to_string().lines().count(), usize::from(game.board().span()), "{game}");
         roxmltree::Document::parse(&diagram.svg()).unwrap();
     }

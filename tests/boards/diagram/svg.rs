@@ -43,8 +43,8 @@ impl Picture<'_> {
     /// The words of one size, each with the cell nearest to it.
     fn words(&self, size: &str) -> Vec<(Cell, &str)> {
         let texts = elements(&self.document, "text");
-        let sized = texts.filter(|text| text.parent().unwrap().attribute("font-size") == Some(size));
-        let at = |text| self.cell_at(Point { x: number(text, "x"), y: number(text, "y") - 5.0 });
+        let sized = texts.filter(|text| text.ancestors().find_map(|node| node.attribute("font-size")) == Some(size));
+        let at = |text| self.cell_at(Point { x: number(text, "x"), y: number(text, "y") });
         sized.map(|text| (at(text), text.text().unwrap())).collect()
     }
 }
@@ -119,7 +119,7 @@ fn labels_name_the_cells_beside_them() {
         // A whole name stands level with its cell, at the end of the rank.
         let names = elements(&picture.document, "text").filter_map(|text| Some((text, text.text()?.parse().ok()?)));
         for (text, named) in names {
-            let (label, center) = (picture.point(number(text, "x"), number(text, "y") - 5.0), board.center(named));
+            let (label, center) = (picture.point(number(text, "x"), number(text, "y")), board.center(named));
             let outwards = if label.x < center.x { -1 } else { 1 };
             assert!((label.y - center.y).abs() < 0.1 && (label.x - center.x).abs() < 1.5, "{rules}: {named}");
             assert!(!named.offset(outwards, 0).is_some_and(|next| board.contains(next)), "{rules}: {named}");
