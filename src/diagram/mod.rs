@@ -192,13 +192,14 @@ impl Diagram {
         Self { cell_letters, ..self }
     }
 
-    /// The cells to highlight, such as a man's [`destinations`](BoardGame::destinations). Any off the board are left out.
+    /// The cells to highlight, such as a man's [`destinations`](BoardGame::destinations). Any off the board are left
+    /// out.
     pub fn highlight(self, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { highlighted: CellSet::from_iter(cells) & self.board.cells(), ..self }
     }
 
-    /// A move's [`path`](BoardGame::path), to show before or after the move. It need not be legal. Any cells off the board
-    /// are left out.
+    /// A move's [`path`](BoardGame::path), to show before or after the move. It need not be legal. Any cells off the
+    /// board are left out.
     #[inline]
     pub fn path(self, path: &[Cell]) -> Self {
         Self { path: self.on_board(path), ..self }

@@ -23,8 +23,8 @@ use crate::board::{Board, Cell, CellSet};
 /// records and the conformance suite, as `examples/custom_game` shows. The defaults of the other methods call
 /// [`setup`](Self::setup) and [`moves`](Self::moves), which is slow. Override the ones that a search calls often.
 ///
-/// A position belongs to the rules that made it, and to rules that are equal to them. Given any other, this crate's games
-/// return an error where they can. Their other methods panic in a debug build. To ask first, use
+/// A position belongs to the rules that made it, and to rules that are equal to them. Given any other, this crate's
+/// games return an error where they can. Their other methods panic in a debug build. To ask first, use
 /// [`check_position`](Self::check_position).
 ///
 /// ```

@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 
 use super::Move;
 
-/// More than any position known in the usual games needs: the record is Halma's, at under 800 moves. The generator takes
-/// about 300 for scratch space.
+/// More than any position known in the usual games needs: the record is Halma's, at under 800 moves. The generator
+/// takes about 300 for scratch space.
 const INLINE_MOVES: usize = 1344;
 /// The room that a list gets first. Filling all of it would cost more than most listings.
 const FIRST_ROOM: usize = 640;

@@ -173,8 +173,8 @@ impl Setup {
         self.jump_owed = owed;
     }
 
-    /// The field `tally`: a counter that a [house rule](crate::house::HouseRule) keeps, such as how many moves the loser
-    /// has played on. It is 0 in a game that has no house rule.
+    /// The field `tally`: a counter that a [house rule](crate::house::HouseRule) keeps, such as how many moves the
+    /// loser has played on. It is 0 in a game that has no house rule.
     pub fn tally(&self) -> u16 {
         self.tally
     }

@@ -37,8 +37,8 @@ type Form = Vec<Vec<Cell>>;
 
 /// Reads and writes positions as grids: a line for each row of the board, and a symbol for each cell.
 ///
-/// You say what the symbols are and which way round the board lies. [The guide](crate::guide::grids) tells how the star,
-/// the diamond, Salta and holes are written.
+/// You say what the symbols are and which way round the board lies. [The guide](crate::guide::grids) tells how the
+/// star, the diamond, Salta and holes are written.
 ///
 /// ```
 /// use jumprace::{Game, GridCorner, GridFormat, Variant};

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 use jumprace::options::GameName;
-use jumprace::{Army, Board, Cell, CellSet, Direction, Game, Grid, Point, Variant, cell};
+use jumprace::{Army, Board, Cell, CellSet, Direction, Game, Grid, Point, Variant};
 
 use crate::common::game;
 use crate::common::model::{Model, Motion, named_cells, way};

@@ -1,5 +1,5 @@
-//! The board, what is painted on it, its labels and its cells. It is the same wherever the men stand, so that a page can
-//! move them.
+//! The board, what is painted on it, its labels and its cells. It is the same wherever the men stand, so that a page
+//! can move them.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;

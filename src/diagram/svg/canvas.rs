@@ -228,8 +228,8 @@ impl<'a> Canvas<'a> {
         self.path(paint, &data);
     }
 
-    /// Begins a group of [`word`](Self::word)s of one colour and size. A screen reader skips them, since the title and the
-    /// description say the same.
+    /// Begins a group of [`word`](Self::word)s of one colour and size. A screen reader skips them, since the title and
+    /// the description say the same.
     #[inline]
     pub fn begin_words(&mut self, part: Part, size: i32) {
         self.open("g", Paint::Fill(part));
