@@ -127,8 +127,8 @@ macro_rules! options {
     ($(
         $(#[doc = $help:literal])+
         $variant:ident($key:literal, $title:literal, $group:ident) {
+            $(#[set($($argument:ident: $argument_type:ty),+) = $value:expr])?
             $field:ident: $type:ty $(as $borrowed:ty)? = $default:expr,
-            set($($argument:ident: $argument_type:ty),+) = $value:expr,
             $($column:ident: $entry:expr,)*
         }
     )+) => {
@@ -198,7 +198,7 @@ macro_rules! options {
                 $setter! {
                     #[doc = concat!($title, ": the [option](crate::guide::options) `", $key, "`.\n")]
                     $(#[doc = $help])+
-                    $field($($argument: $argument_type),+) sets $variant: $type = $value
+                    $field sets $variant: $type $(, from($($argument: $argument_type),+) = $value)?
                 }
             )+};
         }

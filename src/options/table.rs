@@ -5,8 +5,8 @@
 //!
 //! - the help for a player, as a doc comment. The guide has the exact rule, with its keys and values;
 //! - the option's `Key`, its name in a rules text, its title, and its group in a form;
+//! - only if its setter takes another type than its field: the setter's arguments, and the value that they make;
 //! - its field in `Options`, with the type and the default. A list also has the type that its accessor lends;
-//! - its setter's arguments, and the value that they make;
 //! - any other fields of [`Row`]. Without them, every game has the option, at any value and for any players.
 
 use alloc::format;
@@ -32,7 +32,6 @@ options! {
     /// How many players there are. With one player the game is a solitaire.
     Players("players", "Players", PLAYERS) {
         players: u32 = |_| 2,
-        set(players: u32) = players,
         range: Range::Among(|frame, players| frame.sheet.army_counts.contains(&players), in_game),
         is_basic: true,
     }
@@ -40,7 +39,6 @@ options! {
     /// How many armies each player moves.
     Armies("armies", "Armies for each player", PLAYERS) {
         armies: u32 = |_| 1,
-        set(armies: u32) = armies,
         games: |sheet| sheet.is_race() && sheet.is_multiplayer(),
         range: Range::Among(
             |frame, armies| armies <= 3 && frame.sheet.army_counts.contains(&(frame.players * armies)),
@@ -50,8 +48,8 @@ options! {
 
     /// Partners win or lose together. The players join the teams in turn, so two partners sit opposite each other.
     Teams("teams", "Teams", PLAYERS) {
+        #[set(teams: impl Into<Option<u32>>) = teams]
         teams: Option<u32> = |_| None,
-        set(teams: impl Into<Option<u32>>) = teams,
         games: Sheet::is_multiplayer,
         needs: FOUR_OR_SIX,
         range: Range::Among(|frame, teams| matches!(teams, 2 | 3) && frame.players % teams == 0, with_players),
@@ -62,8 +60,8 @@ options! {
 
     /// Which players form a team, if you want to choose the partners yourself.
     Sides("sides", "Partners", PLAYERS) {
+        #[set(sides: impl IntoIterator<Item = Side>) = Vec::from_iter(sides)]
         sides: Option<Vec<Side>> as Option<&[Side]> = |_| None,
-        set(sides: impl IntoIterator<Item = Side>) = Vec::from_iter(sides),
         games: Sheet::is_multiplayer,
         needs: FOUR_OR_SIX,
         range: Range::Must(are_equal_teams, |frame| {
@@ -80,8 +78,8 @@ options! {
     /// The corner where each army starts, as a point of the compass, in the order of play. Each army aims for the
     /// opposite corner.
     Seats("seats", "Seats", PLAYERS) {
+        #[set(seats: impl IntoIterator<Item = Seat>) = Vec::from_iter(seats)]
         seats: Option<Vec<Seat>> as Option<&[Seat]> = |_| None,
-        set(seats: impl IntoIterator<Item = Seat>) = Vec::from_iter(seats),
         games: |sheet| !sheet.seats.is_empty(),
         range: Range::Must(are_different_seats, |frame| {
             let seats = Joined(frame.sheet.seats, ", ");
@@ -93,14 +91,12 @@ options! {
     /// Who makes the first move.
     First("first", "First to move", PLAYERS) {
         first: Army = |_| Army::new(0),
-        set(opener: Army) = opener,
         range: Range::Among(|frame, first| first <= frame.armies(), |_| "(armies are counted from 1)".into()),
     }
 
     /// Whether the others play on for their places after the winner has finished.
     PlayOn("play-on", "Play on for places", PLAYERS) {
         play_on: bool = |frame| frame.teams.is_none(),
-        set(play_on: bool) = play_on,
         games: Sheet::is_multiplayer,
         needs: Needs("three or more sides (see `players` and `teams`)", |frame| frame.sides() >= 3),
         is_lenient: true,
@@ -108,8 +104,8 @@ options! {
 
     /// The star has room for six armies, and the diamond for two.
     Board("board", "Board", BOARD) {
+        #[set(shape: BoardShape) = shape]
         board: Option<BoardShape> = |frame| frame.sheet.grid.is_hexagonal().then_some(BoardShape::Star),
-        set(shape: BoardShape) = shape,
         games: |sheet| sheet.grid.is_hexagonal(),
         titles: &["Star", "Diamond"],
     }
@@ -117,7 +113,6 @@ options! {
     /// The length of the board's side, in cells, or on the star that of a corner's side.
     Size("size", "Board size", BOARD) {
         size: u32 = |frame| frame.sheet.usual_size,
-        set(size: u32) = size,
         games: Sheet::is_resizable,
         range: Range::Among(|frame, size| frame.sheet.sizes.contains(&size), |_| "on this board".into()),
         is_basic: true,
@@ -126,7 +121,6 @@ options! {
     /// How many men each army has. With fewer men a game is shorter.
     Men("men", "Men in each army", BOARD) {
         men: u32 = |frame| (frame.sheet.men.usual)(frame.size, frame.armies()),
-        set(men: u32) = men,
         games: |sheet| sheet.men.allows.is_some(),
         range: Range::Among(
             |frame, men| frame.sheet.men.allows.is_some_and(|allows| allows(men, frame.size, frame.armies())),
@@ -137,8 +131,8 @@ options! {
 
     /// Each army starts as a rectangle of men in its corner.
     Camp("camp", "Rectangular home", BOARD) {
+        #[set(files: u8, ranks: u8) = Camp { files, ranks }]
         camp: Option<Camp> = |frame| frame.sheet.usual_camp,
-        set(files: u8, ranks: u8) = Camp { files, ranks },
         games: |sheet| sheet.is_resizable() && !sheet.is_star(),
         range: Range::Must(
             |_, camp| matches!(camp, Value::Camp(Camp { files: 1.., ranks: 1.. })),
@@ -149,31 +143,30 @@ options! {
     /// The cells where the men start, for an army at the bottom of the star or in the corner at a1. Each army gets the
     /// same shape, turned to its own seat.
     Home("home", "Home of any shape", BOARD) {
+        #[set(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells)]
         home: Option<CellSet> = |_| None,
-        set(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
         games: Sheet::is_race,
         range: Range::Must(|_, home| *home != Value::Cells(CellSet::new()), |_| "have at least one cell".into()),
     }
 
     /// Cells on which no man may stand, and over which no long hop may fly. They may not lie in a home or a goal.
     Holes("holes", "Blocked cells", BOARD) {
+        #[set(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells)]
         holes: CellSet = |_| CellSet::new(),
-        set(cells: impl IntoIterator<Item = Cell>) = CellSet::from_iter(cells),
         games: Sheet::is_race,
     }
 
     /// The directions in which men move.
     Directions("directions", "Directions", MOVES) {
         directions: Directions = |_| Directions::All,
-        set(directions: Directions) = directions,
         games: Sheet::is_square_race,
         titles: &["Straight and diagonal", "Only straight", "Only diagonal"],
     }
 
     /// The directions in which men hop, if they differ from those of steps.
     HopDirections("hop-directions", "Directions of hops", MOVES) {
+        #[set(directions: impl Into<Option<Directions>>) = directions]
         hop_directions: Option<Directions> = |_| None,
-        set(directions: impl Into<Option<Directions>>) = directions,
         games: Sheet::is_square_race,
         titles: &["The same as steps", "Straight and diagonal", "Only straight", "Only diagonal"],
     }
@@ -181,7 +174,6 @@ options! {
     /// How often a man may hop in one move. It may always step instead.
     Hops("hops", "Hops in a move", MOVES) {
         hops: Hops = |frame| if frame.sheet.has_chains() { Hops::Chain } else { Hops::Single },
-        set(hops: Hops) = hops,
         games: Sheet::has_chains,
         titles: &["Any number", "Only one", "None"],
     }
@@ -190,28 +182,24 @@ options! {
     /// empty.
     LongHops("long-hops", "Long hops", MOVES) {
         long_hops: bool = |frame| frame.sheet.hop == HopRule::Long,
-        set(long_hops: bool) = long_hops,
         games: Sheet::is_square_race,
     }
 
     /// Whether every step and hop must go towards the far corner or edge. Sideways is not forward.
     Forward("forward", "Forward only", MOVES) {
         forward: bool = |_| false,
-        set(forward: bool) = forward,
         games: Sheet::is_race,
     }
 
     /// Whether men may step and hop backward. If they may not, they can still go sideways.
     Backward("backward", "Backward moves", MOVES) {
         backward: bool = |_| true,
-        set(backward: bool) = backward,
         games: Sheet::is_race,
     }
 
     /// Whether a man may hop over the men of its own side.
     JumpOver("jump-over", "Men to hop over", MOVES) {
         jump_over: JumpOver = |frame| if frame.sheet.has_chains() { JumpOver::Any } else { JumpOver::Enemy },
-        set(men: JumpOver) = men,
         games: Sheet::has_chains,
         titles: &["Any man", "Only opponents"],
     }
@@ -219,7 +207,6 @@ options! {
     /// What a man may do in a corner of the star that is neither its seat nor its goal.
     Corners("corners", "Other corners", MOVES) {
         corners: Corners = |_| Corners::Open,
-        set(corners: Corners) = corners,
         games: Sheet::is_star,
         titles: &["Enter and stay", "Only hop through", "Never enter"],
     }
@@ -227,7 +214,6 @@ options! {
     /// Where each of three players must bring their men.
     Goal("goal", "Goal", MOVES) {
         goal: Goal = |_| Goal::Opposite,
-        set(goal: Goal) = goal,
         games: Sheet::is_star,
         needs: Needs("`players=3` with `armies=1`", |frame| frame.players == 3 && frame.armies_each == 1),
         setter_unsets: true,
@@ -237,7 +223,6 @@ options! {
     /// Whether a man that has reached its goal may leave it again.
     GoalLock("goal-lock", "Stay in the goal", MOVES) {
         goal_lock: GoalLock = |_| GoalLock::Off,
-        set(lock: GoalLock) = lock,
         games: Sheet::is_race,
         titles: &["It may leave", "It may hop out and back in", "It may never leave"],
     }
@@ -245,7 +230,6 @@ options! {
     /// Whether a man that has left its home must stay out. It may still hop through its home.
     HomeLock("home-lock", "No return home", MOVES) {
         home_lock: bool = |_| false,
-        set(lock: bool) = lock,
         games: Sheet::is_race,
     }
 
@@ -253,7 +237,6 @@ options! {
     /// side.
     Finish("finish", "Finishing", ENDING) {
         finish: Finish = |_| Finish::All,
-        set(finish: Finish) = finish,
         games: Sheet::is_race,
         setter_unsets: true,
         titles: &["All its men are in the goal", "Its goal is full"],
@@ -262,7 +245,6 @@ options! {
     /// When a player may pass.
     Pass("pass", "Passing", MOVES) {
         pass: Pass = |_| Pass::Forced,
-        set(pass: Pass) = pass,
         games: Sheet::is_race,
         titles: &["Only with no move", "On any turn"],
     }
@@ -270,7 +252,6 @@ options! {
     /// What happens when a player cannot move.
     Stuck("stuck", "With no move", ENDING) {
         stuck: Stuck = |frame| frame.sheet.stuck,
-        set(stuck: Stuck) = stuck,
         games: Sheet::has_chains,
         titles: &["The player passes", "The game ends"],
     }
@@ -279,15 +260,14 @@ options! {
     /// the game is a draw.
     Reply("reply", "Last reply", ENDING) {
         reply: bool = |_| false,
-        set(reply: bool) = reply,
         needs: Needs("two `players` of one army each", |frame| frame.players == 2 && frame.armies_each == 1),
         setter_unsets: true,
     }
 
     /// After this round, a side loses if it has a man in its own home. If both would lose, the game is a draw.
     LeaveHome("leave-home", "Leave home by round", ENDING) {
+        #[set(round: impl Into<Option<u32>>) = round]
         leave_home: Option<u32> = |_| None,
-        set(round: impl Into<Option<u32>>) = round,
         games: Sheet::is_race,
         needs: Needs("two sides (see `players` and `teams`)", |frame| frame.sides() == 2),
         range: Range::From(1),
@@ -296,8 +276,8 @@ options! {
 
     /// The round after which the game ends, if any. With a last round, it does not pay to stay at home.
     Limit("limit", "Last round", ENDING) {
+        #[set(round: impl Into<Option<u32>>) = round]
         limit: Option<u32> = |_| None,
-        set(round: impl Into<Option<u32>>) = round,
         range: Range::From(1),
     }
 
@@ -309,22 +289,20 @@ options! {
             Aim::Targets(_) => Rank::Distance,
             _ => Rank::Count,
         },
-        set(rank: Rank) = rank,
         games: Sheet::is_race,
         titles: &["Most men in the goal", "Fewest steps left", "They tie", "Progress"],
     }
 
     /// The game ends when the same position has come up this many times.
     Repetition("repetition", "Repetitions", ENDING) {
+        #[set(times: impl Into<Option<u32>>) = times]
         repetition: Option<u32> = |_| None,
-        set(times: impl Into<Option<u32>>) = times,
         range: Range::From(2),
     }
 
     /// Whether a player who can jump must do so, or may step and risk a call of "Salta", which takes the step back.
     Duty("duty", "Duty to jump", MOVES) {
         duty: Duty = |_| Duty::Strict,
-        set(duty: Duty) = duty,
         games: |sheet| !sheet.has_chains(),
         titles: &["The jump is forced", "The opponent must call it"],
         is_basic: true,
@@ -333,7 +311,6 @@ options! {
     /// Whether a man that ends a move in a shelter may move again.
     Shelters("shelters", "Sheltered men", MOVES) {
         shelters: Shelters = |frame| if frame.sheet.has_shelters() { Shelters::Hold } else { Shelters::Free },
-        set(shelters: Shelters) = shelters,
         games: Sheet::has_shelters,
         titles: &["They stay", "They may move again"],
     }
@@ -415,8 +392,8 @@ impl fmt::Display for Choices {
 }
 
 impl Options {
-    /// Whether a `limit` makes the ranking another than it was in version 1 of the formats, where text left `count` out.
-    /// Today's text then names the ranking, even though it is the default, so that the two can be told apart.
+    /// In version 1 of the formats, a race with a `limit` ranked by count unless its text said otherwise. So today's text
+    /// names today's default, and the two can be told apart.
     fn has_new_default_rank(&self) -> bool {
         self.limit.is_some() && self.rank == Rank::Progress
     }

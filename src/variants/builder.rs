@@ -137,9 +137,12 @@ impl<K: Kind> Builder<K> {
 
 /// Makes the method for one row of the table of options.
 macro_rules! setter {
+    ($(#[$doc:meta])* $name:ident sets $key:ident: $type:ty) => {
+        setter!($(#[$doc])* $name sets $key: $type, from($name: $type) = $name);
+    };
     (
         $(#[$doc:meta])*
-        $name:ident($($argument:ident: $argument_type:ty),+) sets $key:ident: $type:ty = $value:expr
+        $name:ident sets $key:ident: $type:ty, from($($argument:ident: $argument_type:ty),+) = $value:expr
     ) => {
         impl<K: Kind> Builder<K> {
             $(#[$doc])*
