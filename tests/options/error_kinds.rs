@@ -76,7 +76,11 @@ fn refused_text_has_a_kind_and_choices() {
         (refusal::<Army>("0"), NotANumber { least: 1, most: 256 }, ""),
         (refusal::<Setup>("a1/h8 1 7 won=1"), NotAChoice, "finished withdrawn call jump tally"),
         (refusal::<Corners>("shut"), NotAChoice, "open pass closed"),
-        (refusal::<Reason>("bored"), NotAChoice, "finished withdrawal leave-home limit stuck repetition agreement"),
+        (
+            refusal::<Reason>("bored"),
+            NotAChoice,
+            "finished withdrawal leave-home limit stuck repetition agreement house-rule",
+        ),
         (refusal::<Outcome>("places 1 1 2 (limit)"), Other, ""),
         (refusal::<Symbol>("comet 1"), NotAChoice, "star moon sun"),
         (refusal::<Symbol>("moon 6"), NotANumber { least: 1, most: 5 }, ""),
