@@ -16,7 +16,7 @@ pub struct Request {
     /// The lines that the engine was given. Each must have an answer, in any order
     #[arg(long, value_name = "FILE")]
     asked: Option<PathBuf>,
-    /// How many answers there must be
+    /// How many answers there must be, if the engine chose the positions itself
     #[arg(long)]
     count: Option<u64>,
 }
@@ -65,6 +65,10 @@ pub fn check(request: &Request) -> Result<Tally, Stop> {
         _ if answers == 0 => {
             Err(Stop::Unreadable("there is nothing to compare: no line has `moves` or `outcome`".into()))
         }
+        None if asked.is_none() => Err(Stop::Unreadable(format!(
+            "no answer differs, but the engine may have stopped after {answers}: say what it had to answer with \
+             --asked FILE or --count N"
+        ))),
         _ => Ok(tally),
     }
 }

@@ -19,8 +19,9 @@
 //! | `moves` | the legal moves, sorted as text | compares them if they are there, in any order; a move may spell its path |
 //! | `outcome` | such as `places 2 1 (finished)`, or `null` in play | compares it if it is there |
 //!
-//! `check` exits with 0 if all agree, 1 at the first difference, and 2 if the input cannot be read. With
-//! `--asked FILE` or `--count N` it also exits with 1 if an answer is missing, as when the engine has crashed.
+//! `check` exits with 0 only if every position was answered and all answers agree. So it must be told what was asked,
+//! with `--asked FILE` or `--count N`. It exits with 1 if an answer differs or is missing, as when the engine has crashed,
+//! and with 2 if the input cannot be read or neither of the two is given.
 //!
 //! `print RULES --bench` gives the positions that the benchmarks time. They are the same in every release.
 
@@ -42,7 +43,7 @@ use crate::claims::Stop;
 enum Command {
     /// Print positions with their legal moves and outcome, one JSON object a line
     Print(print::Request),
-    /// Read such lines and report the first that differs. `moves` and `outcome` are compared only where given
+    /// Read such lines and report the first that differs or is missing. `moves` and `outcome` are compared only where given
     Check(check::Request),
 }
 

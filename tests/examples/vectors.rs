@@ -41,7 +41,10 @@ fn printed_vectors_are_what_the_reference_says_and_pass_the_check() {
     assert!(vectors.iter().any(|vector| vector["outcome"].as_str().is_some_and(|text| text.contains("withdrawal"))));
     assert_eq!(vectors.iter().filter(|vector| vector["played"] == true).count(), 100);
     let lines: String = vectors.iter().map(|vector| format!("{vector}\n")).collect();
-    assert_eq!(run("check", lines), (0, "no difference: positions 200, move lists 200, outcomes 200\n".into()));
+    assert_eq!(
+        run("check --count 200", lines),
+        (0, "no difference: positions 200, move lists 200, outcomes 200\n".into())
+    );
 }
 
 #[test]
@@ -50,7 +53,10 @@ fn the_rules_and_the_seed_decide_what_is_printed() {
     assert_eq!(vectors, print("ugolki-russian --seed 7 --played"));
     assert_ne!(vectors, print("ugolki-russian --seed 8 --played"));
     for vector in vectors {
-        assert_eq!(vector["rules"], "ugolki,camp=4x3,directions=orthogonal,reply=true,leave-home=40,limit=80");
+        assert_eq!(
+            vector["rules"],
+            "ugolki,camp=4x3,directions=orthogonal,reply=true,leave-home=40,limit=80,rank=count"
+        );
         assert_eq!(vector["played"], true);
         assert!(!vector["position"].as_str().unwrap().contains("withdrawn"), "{vector}");
     }
@@ -77,14 +83,15 @@ fn the_first_difference_is_reported_with_its_board() {
 
 #[test]
 fn a_field_that_is_left_out_is_not_compared_but_null_is() {
-    let (status, summary) = run("check", claim(json!({"outcome": null, "move": []})) + &claim(json!({"moves": MOVES})));
+    let (status, summary) =
+        run("check --count 2", claim(json!({"outcome": null, "move": []})) + &claim(json!({"moves": MOVES})));
     assert_eq!(
         (status, &*summary),
         (0, "no difference: positions 2, move lists 1, outcomes 1\nnot compared: the field \"move\"\n")
     );
     let over = |mut fields: Value| {
         fields["position"] = "h8/a1 2".into();
-        run("check", claim(fields)).0
+        run("check --count 1", claim(fields)).0
     };
     assert_eq!((over(json!({"moves": []})), over(json!({"outcome": null}))), (0, 1));
 }
@@ -95,7 +102,7 @@ fn a_file_saved_on_windows_reads_as_the_clean_one() {
     let windows = format!("\u{feff}{}\r\n", clean.replace('\n', "\r\n"));
     let utf_16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for input in [clean.as_bytes(), windows.as_bytes(), &utf_16] {
-        assert_eq!(run("check", input), (0, "no difference: positions 2, move lists 2, outcomes 0\n".into()));
+        assert_eq!(run("check --count 2", input), (0, "no difference: positions 2, move lists 2, outcomes 0\n".into()));
     }
 }
 
@@ -146,6 +153,8 @@ fn an_engine_that_stops_early_does_not_pass() {
         let (status, report, _) = check(answers);
         assert!(status == 1 && report.starts_with(words), "{words}: {status}, {report}");
     }
+    let (status, message) = run("check", lines[..10].concat());
+    assert!(status == 2 && message.contains("may have stopped after 10") && message.contains("--asked"), "{message}");
     assert_eq!(run("check --count 20", lines.concat()).0, 0);
     assert_eq!(run("check --count 20", &lines[0]), (1, "the number of answers is 1, not 20\n".into()));
 
