@@ -19,13 +19,10 @@ pub enum Work {
     /// List the moves, play a random one, and test the outcome.
     PlayoutStep,
     MoveSet,
-    ListGaining,
-    GainingWithGains,
-    Best,
+    /// The first move of `best_first`, and all those that gain.
+    BestMove,
+    GainingInOrder,
     RandomGaining,
-    ForEachOrigin,
-    /// Play a random gaining move, or any move if none gains, and test the outcome.
-    GainingPly,
     Perft(u32),
 }
 
@@ -53,28 +50,14 @@ impl Work {
                 game.outcome(black_box(&after))
             }),
             Self::MoveSet => Contestant::new(positions, move |position| _ = black_box(&game.move_set(position))),
-            Self::ListGaining => Contestant::new(positions, move |position| {
-                game.gaining_moves_into(position, black_box(&mut moves));
-                moves.len()
+            Self::BestMove => Contestant::new(positions, move |position| game.move_set(position).best_first().next()),
+            Self::GainingInOrder => Contestant::new(positions, move |position| {
+                game.move_set(position)
+                    .best_first()
+                    .take_while(|&(_, gain)| gain > 0)
+                    .for_each(|pair| _ = black_box(pair));
             }),
-            Self::GainingWithGains => Contestant::new(positions, move |position| {
-                let mut set = game.move_set(position);
-                set.retain_gaining();
-                set.with_gains().for_each(|pair| _ = black_box(pair));
-            }),
-            Self::Best => Contestant::new(positions, move |position| game.move_set(position).best()),
             Self::RandomGaining => Contestant::new(positions, move |p| random_gaining(&game, p, &mut rng)),
-            Self::ForEachOrigin => Contestant::new(positions, move |position| {
-                game.for_each_origin(position, |from, destinations| _ = black_box((from, &destinations)));
-            }),
-            Self::GainingPly => Contestant::new(positions, move |position| {
-                let mv = random_gaining(&game, position, &mut rng).or_else(|| {
-                    let set = game.move_set(position);
-                    set.nth(rng.usize(..set.len()))
-                });
-                let after = game.play_unchecked(position, mv.expect("the game is not over"));
-                game.outcome(black_box(&after))
-            }),
             Self::Perft(depth) => Contestant::new(positions, move |position| perft(&game, position, depth)),
         }
     }
@@ -87,7 +70,7 @@ fn any_move(mut moves: MoveList, rng: &mut Rng) -> Move {
 }
 
 #[inline]
-fn random_gaining(game: &Variant, position: &Position, rng: &mut Rng) -> Option<Move> {
+pub fn random_gaining(game: &Variant, position: &Position, rng: &mut Rng) -> Option<Move> {
     let mut set = game.move_set(position);
     set.retain_gaining();
     set.nth(rng.usize(..set.len().max(1)))

@@ -14,16 +14,13 @@ use crate::common::work::Work;
 pub fn move_sets(run: &Run) -> Vec<Table> {
     let columns = [
         ("`move_set`", Work::MoveSet),
-        ("gaining", Work::ListGaining),
-        ("with gains", Work::GainingWithGains),
-        ("`best`", Work::Best),
+        ("best move", Work::BestMove),
+        ("gaining, in order", Work::GainingInOrder),
         ("random gaining", Work::RandomGaining),
-        ("`for_each_origin`", Work::ForEachOrigin),
-        ("ply", Work::GainingPly),
     ];
     let mut table = Table::new(
         format!("Other ways to ask for moves ({})", run.backend),
-        "Multiples of a listing's time. A ply picks a random gaining move, plays it and tests the outcome.",
+        "Multiples of a listing's time. The best move and the gaining moves in order come from `best_first`.",
         &[&["game"][..], &columns.map(|(heading, _)| heading), &["`Generator`"]].concat(),
     );
     for subject in &run.subjects {

@@ -1,9 +1,10 @@
 //! Prints, as Markdown, how the crate's speed compares with the baseline's.
 //!
-//!     cargo bench --bench ratios                   # everything
-//!     cargo bench --bench ratios -- moves halma    # some sections, some games
-//!     cargo bench --bench ratios -- --full         # each house rule, and the way up to each worst case
-//!     cargo bench --bench ratios -- --chart        # also draw benches/ratios.svg
+//!     cargo bench --bench ratios                             # everything
+//!     cargo bench --bench ratios -- moves search playouts    # the README's figures
+//!     cargo bench --bench ratios -- moves halma              # some sections, some games
+//!     cargo bench --bench ratios -- --full                   # each option, and the way up to each worst case
+//!     cargo bench --bench ratios -- --chart                  # also draw benches/ratios.svg
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -11,8 +12,8 @@ mod common;
 mod calls;
 mod chart;
 mod generation;
-mod house_rules;
 mod learning;
+mod options;
 mod perft;
 mod search;
 mod worst_cases;
@@ -33,12 +34,13 @@ const CHART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/ratios.svg");
 /// The first section. Its figures also go into the chart.
 const MOVES: &str = "moves";
 type Section = fn(&Run) -> Vec<Table>;
-const OTHER_SECTIONS: [(&str, Section); 8] = [
+const OTHER_SECTIONS: [(&str, Section); 9] = [
     ("search", search::search),
+    ("playouts", search::playouts),
     ("sets", calls::move_sets),
     ("play", calls::play),
     ("learning", learning::learning),
-    ("house-rules", house_rules::house_rules),
+    ("options", options::options),
     ("seats", generation::seats),
     ("perft", perft::perft),
     ("worst", worst_cases::worst_cases),
@@ -57,7 +59,7 @@ fn command(sections: &[&'static str], games: &[&'static str]) -> Command {
         .about("Compares the crate's speed with the baseline's")
         .arg(Arg::new("only").num_args(0..).action(ArgAction::Append).value_parser(words).help("Sections and games"))
         .arg(flag("chart").help("Also draws the section `moves`, as benches/ratios.svg"))
-        .arg(flag("full").help("Gives each house rule, and the way up to each worst case"))
+        .arg(flag("full").help("Gives each option, and the way up to each worst case"))
         .arg(Arg::new("backend").long("backend").value_parser(backend).help("For the sections that time only one"))
         .arg(longer.default_value("1").help("Times everything for longer, to outlast a busy machine"))
         .arg(flag("bench").hide(true));

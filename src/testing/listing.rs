@@ -5,8 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::game::{Game, Move, Path};
-use crate::rules::Position;
-use crate::rules::Variant;
+use crate::rules::{Position, Variant};
 
 /// More paths than this would bury the message.
 const MOST_PATHS: usize = 3;

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use jumprace::options::{Corners, GameName};
-use jumprace::reference::armies::ArmyRules;
-use jumprace::reference::board::Board;
-use jumprace::{Army, Cell, Setup, Variant};
+use jumprace::reference::board::{ArmyRules, Board};
+use jumprace::{Army, Cell, CellSet, Move, Setup, Variant};
 
 /// Files and ranks.
 pub type Way = (i8, i8);
@@ -38,8 +37,8 @@ impl Motion {
 
 pub struct Model<'a> {
     pub game: &'a Variant,
-    board: Board,
-    armies: Vec<ArmyRules>,
+    pub board: Board,
+    pub armies: Vec<ArmyRules>,
 }
 
 impl<'a> Model<'a> {
@@ -143,8 +142,30 @@ impl<'a> Model<'a> {
         if self.is(GameName::Salta) {
             return vec![men.zip(self.targets(army)).map(|(&man, target)| self.steps(man, target)).collect()];
         }
-        let nearest = |goal: &BTreeSet<Cell>, man| goal.iter().map(|&cell| self.steps(man, cell)).min().unwrap();
-        self.goals(army).iter().map(|goal| men.clone().map(|&man| nearest(goal, man)).collect()).collect()
+        let goals = self.armies[army].goals.iter();
+        goals.map(|goal| men.clone().map(|&man| self.steps_to_nearest(man, goal)).collect()).collect()
+    }
+
+    fn steps_to_nearest(&self, man: Cell, goal: &CellSet) -> u32 {
+        goal.iter().map(|cell| self.steps(man, cell)).min().unwrap()
+    }
+
+    /// By how much each move lowers the mover's distance. A drop, a pass and a call gain nothing.
+    pub fn gains(&self, setup: &Setup, moves: &[Move]) -> Vec<i32> {
+        let (rules, men) = (&self.armies[setup.turn()], setup.men(setup.turn()));
+        let steps_left = self.steps_left(setup, setup.turn());
+        let before = self.distance(setup, setup.turn());
+        // Only one man's share changes, and a large army is slow to measure again for each move.
+        let after = |(from, to)| {
+            let man = men.iter().position(|&cell| cell == from).unwrap();
+            let share = |goal| match rules.targets.get(man) {
+                Some(&target) => self.steps(to, target),
+                None => self.steps_to_nearest(to, goal),
+            };
+            let sums = steps_left.iter().zip(&rules.goals);
+            sums.map(|(steps, goal)| steps.iter().sum::<u32>() - steps[man] + share(goal)).min().unwrap()
+        };
+        moves.iter().map(|mv| mv.from().zip(mv.to()).map_or(0, |ends| before as i32 - after(ends) as i32)).collect()
     }
 
     pub fn distance(&self, setup: &Setup, army: Army) -> u32 {

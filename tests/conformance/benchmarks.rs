@@ -5,20 +5,19 @@ use std::time::Duration;
 
 use jumprace::bench::{self, Bench, Contestant, Search, Timer};
 use jumprace::options::GameName;
-use jumprace::{Army, Game, Move, MoveList, Position, Setup, Variant, perft};
+use jumprace::{Army, Game, Move, MoveList, Position, Setup, Variant};
 
 use crate::common::game;
 
 const MOVES: &str = include_str!("../vectors/moves.txt");
-const PERFT: &str = include_str!("../vectors/perft.txt");
 
 /// The position and the expected words of each row for exactly these rules.
-fn rows(table: &'static str, rules: &str) -> Vec<(&'static str, Vec<&'static str>)> {
+fn rows(rules: &str) -> Vec<(&'static str, Vec<&'static str>)> {
     let row = |line: &'static str| match line.split('|').map(str::trim).collect::<Vec<_>>()[..] {
         [name, position, words] if name == rules => Some((position, words.split_whitespace().collect())),
         _ => None,
     };
-    table.lines().filter_map(row).collect()
+    MOVES.lines().filter_map(row).collect()
 }
 
 fn sorted_moves(game: &Variant, position: &Position) -> Vec<String> {
@@ -31,7 +30,7 @@ fn sorted_moves(game: &Variant, position: &Position) -> Vec<String> {
 fn the_baseline_lists_the_moves_of_the_vectors() {
     for rules in ["chinese-checkers", "super-chinese-checkers", "halma", "ugolki", "pyramid", "salta", "conspirators"] {
         let (game, mut positions) = (game(rules), Vec::new());
-        for (text, expected) in rows(MOVES, rules) {
+        for (text, expected) in rows(rules) {
             // The baseline does not drop men.
             if expected.iter().all(|&mv| mv == "pass" || mv.contains('-')) {
                 positions.push(game.parse_position(text).unwrap());
@@ -41,22 +40,6 @@ fn the_baseline_lists_the_moves_of_the_vectors() {
         assert!(positions.len() >= 10, "{rules} has only {} rows", positions.len());
         // Often enough for the visited stamps to wrap round.
         Contestant::baseline(&game, &Vec::from_iter(positions.into_iter().cycle().take(600))).unwrap();
-    }
-}
-
-#[test]
-fn the_baseline_counts_the_trees_of_the_vectors() {
-    for rules in ["chinese-checkers", "halma", "ugolki", "pyramid"] {
-        let (game, mut rows) = (game(rules), rows(PERFT, rules));
-        rows.retain(|&(position, _)| position != "start");
-        assert!(!rows.is_empty(), "{rules} has no rows");
-        for (text, counts) in rows {
-            let position = game.parse_position(text).unwrap();
-            for (depth, expected) in (1..).zip(counts) {
-                assert_eq!(perft(&game, &position, depth).to_string(), expected, "{rules} | {text}, depth {depth}");
-                Contestant::baseline_perft(&game, &[position], depth).unwrap();
-            }
-        }
     }
 }
 
@@ -79,8 +62,6 @@ fn the_baseline_refuses_what_it_cannot_play() {
         (Contestant::baseline(&game("halma,players=4"), &[]), "no options"),
         (Contestant::baseline(&conspirators, &[conspirators.start()]), "army 1 has 0 men"),
         (Contestant::baseline(&halma, &[resigned]), "the baseline gives other moves: extra ["),
-        (Contestant::baseline_perft(&halma, &[resigned], 1), "counts 40 leaves, not 0"),
-        (Contestant::baseline_perft(&conspirators, &[], 1), "no perft"),
     ] {
         let error = result.unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
@@ -214,17 +195,19 @@ fn a_wrong_generator_is_not_timed() {
 fn search(game: &Variant, position: &Position, depth: u32, window: Option<(i32, i32)>, nodes: &mut u64) -> i32 {
     *nodes += 1;
     let distance = |army| game.distance(position, Army::new(army)) as i32;
-    match depth {
-        _ if game.outcome(position).is_some() => return -10_000,
-        0 => return (distance(1) - distance(0)) * [1, -1][game.turn(position).army()],
-        _ => {}
-    }
     let mut moves = Vec::from_iter(game.moves(position).iter().map(|&mv| (game.gain(position, mv), mv)));
+    moves.retain(|&(gain, _)| window.is_none() || gain > 0);
+    if game.outcome(position).is_some() {
+        return -10_000;
+    } else if depth == 0 || moves.is_empty() {
+        return (distance(1) - distance(0)) * [1, -1][game.turn(position).army()];
+    }
     let mut value = |mv, window| -search(game, &game.play(position, mv).unwrap(), depth - 1, window, nodes);
     let Some((alpha, beta)) = window else { return moves.iter().map(|&(_, mv)| value(mv, None)).max().unwrap() };
     moves.sort();
-    let gaining = moves.iter().rev().filter(|&&(gain, _)| gain > 0);
-    gaining
+    moves
+        .iter()
+        .rev()
         .fold(alpha, |alpha, &(_, mv)| if alpha < beta { alpha.max(value(mv, Some((-beta, -alpha)))) } else { alpha })
 }
 
@@ -244,4 +227,23 @@ fn the_baseline_searches_as_described_and_notices_another_search() {
         let error = baseline(Search::Walk(2), 1, None).unwrap_err().to_string();
         assert!(error.contains("the baseline's value and nodes are"), "{error}");
     }
+}
+
+#[test]
+fn the_baseline_scores_a_position_in_which_no_move_gains() {
+    // The man on `a1` can only step to `b1`, which is no nearer to `e5`. It has 4 steps left, and the others 1 in all.
+    let ugolki = game("ugolki");
+    let jammed = [ugolki.parse_position("a1/a2,a3,b2,c3,e1 1").unwrap()];
+    let answer = |value| Contestant::baseline_search(&ugolki, &jammed, Search::AlphaBeta(3), |_| (value, 1));
+    assert!(answer(1 - 4).is_ok() && answer(-10_000).is_err());
+}
+
+#[test]
+fn the_time_of_the_baselines_alpha_beta_is_for_as_many_nodes_as_yours() {
+    let ugolki = game("ugolki");
+    let jammed = [ugolki.parse_position("a1/a2,a3,b2,c3,e1 1").unwrap()];
+    let ticking = pretend_timer().clock(|| (spend(10), Duration::from_nanos(NOW.get())).1);
+    let baseline =
+        |nodes| Contestant::baseline_search(&ugolki, &jammed, Search::AlphaBeta(3), |_| (-3, nodes)).unwrap();
+    assert_eq!(ticking.race([baseline(1).singly(), baseline(3).singly()]), [10.0, 30.0]);
 }

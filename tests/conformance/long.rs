@@ -16,8 +16,11 @@ use std::{env, thread};
 
 use indicatif::ProgressBar;
 use jumprace::conformance::{Failure, Report, Suite};
-use jumprace::{Variant, strategy};
+use jumprace::{Backend, Variant, strategy};
 use proptest::strategy::Just;
+
+use crate::coverage::Coverage;
+use crate::variants::check_variants;
 
 const BATCH: u64 = 20_000;
 
@@ -37,6 +40,7 @@ fn long_run() -> Result<(), Failure> {
 
     let (batches, next_batch) = (positions.div_ceil(BATCH), AtomicU64::new(0));
     let (total, progress, began) = (Mutex::new(Report::default()), ProgressBar::new(positions), Instant::now());
+    let coverage = Coverage::default();
     let work = || loop {
         let batch = next_batch.fetch_add(1, Ordering::Relaxed);
         if batch >= batches {
@@ -44,8 +48,8 @@ fn long_run() -> Result<(), Failure> {
         }
         let suite = suite.clone().seed(u64::from(seed) << 32 | batch).positions(BATCH.min(positions - batch * BATCH));
         let report = match &rules {
-            Some(rules) => suite.check_variants(Just(rules.clone())),
-            None => suite.check_variants(strategy::rules()),
+            Some(rules) => check_variants(&suite, &coverage, Just(rules.clone())),
+            None => check_variants(&suite, &coverage, strategy::rules()),
         };
         // A failure leaves no batches for the other threads.
         let report = report.inspect_err(|_| next_batch.store(batches, Ordering::Relaxed))?;
@@ -59,8 +63,9 @@ fn long_run() -> Result<(), Failure> {
     progress.finish_and_clear();
 
     let (total, seconds) = (total.into_inner().unwrap(), began.elapsed().as_secs_f64());
+    let backends = Vec::from_iter(Backend::ALL.iter().filter(|backend| backend.is_available()));
     println!(
-        "{total}seed {seed}, threads {threads}: {seconds:.1} s, {:.0} positions a second",
+        "{total}{coverage}back ends: {backends:?}\nseed {seed}, threads {threads}: {seconds:.1} s, {:.0} positions a second",
         positions as f64 / seconds
     );
     assert_eq!(total.positions(), positions);

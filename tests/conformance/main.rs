@@ -7,11 +7,15 @@ mod toads_and_frogs;
 
 #[cfg(feature = "bench")]
 mod benchmarks;
+mod coverage;
 mod engine;
 mod faults;
 mod long;
+mod move_sets;
 mod own_engine;
 mod reference;
 mod samples;
 mod strategies;
 mod suite;
+mod variants;
+mod verdict;

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 
 use jumprace::conformance::{Failure, Report, Suite, check_moves};
 use jumprace::reference::Reference;
-use jumprace::strategy::{self, Subject};
-use jumprace::{Game, Path, Setup, Variant};
+use jumprace::strategy::Subject;
+use jumprace::{Game, Path, Setup};
 use proptest::strategy::Just;
 
 use crate::common::game;
@@ -42,16 +42,6 @@ fn the_seven_required_methods_are_enough() {
     ] {
         let report = compare(rules, None, 1000).0.unwrap().to_string();
         assert!(left_out.iter().all(|method| report.contains(method)), "{report}");
-    }
-}
-
-#[test]
-fn the_crates_own_games_are_excused_nothing() {
-    let model = |game: &Variant| Reference::new(game.options());
-    let suite = Suite::new().positions(300);
-    for report in [suite.compare(Just(game("ugolki")), model), suite.check_variants(strategy::rules())] {
-        let report = report.unwrap().to_string();
-        assert!(!report.contains("as its default"), "{report}");
     }
 }
 

@@ -2,11 +2,16 @@
 
 use jumprace::record::Records;
 use jumprace::reference::{Position, Reference};
-use jumprace::{Cell, Game, Move, Reason, Record, Side, perft};
+use jumprace::{Cell, Game, Move, MoveError, Record, SetupError, Side, WithdrawError, cell, perft};
 
 use crate::common;
 
-const GAMES: &str = concat!(include_str!("../vectors/games.txt"), include_str!("../more-rules/games.txt"));
+const GAMES: &str = concat!(
+    include_str!("../vectors/games.txt"),
+    include_str!("../more-rules/games.txt"),
+    include_str!("../wanted/games.txt"),
+    include_str!("../wanted/rank-games.txt")
+);
 const MOVES: &str = concat!(include_str!("../vectors/moves.txt"), include_str!("../more-rules/moves.txt"));
 const PERFT: &str = concat!(include_str!("../vectors/perft.txt"), include_str!("../more-rules/perft.txt"));
 
@@ -67,20 +72,31 @@ fn starts_as_the_fast_rules_do_and_prints_as_the_table_says() {
 }
 
 #[test]
-fn a_position_of_other_rules_and_any_unchecked_move_get_an_answer() {
-    let rows = rows(PERFT);
+fn any_unchecked_move_gets_an_answer() {
     let [corner, far] = ["a1", "q17"].map(|cell| cell.parse::<Cell>().unwrap());
-    for (game, ..) in &rows {
-        for (_, position, _) in &rows {
-            for mv in [Move::PASS, Move::SALTA, Move::drop(far), Move::new(corner, far), Move::new(far, far)] {
-                let next = game.play_unchecked(position, mv);
-                assert_eq!(game.moves(&next).is_empty(), game.outcome(&next).is_some());
-            }
-            assert_eq!(game.moves(position).is_empty(), game.outcome(position).is_some());
-            assert!(game.check_path(position, &[corner, far, corner]).is_err());
-            let next = game.withdraw(position, Side::new(0)).unwrap_or(*position);
-            assert_eq!(game.drawn_outcome(&next, Reason::Agreement).places().len(), game.side_count());
-            assert_eq!(game.setup(&next).army_count(), game.setup(&game.start()).army_count());
+    for (game, position, _) in rows(PERFT) {
+        for mv in [Move::PASS, Move::SALTA, Move::drop(far), Move::new(corner, far), Move::new(far, far)] {
+            let next = game.play_unchecked(&position, mv);
+            assert_eq!(game.moves(&next).is_empty(), game.outcome(&next).is_some());
         }
     }
+}
+
+#[test]
+fn a_position_of_other_rules_is_refused() {
+    let [plain, again, limited] =
+        ["ugolki", "Ugolki", "ugolki,limit=1"].map(|rules| rules.parse::<Reference>().unwrap());
+    let (start, mv) = (plain.start(), "d4-e4".parse().unwrap());
+    assert_eq!(again.play(&start, mv), Ok(plain.play_unchecked(&start, mv)));
+    assert_eq!(limited.check_position(&start), Err(SetupError::OtherRules));
+    assert_eq!(limited.play(&start, mv), Err(MoveError::OtherRules));
+    assert_eq!(limited.check_path(&start, &[cell!("c3"), cell!("e3"), cell!("e5")]), Err(MoveError::OtherRules));
+    assert_eq!(limited.withdraw(&start, Side::new(0)), Err(WithdrawError::OtherRules));
+}
+
+#[test]
+#[should_panic = "other rules than 'ugolki'"]
+fn it_lists_no_moves_for_a_position_of_other_rules() {
+    let [ugolki, halma] = ["ugolki", "halma"].map(|rules| rules.parse::<Reference>().unwrap());
+    ugolki.moves(&halma.start());
 }

@@ -12,7 +12,7 @@ fn the_samples_use_every_option_and_reach_every_state() {
         play-on=true, play-on=false, board=diamond, size= men= camp= home= directions=orthogonal, directions=diagonal, \
         forward=true, jump-over=enemy, corners=pass, corners=closed, goal=either-opponent, goal-lock=move, \
         goal-lock=hop, home-lock=true, finish=full, stuck=end, stuck=pass, reply=true, leave-home= limit= \
-        rank=distance, rank=equal, repetition= duty=called, shelters=free, sides= seats= holes= hop-directions= \
+        rank=distance, rank=equal, rank=progress, repetition= duty=called, shelters=free, sides= seats= holes= hop-directions= \
         hops=single, hops=none, long-hops=true, backward=false, pass=free,";
     for option in options.split_whitespace() {
         assert!(rules.contains(&format!(",{option}")), "{option}");

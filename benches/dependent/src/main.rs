@@ -43,7 +43,7 @@ fn calls(run: &Run, build: &str) -> Table {
         ("`outcome`", Work::Outcome),
         ("hash", Work::Hash),
         ("`gain`", Work::Gain),
-        ("gaining", Work::ListGaining),
+        ("gaining", Work::GainingInOrder),
         ("`move_set`", Work::MoveSet),
     ];
     let mut table = Table::new(

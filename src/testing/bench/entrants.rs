@@ -7,16 +7,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hint::black_box;
 
+use super::baseline::chain_games;
 use super::baseline::generator::{Cell as _, Generator, Xy, move_list};
-use super::baseline::race::{self, Mailbox};
-use super::baseline::search::{Distances, Searcher};
-use super::baseline::{conspirators, long_hops, salta};
-use super::contestant::Contestant;
+use super::baseline::{Buckets, Distances, LOST, Searcher, salta};
 use super::error::Error;
+use super::timer::Contestant;
 use crate::board::Cell;
-use crate::game::{Army, Game, Move, Setup, perft};
-use crate::rules::Position;
-use crate::rules::Variant;
+use crate::game::{Army, Game, Move, Setup};
+use crate::rules::{Position, Variant};
 use crate::testing::listing;
 
 /// Checks a generator's moves, which `moves_at` gives by the index of the position.
@@ -45,8 +43,8 @@ pub(super) fn check(
 pub enum Search {
     /// It plays and scores every move.
     Walk(u32),
-    /// Alpha-beta over the moves that gain, between -10,000 and 10,000. It tries the greatest pair of a gain and a
-    /// [`Move`] first.
+    /// Alpha-beta over the moves that gain, the greatest gain first, between -10,000 and 10,000. A position in which no
+    /// move gains is scored as one at the full depth is.
     AlphaBeta(u32),
 }
 
@@ -54,13 +52,13 @@ pub enum Search {
 macro_rules! with_baseline {
     ($game:expr, $baseline:ident => $body:expr) => {
         with_baseline!(@each $game, $baseline, $body,
-            "chinese-checkers" => race::chinese_checkers(),
-            "super-chinese-checkers" => long_hops::super_chinese_checkers(),
-            "halma" => race::halma(),
-            "ugolki" => race::ugolki(),
-            "pyramid" => race::pyramid(),
+            "chinese-checkers" => chain_games::chinese_checkers(),
+            "super-chinese-checkers" => chain_games::super_chinese_checkers(),
+            "halma" => chain_games::halma(),
+            "ugolki" => chain_games::ugolki(),
+            "pyramid" => chain_games::pyramid(),
             "salta" => salta::salta(),
-            "conspirators" => conspirators::conspirators(),
+            "conspirators" => chain_games::conspirators(),
         )
     };
     (@each $game:expr, $baseline:ident, $body:expr, $($name:literal => $new:expr,)+) => {
@@ -88,11 +86,14 @@ impl Contestant<'static> {
 
     /// The baseline, searching from each position. It makes and unmakes its moves, and keeps a running score.
     ///
-    /// `yours` runs your own search, and gives its value and how many positions it visited, the first included.
+    /// `yours` runs your own search, and gives its value and how many positions it visited, the first included. Your
+    /// alpha-beta may try moves of equal gain in any order, and so visit other positions. The baseline's time is then
+    /// scaled to your number of positions, so that the two times compare the cost of one.
     ///
     /// # Errors
     ///
-    /// Unless the rules are one of the seven games with no options, and the baseline gets the same two numbers.
+    /// Unless the rules are one of the seven games with no options, and the baseline gets the same value. In a walk it
+    /// must also visit as many positions.
     pub fn baseline_search(
         game: &Variant,
         positions: &[Position],
@@ -100,22 +101,6 @@ impl Contestant<'static> {
         mut yours: impl FnMut(&Position) -> (i32, u64),
     ) -> Result<Self, Error> {
         with_baseline!(game, baseline => searches(baseline, game, positions, search, &mut yours))
-    }
-
-    /// The baseline, doing what [`perft`] does from each position.
-    ///
-    /// # Errors
-    ///
-    /// Unless the rules are Chinese Checkers, Halma, Ugolki or Pyramid with no options, and the baseline gets the same
-    /// counts as [`perft`].
-    pub fn baseline_perft(game: &Variant, positions: &[Position], depth: u32) -> Result<Self, Error> {
-        match &*game.to_string() {
-            "chinese-checkers" => counts(race::chinese_checkers(), game, positions, depth),
-            "halma" => counts(race::halma(), game, positions, depth),
-            "ugolki" => counts(race::ugolki(), game, positions, depth),
-            "pyramid" => counts(race::pyramid(), game, positions, depth),
-            _ => Err(Error::new(format!("the baseline has no perft for '{game}'"))),
-        }
     }
 }
 
@@ -147,27 +132,30 @@ fn searches<B: Generator>(
     };
     let mut roots = Vec::from_iter(positions.iter().zip(convert(&baseline, game, positions)?).map(root));
     let (Search::Walk(depth) | Search::AlphaBeta(depth)) = search;
-    let (mut lists, mut keys) = (vec![move_list(); depth as usize + 1], vec![Vec::new(); depth as usize]);
+    let (mut lists, mut buckets) = (vec![move_list(); depth as usize + 1], vec![Buckets::new(); depth as usize]);
     let mut searcher = Searcher { distances: distances(game, baseline.cells()), game: baseline, nodes: 0 };
     let mut run = move |(position, army, score): &mut (B::Position, usize, i32)| {
         searcher.nodes = 0;
         let value = match search {
             Search::Walk(_) => searcher.walk(position, *army, *score, &mut lists[1..]),
-            Search::AlphaBeta(_) => searcher.alpha_beta(position, *army, *score, &mut lists[0], &mut keys),
+            Search::AlphaBeta(_) => {
+                searcher.alpha_beta(position, (*army, *score), (LOST, -LOST), &mut lists[0], &mut buckets)
+            }
         };
         (value, searcher.nodes)
     };
+    let (mut your_nodes, mut its_nodes) = (0, 0);
     for (position, root) in positions.iter().zip(&mut roots) {
         let (expected, found) = (yours(position), run(root));
-        if expected != found {
-            return Err(Error::at(
-                game,
-                position,
-                format!("the baseline's value and nodes are {found:?}, not {expected:?}"),
-            ));
+        if expected.0 != found.0 || matches!(search, Search::Walk(_)) && expected.1 != found.1 {
+            let message = format!("the baseline's value and nodes are {found:?}, not {expected:?}");
+            return Err(Error::at(game, position, message));
         }
+        (your_nodes, its_nodes) = (your_nodes + expected.1, its_nodes + found.1);
     }
-    Ok(Contestant::new(roots, run))
+    let mut contestant = Contestant::new(roots, run);
+    contestant.scale = your_nodes as f64 / its_nodes.max(1) as f64;
+    Ok(contestant)
 }
 
 fn distances(game: &Variant, cells: &[Xy]) -> Box<Distances> {
@@ -182,22 +170,6 @@ fn distances(game: &Variant, cells: &[Xy]) -> Box<Distances> {
         }
     }
     distances
-}
-
-fn counts<const D: usize>(
-    mut baseline: Mailbox<D>,
-    game: &Variant,
-    positions: &[Position],
-    depth: u32,
-) -> Result<Contestant<'static>, Error> {
-    let (mut converted, mut lists) = (convert(&baseline, game, positions)?, vec![move_list(); depth as usize]);
-    for (position, theirs) in positions.iter().zip(&mut converted) {
-        let (expected, found) = (perft(game, position, depth), baseline.perft(theirs, &mut lists));
-        if expected != found.into() {
-            return Err(Error::at(game, position, format!("the baseline counts {found} leaves, not {expected}")));
-        }
-    }
-    Ok(Contestant::new(converted, move |position| baseline.perft(position, &mut lists)))
 }
 
 /// The positions in the baseline's form.

@@ -3,8 +3,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::game::Game;
-use crate::rules::Position;
-use crate::rules::Variant;
+use crate::rules::{Position, Variant};
 
 /// Why something cannot be timed. If a generator gives wrong moves, it names them, the rules and the position.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]

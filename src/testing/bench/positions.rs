@@ -1,19 +1,19 @@
 //! Mid-game positions from seeded games between players who head for their goals.
 //!
 //! They must stay the same in every release and on every machine. So no choice here depends on the order in which moves
-//! are listed, on another crate's random numbers, or on arithmetic that IEEE 754 leaves open.
+//! are listed, on the width of a `usize`, or on arithmetic that IEEE 754 leaves open. A test holds their digests.
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::dice::Dice;
+use fastrand::Rng;
+
 use super::error::Error;
 use crate::board::{Cell, CellSet, Point};
 use crate::game::{Game, Move, MoveKind, MoveList};
-use crate::rules::Position;
-use crate::rules::Variant;
+use crate::rules::{Position, Variant};
 
 const SEED: u64 = 0x4a75_6d70;
 /// So few from each game that the sample spans hundreds of games.
@@ -34,44 +34,51 @@ const BARREN_GAMES: u32 = 200;
 ///
 /// If play under these rules does not reach so many positions, as on a tiny board.
 pub fn positions(game: &Variant, count: usize) -> Result<Vec<Position>, Error> {
-    let mut dice = Dice::new(SEED);
+    let mut rng = Rng::with_seed(SEED);
     let (mut positions, mut seen, mut barren) = (Vec::new(), BTreeSet::new(), 0);
     while positions.len() < count {
-        let (mut played, found) = (self_play(game, &mut dice), positions.len());
+        let (mut played, found) = (self_play(game, &mut rng), positions.len());
         if barren == BARREN_GAMES {
             return Err(Error::new(format!("play under '{game}' gives only {found} mid-game positions, not {count}")));
         }
         let length = played.len();
         let middle = &mut played[length / 6..length - length / 6];
-        dice.shuffle(middle);
+        shuffle(&mut rng, middle);
         positions.extend(middle.iter().filter(|p| seen.insert(game.position_hash(p))).take(POSITIONS_A_GAME));
         barren = if positions.len() == found { barren + 1 } else { 0 };
     }
     positions.truncate(count);
-    dice.shuffle(&mut positions);
+    shuffle(&mut rng, &mut positions);
     Ok(positions)
 }
 
+/// `Rng::shuffle` draws a `usize`, and so gives another order on a 32-bit machine.
+fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
+    for last in 1..items.len() {
+        items.swap(last, rng.u64(..=last as u64) as usize);
+    }
+}
+
 /// Any one of the moves.
-fn any_move(moves: &[Move], dice: &mut Dice) -> Move {
-    best_move(moves, dice, |_| ())
+fn any_move(moves: &[Move], rng: &mut Rng) -> Move {
+    best_move(moves, rng, |_| ())
 }
 
 /// Any one of the moves that score best.
-fn best_move<S: Ord>(moves: &[Move], dice: &mut Dice, score: impl Fn(Move) -> S) -> Move {
-    let salt = dice.roll();
+fn best_move<S: Ord>(moves: &[Move], rng: &mut Rng, score: impl Fn(Move) -> S) -> Move {
+    let salt = rng.u64(..);
     let number = |cell: Option<Cell>| cell.map_or(0, |cell| slot(cell) as u64 + 1);
-    let lot = |mv: Move| Dice::new(salt ^ (number(mv.from()) << 16 | number(mv.to()))).roll();
+    let lot = |mv: Move| Rng::with_seed(salt ^ (number(mv.from()) << 16 | number(mv.to()))).u64(..);
     // A pass and a call have no cells, and so draw the same lot.
     moves.iter().copied().max_by_key(|&mv| (score(mv), lot(mv), mv == Move::PASS)).expect("the game is not over")
 }
 
 /// The positions of one game, from after any drops until an army finishes or the last progress before a stall.
-fn self_play(game: &Variant, dice: &mut Dice) -> Vec<Position> {
+fn self_play(game: &Variant, rng: &mut Rng) -> Vec<Position> {
     let (mut position, mut moves) = (game.start(), game.moves(&game.start()));
     let mut aim = Aim::new(game);
     while moves.iter().any(|mv| matches!(mv.kind(), MoveKind::Drop(_))) {
-        position = game.play_unchecked(&position, any_move(&moves, dice));
+        position = game.play_unchecked(&position, any_move(&moves, rng));
         game.moves_into(&position, &mut moves);
     }
     let mut played = Vec::new();
@@ -88,7 +95,7 @@ fn self_play(game: &Variant, dice: &mut Dice) -> Vec<Position> {
             return played;
         }
         played.push(position);
-        let mv = if dice.one_in(BLUNDER_ODDS) { any_move(&moves, dice) } else { aim.choose(&position, &moves, dice) };
+        let mv = if rng.u32(..BLUNDER_ODDS) == 0 { any_move(&moves, rng) } else { aim.choose(&position, &moves, rng) };
         aim.note(mv);
         position = game.play_unchecked(&position, mv);
         game.moves_into(&position, &mut moves);
@@ -142,14 +149,14 @@ impl<'a> Aim<'a> {
         Self::Shelter { game, empty, steps }
     }
 
-    fn choose(&self, position: &Position, moves: &MoveList, dice: &mut Dice) -> Move {
+    fn choose(&self, position: &Position, moves: &MoveList, rng: &mut Rng) -> Move {
         let ends = |mv: Move| mv.from().zip(mv.to()).map(|(from, to)| (slot(from), slot(to)));
         match self {
             Self::Race { game, depths } => {
                 let depths = &depths[game.turn(position).army().index()];
-                best_move(moves, dice, |mv| (game.gain(position, mv), ends(mv).map(|(a, b)| depths[b] - depths[a])))
+                best_move(moves, rng, |mv| (game.gain(position, mv), ends(mv).map(|(a, b)| depths[b] - depths[a])))
             }
-            Self::Shelter { steps, .. } => best_move(moves, dice, |mv| ends(mv).map(|(a, b)| steps[a] - steps[b])),
+            Self::Shelter { steps, .. } => best_move(moves, rng, |mv| ends(mv).map(|(a, b)| steps[a] - steps[b])),
         }
     }
 

@@ -1,12 +1,76 @@
-//! How contestants are timed against each other.
+//! Pieces of work, and how they are timed against each other.
 
+use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
+use core::fmt;
+use core::hint::black_box;
 use core::time::Duration;
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use super::contestant::{Clock, Contestant};
-use super::dice::Dice;
+use fastrand::Rng;
+
+/// The inputs are timed in this many batches. A batch is short enough that some pass gets through it undisturbed,
+/// however slow the work is, so a busy machine does not favour the faster contestant.
+const BATCHES: usize = 16;
+
+/// The time since any fixed moment.
+type Clock = fn() -> Duration;
+
+/// Shuffles the inputs, works through them all, and writes the time of each batch.
+type Pass<'a> = dyn FnMut(Clock, &mut [Duration]) + 'a;
+
+/// One piece of work and its inputs, for a [`Timer`] to time.
+pub struct Contestant<'a> {
+    pass: Box<Pass<'a>>,
+    inputs: usize,
+    /// What its time is multiplied by, if it does more or less work than the contestant that it is compared with.
+    pub(super) scale: f64,
+    batches: usize,
+}
+
+impl<'a> Contestant<'a> {
+    /// Work to do on each of the inputs. Only `work` is timed, so prepare the inputs first.
+    ///
+    /// The compiler may inline `work` into the timed loop, but cannot leave out what its result depends on.
+    pub fn new<T: 'a, R>(mut inputs: Vec<T>, mut work: impl FnMut(&mut T) -> R + 'a) -> Self {
+        let (count, mut rng) = (inputs.len(), Rng::with_seed(0));
+        let pass = move |clock: Clock, times: &mut [Duration]| {
+            let mut batches: Vec<_> = inputs.chunks_mut(count.div_ceil(times.len()).max(1)).zip(times).collect();
+            // A new order for each pass, so that the branch predictor cannot learn it.
+            rng.shuffle(&mut batches);
+            for (batch, time) in batches {
+                rng.shuffle(batch);
+                let start = clock();
+                for input in batch {
+                    black_box(work(input));
+                }
+                *time = clock().saturating_sub(start);
+            }
+        };
+        Self { pass: Box::new(pass), inputs: count, scale: 1.0, batches: BATCHES }
+    }
+
+    /// Times each input by itself, and not in a batch with others. Use it for work that takes long, such as a search.
+    #[must_use]
+    pub fn singly(self) -> Self {
+        Self { batches: self.inputs.max(1), ..self }
+    }
+
+    /// Goes through the inputs once, and gives the time of each batch. A batch always has the same inputs.
+    fn pass(&mut self, clock: Clock) -> Vec<Duration> {
+        let mut times = vec![Duration::ZERO; self.batches];
+        (self.pass)(clock, &mut times);
+        times
+    }
+}
+
+impl fmt::Debug for Contestant<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Contestant").field("inputs", &self.inputs).finish_non_exhaustive()
+    }
+}
 
 /// Times pieces of work against each other, in a way that a busy machine disturbs little.
 ///
@@ -76,21 +140,22 @@ impl Timer {
     fn race_all(&self, contestants: Vec<Contestant<'_>>) -> Vec<f64> {
         let mut field: Vec<_> = contestants.into_iter().map(|mut each| (each.pass(self.clock), each)).collect();
         let mut order: Vec<_> = (0..field.len()).collect();
-        let (start, mut dice, mut passes) = ((self.clock)(), Dice::new(0), 1_u64);
+        let (start, mut rng, mut passes) = ((self.clock)(), Rng::with_seed(0), 1_u64);
         while passes < self.least_passes.into() || (self.clock)().saturating_sub(start) < self.duration {
-            dice.shuffle(&mut order);
+            rng.shuffle(&mut order);
             for &i in &order {
                 let (best, contestant) = &mut field[i];
                 best.iter_mut().zip(contestant.pass(self.clock)).for_each(|(best, time)| *best = time.min(*best));
             }
             passes += 1;
         }
-        field.iter().map(|(best, each)| best.iter().sum::<Duration>().as_nanos() as f64 / each.inputs as f64).collect()
+        let nanoseconds = |batches: &[Duration]| batches.iter().sum::<Duration>().as_nanos() as f64;
+        field.iter().map(|(best, each)| nanoseconds(best) * each.scale / each.inputs as f64).collect()
     }
 
     /// The time of one pass through all of a contestant's inputs, for a tool such as Criterion that does its own
     /// statistics.
     pub fn pass(&self, contestant: &mut Contestant<'_>) -> Duration {
-        contestant.pass(self.clock).into_iter().sum()
+        contestant.pass(self.clock).into_iter().sum::<Duration>().mul_f64(contestant.scale)
     }
 }

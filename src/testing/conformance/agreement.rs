@@ -1,20 +1,16 @@
 //! Two implementations of the same rules give the same answers.
 
+use alloc::collections::VecDeque;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use fastrand::Rng;
 
-use super::edits::edit;
-use super::offers::{Bare, Offers};
-use super::paths::{chain, leaps};
-use super::probe::{Probe, Verdict, ensure, same};
-use crate::board::CellSet;
-use crate::game::{Game, Move, Outcome, Path, Reason, Setup, Side, WithdrawError};
-use crate::strategy::Subject;
-use crate::strategy::dice::pick;
-use crate::strategy::subject::occupied;
+use super::probe::{Bare, Offers, Probe, Verdict, ensure, same};
+use crate::board::{Cell, CellSet};
+use crate::game::{Army, Game, Move, Outcome, Path, Reason, Setup, Side, WithdrawError};
+use crate::strategy::subject::{Subject, any_of, occupied, pick};
 use crate::testing::listing::{self, sorted};
 
 const EDITS: usize = 4;
@@ -178,4 +174,80 @@ impl<G: Game, M: Game> Pair<'_, G, M> {
             |army| setup.men(army).is_empty() && !self.model.setup(&self.model.start()).men(army).is_empty();
         !setup.withdrawn().is_empty() || setup.armies().any(is_lifted)
     }
+}
+
+/// A setup one slip away from a valid one, to compare what two implementations accept.
+fn edit(valid: &Setup, board: CellSet, rng: &mut Rng) -> Setup {
+    let mut setup = valid.clone();
+    let count = valid.army_count().min(u8::MAX.into()) as u8;
+    let army = Army::new(rng.u8(..count));
+    let men = valid.men(army);
+    let man = any_of(rng, men.iter().copied().collect());
+    let anywhere = if rng.bool() { any_of(rng, board) } else { Cell::new(rng.u8(..17), rng.u8(..17)) };
+    let others = || men.iter().copied().filter(|&other| Some(other) != man);
+    let some = |rng: &mut Rng| Vec::from_iter((0..rng.u8(..3)).map(|_| rng.u8(..=count)));
+    match rng.u8(..12) {
+        0 => setup.set_men(army, men.iter().copied().chain(anywhere)),
+        1 => setup.set_men(army, others()),
+        2 => setup.set_men(army, others().chain(anywhere)),
+        3 => setup.set_men(army, men.iter().copied().rev()),
+        4 => setup.set_men(army, None),
+        5 if rng.bool() => setup.set_men(Army::new(count), anywhere),
+        5 => setup = Setup::new(valid.armies().skip(1).map(|army| valid.men(army).to_vec())),
+        6 | 7 => setup.set_turn(Army::new(rng.u8(..=count))),
+        8 => setup.set_round(*pick(rng, &[0, 1, valid.round().wrapping_add(1), u32::MAX])),
+        9 => setup.set_finished(some(rng).into_iter().map(Army::new)),
+        10 => setup.set_withdrawn(some(rng).into_iter().map(Side::new)),
+        _ if rng.bool() => setup.set_jump_owed(!valid.is_jump_owed()),
+        _ => setup.set_open_call(man.and_then(|to| Some((to.offset(*pick(rng, &[-1, 1]), *pick(rng, &[-1, 1]))?, to)))),
+    }
+    setup
+}
+
+/// A shortest chain of two or more hops that the game accepts for a move, unless the move is one short hop or a step.
+fn chain<G: Game>(game: &G, position: &G::Position, mv: Move) -> Option<Path> {
+    let (from, to) = mv.from().zip(mv.to())?;
+    let others = occupied(&game.setup(position)) - CellSet::from([from]);
+    let is_near = from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank())) <= 2;
+    if is_near && leaps(from, others).0.contains(&to) {
+        return None;
+    }
+    let (mut paths, mut reached) = (VecDeque::from([Path::from_iter([from])]), CellSet::from([from]));
+    while let Some(path) = paths.pop_front() {
+        for landing in CellSet::from_iter(leaps(path[path.len() - 1], others).0) - reached {
+            let mut longer = path.clone();
+            longer.push(landing);
+            // Two cells are read as a move's ends, so a first hop is judged only with a second.
+            if longer.len() > 2 {
+                // A chain may pass through a cell where it may not stop.
+                if game.check_path(position, &longer).err() != game.check_move(position, Move::new(from, landing)).err()
+                {
+                    continue;
+                } else if landing == to {
+                    return Some(longer);
+                }
+                reached.insert(landing);
+            }
+            paths.push_back(longer);
+        }
+    }
+    None
+}
+
+/// Cells in a line from `from`: those that are empty and have a man halfway, and some others.
+fn leaps(from: Cell, men: CellSet) -> (Vec<Cell>, Vec<Cell>) {
+    let (mut likely, mut unlikely) = (Vec::new(), Vec::new());
+    for (files, ranks) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)] {
+        let along = |steps: i8| from.offset(files * steps, ranks * steps);
+        unlikely.extend([along(1), along(2)].into_iter().flatten());
+        // The first man in the line, and the next, whom no hop can reach.
+        let hurdles = (1..=8).filter(|&steps| along(steps).is_some_and(|cell| men.contains(cell)));
+        for (steps, first) in hurdles.zip([true, false]) {
+            let landing = along(2 * steps).filter(|&cell| !men.contains(cell));
+            // Most games have only short hops, so those are tried more often.
+            let copies = if steps == 1 { 8 } else { 1 };
+            if first { &mut likely } else { &mut unlikely }.extend(landing.iter().cycle().take(copies));
+        }
+    }
+    (likely, unlikely)
 }

@@ -1,19 +1,18 @@
-//! What holds in every game, with no other to compare it with.
+//! What holds in every game, with no other to compare it with: in each position, and in the record of some play.
 
 use alloc::format;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
 use core::str::FromStr;
+use std::collections::HashMap;
 
-use super::offers::Bare;
-use super::probe::{Depth, Probe, Verdict, ensure, same};
-use super::symmetry;
+use super::probe::{Bare, Depth, Probe, Verdict, ensure, same};
 use crate::board::{Cell, CellSet};
 use crate::game::{Game, Move, MoveKind, MoveList, Outcome, Reason, Setup, Side};
-use crate::strategy::Subject;
-use crate::strategy::subject::occupied;
-use crate::testing::listing::sorted;
+use crate::record::{Action, Record};
+use crate::strategy::subject::{Subject, occupied};
+use crate::testing::listing::{self, sorted};
 
 /// Where pairs of cells are sampled, one in so many is tried.
 const PAIR_SAMPLING: usize = 61;
@@ -51,7 +50,7 @@ pub(super) fn check<G: Game>(subject: &Subject<G>, position: &G::Position, probe
         texts(game, position, &moves)?;
         hashes(game, position, &moves)?;
         withdrawals(game, position)?;
-        subject.symmetries.iter().try_for_each(|&map| symmetry::check_map(game, position, map))?;
+        subject.symmetries.iter().try_for_each(|&map| symmetry(game, position, map))?;
         let drawn = game.drawn_outcome(position, Reason::Agreement);
         same("the reason of an agreed draw", drawn.reason(), Reason::Agreement)?;
         valid_outcome(game, drawn)?;
@@ -81,35 +80,8 @@ fn men_are_conserved(before: &Setup, mv: Move, after: &Setup) -> Verdict {
     Ok(())
 }
 
-/// With the feature `serde`, a value must also be stored as its text.
-#[cfg(feature = "serde")]
-pub(super) trait Stored: serde::Serialize + serde::de::DeserializeOwned {}
-#[cfg(feature = "serde")]
-impl<T: serde::Serialize + serde::de::DeserializeOwned> Stored for T {}
-#[cfg(not(feature = "serde"))]
-pub(super) trait Stored {}
-#[cfg(not(feature = "serde"))]
-impl<T> Stored for T {}
-
-pub(super) fn round_trip<T: Display + FromStr + Stored + PartialEq + Debug>(value: &T) -> Verdict {
-    let text = value.to_string();
-    same("a value, read back from its text", text.parse::<T>().ok().as_ref(), Some(value))?;
-    #[cfg(feature = "serde")]
-    {
-        use serde::de::value::{Error, StrDeserializer};
-
-        /// A formatter is a serializer of strings.
-        struct Serialized<'a, T>(&'a T);
-        impl<T: serde::Serialize> Display for Serialized<'_, T> {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                self.0.serialize(f)
-            }
-        }
-        same("a value's serialized form, against its text", &Serialized(value).to_string(), &text)?;
-        let read = T::deserialize(StrDeserializer::<Error>::new(&text));
-        same("a value, deserialized", read.ok().as_ref(), Some(value))?;
-    }
-    Ok(())
+fn round_trip<T: Display + FromStr + PartialEq + Debug>(value: &T) -> Verdict {
+    same("a value, read back from its text", value.to_string().parse::<T>().ok().as_ref(), Some(value))
 }
 
 fn texts<G: Game>(game: &G, position: &G::Position, moves: &[Move]) -> Verdict {
@@ -191,4 +163,87 @@ fn plays_only_listed_moves<G: Game>(
         ensure!(!accepted || moves.binary_search(&mv).is_ok(), "`play` accepts {mv}, which is not listed");
     }
     Ok(())
+}
+
+/// A symmetry under which each army keeps its men turns the moves as it turns the men.
+fn symmetry<G: Game>(game: &G, position: &G::Position, map: fn(Cell) -> Cell) -> Verdict {
+    let setup = game.setup(position);
+    let mut mapped = setup.clone();
+    setup.armies().for_each(|army| mapped.set_men(army, setup.men(army).iter().copied().map(map)));
+    mapped.set_open_call(setup.open_call().map(|(from, to)| (map(from), map(to))));
+    let image = game.position(&mapped).map_err(|error| format!("its image '{mapped}' is refused: {error}"))?;
+    let expected = Vec::from_iter(game.moves(position).iter().map(|mv| mv.map(map)));
+    listing::compare(&sorted(&game.moves(&image)), &sorted(&expected), |_| None)
+        .map_err(|fault| format!("the moves of its image '{mapped}': {fault}"))?;
+    same("the outcome of its image", game.outcome(&image), game.outcome(position))
+}
+
+/// Records the play that leads through `positions`, as far as the record lets it go, and gives the reason for its end.
+/// A game that is still in play is drawn by agreement.
+pub(super) fn record<G: Game + Clone>(
+    game: &G,
+    positions: &[G::Position],
+    actions: &[Action],
+) -> Result<Reason, String> {
+    let outcomes = outcomes(game, positions, actions);
+    let stands_at = |record: &Record<G>, ply: usize| {
+        ensure!(record.position() == &positions[ply], "the record has another position at ply {ply}");
+        ensure!(
+            record.outcome() == outcomes[ply],
+            "at ply {ply} the outcome is {:?}, not {:?}",
+            record.outcome(),
+            outcomes[ply]
+        );
+        Ok(())
+    };
+    let record = Record::try_from_position(game.clone(), positions[0]);
+    let (mut record, last) =
+        (record.map_err(|error| format!("the record refuses its start: {error}"))?, outcomes.len() - 1);
+    for (ply, &action) in actions[..last].iter().enumerate() {
+        stands_at(&record, ply)?;
+        let done = match action {
+            Action::Move(mv) => record.play(mv),
+            Action::Resign(side) | Action::Timeout(side) => record.resign(side),
+            Action::Draw => record.agree_draw(),
+        };
+        done.map_err(|error| format!("the record refuses {action} at ply {ply}: {error}"))?;
+    }
+    stands_at(&record, last)?;
+
+    let ending = outcomes[last].unwrap_or_else(|| game.drawn_outcome(&positions[last], Reason::Agreement));
+    same("whether a draw can be agreed", record.agree_draw().is_ok(), outcomes[last].is_none())?;
+    same("the last outcome", record.outcome(), Some(ending))?;
+    ensure!(record.legal_moves().is_empty(), "a record that has ended has moves");
+
+    let end = record.ply();
+    while record.undo().is_some() {
+        stands_at(&record, record.ply()).map_err(|fault| format!("after undo, {fault}"))?;
+    }
+    same("the ply after undoing everything", record.ply(), 0)?;
+    while record.redo().is_some() {}
+    same("the ply and outcome after redoing everything", (record.ply(), record.outcome()), (end, Some(ending)))?;
+    Ok(ending.reason())
+}
+
+/// What a record should say at each ply, up to the first that ends it.
+fn outcomes<G: Game>(game: &G, positions: &[G::Position], actions: &[Action]) -> Vec<Option<Outcome>> {
+    let round_aside = |position| game.setup(position).in_round(1);
+    let mut times = HashMap::<Setup, u32>::new();
+    let mut outcomes = Vec::new();
+    for (ply, position) in positions.iter().enumerate() {
+        let mut outcome = game.outcome(position);
+        if let Some(limit) = game.repetition_limit() {
+            if ply > 0 && actions[ply - 1] == Action::Move(Move::SALTA) {
+                // A step that was called back does not count, nor does the position that the call restores.
+                times.entry(round_aside(&positions[ply - 1])).and_modify(|stood| *stood = stood.saturating_sub(1));
+            } else if *times.entry(round_aside(position)).and_modify(|stood| *stood += 1).or_insert(1) >= limit {
+                outcome = outcome.or(Some(game.drawn_outcome(position, Reason::Repetition)));
+            }
+        }
+        outcomes.push(outcome);
+        if outcome.is_some() {
+            break;
+        }
+    }
+    outcomes
 }

@@ -1,8 +1,9 @@
-//! How a game ends, and how the sides are placed.
+//! How a game ends, and how the sides are placed by their men in goal or the distance that they have left.
 
 use core::cmp::Reverse;
 
-use super::{Position, Reference};
+use super::state::{Position, Reference};
+use crate::board::{Cell, CellSet};
 use crate::game::{Outcome, Places, Reason};
 use crate::options::{Rank, Shelters, Stuck};
 
@@ -118,5 +119,22 @@ impl Reference {
             Rank::Equal => 0,
         };
         self.armies_of(side).map(of_army).sum()
+    }
+
+    fn men_in_goal(&self, position: &Position, army: usize) -> i32 {
+        self.armies[army].goals.iter().map(|&goal| (position.men[army] & goal).len() as i32).max().unwrap_or(0)
+    }
+
+    fn distance(&self, position: &Position, army: usize) -> i32 {
+        if self.is_salta() {
+            let pairs = position.in_order(army).zip(&self.armies[army].targets);
+            return pairs.map(|(man, &target)| self.board.distance(&self.options, man, target)).sum();
+        }
+        let to_goal = |goal| position.men[army].iter().map(|man| self.steps_to_nearest(man, goal)).sum();
+        self.armies[army].goals.iter().map(to_goal).min().unwrap_or(0)
+    }
+
+    fn steps_to_nearest(&self, man: Cell, goal: &CellSet) -> i32 {
+        goal.iter().map(|cell| self.board.distance(&self.options, man, cell)).min().unwrap_or(0)
     }
 }

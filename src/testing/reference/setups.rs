@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::position::Order;
-use super::{Position, Reference};
+use super::state::{Order, Position, Reference};
 use crate::board::Cell;
 use crate::game::{Army, Game, Move, Setup, SetupError, Side};
 use crate::options::{Duty, Finish, GameName};
@@ -52,7 +51,8 @@ impl Reference {
         } else if setup.round() == 0 {
             return Err(SetupError::RoundZero);
         }
-        let mut position = Position::empty(setup.turn().index(), setup.round());
+        require(setup.tally() == 0, "only a house rule keeps a tally")?;
+        let mut position = Position::empty(self.mark, setup.turn().index(), setup.round());
         self.read_men(setup, &mut position)?;
         self.read_finished(setup, &mut position)?;
         self.read_withdrawn(setup, &mut position)?;

@@ -1,6 +1,6 @@
 //! Sides and turns, and what a move or a withdrawal does to a position.
 
-use super::{Position, Reference};
+use super::state::{Position, Reference};
 use crate::board::CellSet;
 use crate::game::{Move, MoveKind, Side, WithdrawError};
 use crate::options::Finish;
@@ -17,7 +17,7 @@ impl Reference {
         }
     }
 
-    pub(crate) fn side_of(&self, army: usize) -> usize {
+    pub(super) fn side_of(&self, army: usize) -> usize {
         match self.options.sides() {
             Some(sides) => sides[army % self.options.players() as usize].index(),
             None => army % self.sides(),

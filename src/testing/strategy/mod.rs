@@ -16,36 +16,25 @@
 //! });
 //! ```
 //!
-//! The strategies for positions and games take a strategy for the rules: [`rules`], [`rules_of`], `Just(variant)`, or
+//! The strategies for positions and games take a strategy for the rules: [`rules()`], [`rules_of`], `Just(variant)`, or
 //! for a game of your own `Just(`[`Subject::new`]`(name, game))`.
 
-mod any_rules;
-pub(crate) mod dice;
-mod layout;
-pub(crate) mod placement;
-mod sample;
+pub(crate) mod outing;
+mod rules;
 pub(crate) mod subject;
 pub(crate) mod thinning;
-pub(crate) mod walk;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 use proptest::prelude::*;
 
-pub use self::any_rules::{rules, rules_of};
-use self::placement::Placement;
-pub use self::sample::Sample;
-pub use self::subject::Subject;
+use self::outing::{LONG_WALK, Outing, Placement, Walk};
+pub use self::rules::{rules, rules_of};
+pub use self::subject::{Sample, Subject};
 use self::thinning::Thinned;
-use self::walk::Walk;
 use crate::game::Game;
 use crate::record::Action;
-
-/// Enough for most games to be played out.
-pub(crate) const LONG_WALK: u32 = 600;
-/// Enough for a placement to show what follows from it.
-pub(crate) const SHORT_WALK: u32 = 40;
 
 /// Positions reached from the start by goal-seeking and random play, now and then with a withdrawal. They
 /// shrink only to other positions that play reaches, so they keep their men.
@@ -58,7 +47,7 @@ pub fn played<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl St
 }
 
 /// Valid positions that play need not reach: scattered, crowded or about to end, and from one man an army to all.
-/// With [`rules`], whose homes may be of any size, some boards are nearly full.
+/// With [`rules()`], whose homes may be of any size, some boards are nearly full.
 pub fn placements<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl Strategy<Value = Sample<G>> {
     Thinned((rules, Placement::any()).prop_map(|(rules, placement)| {
         let subject = rules.into();
@@ -77,27 +66,6 @@ pub fn positions<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl
 /// Whole games from the start, withdrawals included. Those that wander are cut off after some hundreds of moves.
 pub fn games<G: Game>(rules: impl Strategy<Value: Into<Subject<G>>>) -> impl Strategy<Value = Playout<G>> {
     (rules, Walk::any(LONG_WALK)).prop_map(|(rules, walk)| Playout::new(rules.into(), Outing { placement: None, walk }))
-}
-
-/// Some play, from the start or from a placement.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Outing {
-    pub placement: Option<Placement>,
-    pub walk: Walk,
-}
-
-impl Outing {
-    /// Walks from placements are short, so there are more of them.
-    pub fn any() -> impl Strategy<Value = Self> {
-        prop_oneof![
-            1 => Walk::any(LONG_WALK).prop_map(|walk| Self { placement: None, walk }),
-            4 => (Placement::any(), Walk::any(SHORT_WALK)).prop_map(|(at, walk)| Self { placement: Some(at), walk }),
-        ]
-    }
-
-    pub fn start<G: Game>(self, subject: &Subject<G>) -> G::Position {
-        self.placement.map_or_else(|| subject.game().start(), |placement| placement.position(subject))
-    }
 }
 
 /// A game as it was played. `Debug` gives the rules and the last position as text, and then the moves.

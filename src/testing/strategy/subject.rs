@@ -1,4 +1,4 @@
-//! A game under test, and what a generator must know of it beyond the `Game` trait.
+//! A game under test, what the strategies must know of it beyond the `Game` trait, and their random choices among its cells.
 
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
@@ -7,7 +7,6 @@ use core::fmt;
 
 use fastrand::Rng;
 
-use super::dice::pick;
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Game, Setup};
 use crate::reference::Reference;
@@ -150,4 +149,69 @@ impl<G> fmt::Debug for Subject<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "'{}'", self.name)
     }
+}
+
+/// A game and one of its positions. `Debug` gives the rules and the position as text.
+pub struct Sample<G: Game> {
+    pub(super) subject: Subject<G>,
+    pub(super) position: G::Position,
+}
+
+impl<G: Game> Sample<G> {
+    /// The rules.
+    pub fn game(&self) -> &G {
+        self.subject.game()
+    }
+
+    /// The position.
+    pub fn position(&self) -> &G::Position {
+        &self.position
+    }
+
+    pub(super) fn setup(&self) -> Setup {
+        self.game().setup(&self.position)
+    }
+
+    /// Another position of the same game, if the setup is one.
+    pub(super) fn at(&self, setup: &Setup) -> Option<Self> {
+        Some(Self { position: self.game().position(setup).ok()?, subject: self.subject.clone() })
+    }
+}
+
+impl<G: Game> Clone for Sample<G> {
+    fn clone(&self) -> Self {
+        Self { subject: self.subject.clone(), position: self.position }
+    }
+}
+
+impl<G: Game> fmt::Debug for Sample<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} --position '{}'", self.subject, self.setup())
+    }
+}
+
+/// One of `items`, which is not empty. Unlike `Rng::choice` and `Rng::shuffle`, this and [`shuffle`] draw 32-bit numbers,
+/// so that a seed gives the same on every machine.
+pub(crate) fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
+    &items[rng.u32(..items.len() as u32) as usize]
+}
+
+pub(super) fn shuffle<T>(rng: &mut Rng, items: &mut [T]) {
+    items.sort_by_cached_key(|_| rng.u32(..));
+}
+
+pub(crate) fn any_of(rng: &mut Rng, cells: CellSet) -> Option<Cell> {
+    cells.iter().nth(rng.u32(..cells.len().max(1) as u32) as usize)
+}
+
+/// The square of the distance across files and ranks: near enough on every board to steer by.
+pub(super) fn gap(a: Cell, b: Cell) -> u32 {
+    u32::from(a.file().abs_diff(b.file())).pow(2) + u32::from(a.rank().abs_diff(b.rank())).pow(2)
+}
+
+/// The cells, the nearest to `focus` first, after up to `scatter` is added to each one's [`gap`].
+pub(super) fn nearest_first(cells: CellSet, focus: Cell, scatter: u32, rng: &mut Rng) -> Vec<Cell> {
+    let mut cells: Vec<_> = cells.iter().map(|cell| (gap(cell, focus) + rng.u32(..=scatter), cell)).collect();
+    cells.sort_unstable();
+    cells.into_iter().map(|(_, cell)| cell).collect()
 }

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::sample::Sample;
-use super::subject::occupied;
+use super::subject::{Sample, occupied};
 use crate::game::{Game, Setup};
 
 /// Setups that are plainer than this one, the boldest first: without runs of its men, and in earlier rounds.

@@ -9,8 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::array::from_fn;
 
-use super::generator::{Generator, Move, MoveList, Xy};
-use super::layout::grid;
+use super::generator::{Generator, Move, MoveList, Xy, grid};
 
 const MEN: usize = 15;
 /// The two forward steps of each army.

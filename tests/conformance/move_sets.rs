@@ -1,15 +1,10 @@
-//! A `MoveSet` holds the listed moves, with the reference's gains, however it is narrowed.
-
-use alloc::format;
-use alloc::vec::Vec;
+//! A `MoveSet` holds the listed moves, with the reference's gains, however it is narrowed. So does `best_first`.
 
 use fastrand::Rng;
+use jumprace::{CellSet, Move, MoveKind, MoveList, MoveSet};
 
-use super::probe::{Verdict, ensure, same};
-use crate::board::{Cell, CellSet};
-use crate::game::{Move, MoveKind, MoveList};
-use crate::movegen::MoveSet;
-use crate::strategy::dice::{pick, shuffle};
+use crate::common::model::named_cells;
+use crate::verdict::{Verdict, ensure, same};
 
 #[derive(Clone, Copy, Debug)]
 enum Narrowing {
@@ -36,8 +31,12 @@ impl Narrowing {
     }
 }
 
+fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.usize(..items.len())]
+}
+
 /// What to ask of one position's set. The same is asked on every back end.
-pub(super) struct Questions {
+pub struct Questions {
     /// The legal moves in the order of the list, each with its gain.
     legal: Vec<(Move, i32)>,
     /// The legal moves, and others that are much like them.
@@ -49,22 +48,22 @@ pub(super) struct Questions {
 impl Questions {
     pub fn new(moves: &[Move], gains: Vec<i32>, men: CellSet, rng: &mut Rng) -> Self {
         // Any cell that has a name will do, whether or not the board has it.
-        let named = Vec::from_iter((0..17).flat_map(|file| (0..17).filter_map(move |rank| Cell::new(file, rank))));
+        let named = Vec::from_iter(named_cells());
         let mut candidates = [moves, &[Move::PASS, Move::SALTA]].concat();
         let mut origins = men;
         for _ in 0..8 {
-            let (stray, near) = (*pick(rng, &named), *pick(rng, &candidates));
+            let (stray, near) = (pick(rng, &named), pick(rng, &candidates));
             let (from, to) = (near.from().unwrap_or(stray), pick(rng, &candidates).to().unwrap_or(stray));
             candidates.extend([Move::new(from, to), Move::new(from, stray), Move::new(stray, to), Move::drop(to)]);
             origins.insert(stray);
         }
         let mut some_cells = || {
-            let eighths = *pick(rng, &[1, 4, 7, 8]);
+            let eighths = pick(rng, &[1, 4, 7, 8]);
             named.iter().copied().filter(|_| rng.u8(..8) < eighths).collect()
         };
         let mut narrowings =
             [Narrowing::Origins(some_cells()), Narrowing::Destinations(some_cells()), Narrowing::Gaining];
-        shuffle(rng, &mut narrowings);
+        rng.shuffle(&mut narrowings);
         Self { legal: moves.iter().copied().zip(gains).collect(), candidates, origins, narrowings }
     }
 
@@ -102,6 +101,7 @@ impl Questions {
             let ends = moves.iter().filter(|mv| mv.from() == Some(from)).filter_map(|mv| mv.to());
             same("`destinations`, with their origin", (from, set.destinations(from)), (from, ends.collect()))?;
         }
+        is_best_first(set.clone().best_first(), &moves, &Vec::from_iter(expected.iter().map(|&(_, gain)| gain)))?;
         moves.sort_unstable();
         for &mv in &self.candidates {
             same("`contains`, with its move", (mv, set.contains(mv)), (mv, moves.binary_search(&mv).is_ok()))?;
@@ -111,11 +111,21 @@ impl Questions {
 }
 
 /// The checks that are cheap enough for every position.
-pub(super) fn lists(set: &MoveSet<'_>, moves: &[Move]) -> Verdict {
+pub fn lists(set: &MoveSet<'_>, moves: &[Move]) -> Verdict {
     // A list that is not empty shows whether it gets cleared.
     let mut written = MoveList::from_iter([Move::PASS, Move::PASS]);
     set.write_to(&mut written);
     same("`MoveSet::write_to`", &written[..], moves)?;
     same("`MoveSet::len`", set.len(), moves.len())?;
     same("`MoveSet::is_empty`", set.is_empty(), moves.is_empty())
+}
+
+/// It gives each of the moves once with its gain, and the gains never rise.
+pub fn is_best_first(found: impl Iterator<Item = (Move, i32)>, moves: &[Move], gains: &[i32]) -> Verdict {
+    let mut found = Vec::from_iter(found);
+    ensure!(found.is_sorted_by(|(_, earlier), (_, later)| earlier >= later), "a gain rises in `best_first`: {found:?}");
+    let mut expected = Vec::from_iter(moves.iter().copied().zip(gains.iter().copied()));
+    found.sort_unstable();
+    expected.sort_unstable();
+    same("the moves and gains of `best_first`", found, expected)
 }

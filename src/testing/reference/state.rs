@@ -1,14 +1,69 @@
-//! The state of a game. Armies and sides are plain indices.
+//! What the model knows: the rules, and a position. Armies and sides are plain indices.
 
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use super::board::{ArmyRules, Board, drop_zone};
 use crate::board::{Cell, CellSet};
+use crate::options::Options;
+use crate::rules::Variant;
 
 const MAX_ARMIES: usize = 6;
 const SALTA_MEN: usize = 15;
+const FNV_PRIME: u64 = 0x100_0000_01b3;
 
-/// A position of a [`Reference`](super::Reference). Compare it with another game's through their
+/// The slow model of one set of rules. It parses and prints as they do.
+///
+/// It gives the same moves as the fast game, in an order of its own. For a move that it refuses it may give a plainer
+/// reason, and its hashes are its own. Given a position of other rules, a call that can fail refuses it, and any other
+/// panics.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub(super) options: Options,
+    pub(crate) board: Board,
+    pub(crate) armies: Vec<ArmyRules>,
+    pub(super) drop_zone: CellSet,
+    /// A hash of the rules' text, which marks the positions that they make.
+    pub(super) mark: u64,
+}
+
+impl Reference {
+    /// The model of the rules that have these options.
+    pub fn new(options: &Options) -> Self {
+        let board = Board::new(options.name(), options.board(), options.size());
+        let armies = board.seats(options).into_iter().map(|seat| ArmyRules::new(options, &board, seat)).collect();
+        let mark = options.to_string().bytes().fold(0_u64, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(FNV_PRIME));
+        Self { options: options.clone(), board, armies, drop_zone: drop_zone(), mark }
+    }
+
+    /// The value of every option.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+}
+
+impl FromStr for Reference {
+    type Err = <Variant as FromStr>::Err;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(|rules: Variant| Self::new(rules.options()))
+    }
+}
+
+impl fmt::Display for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.options.fmt(f)
+    }
+}
+
+/// A position of a [`Reference`]. Compare it with another game's through their
 /// [`Setup`](crate::Setup)s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// The mark of the rules that made it.
+    pub(super) mark: u64,
     /// Each army's cells.
     pub(super) men: [CellSet; MAX_ARMIES],
     /// In Salta, where each man of each army stands. Otherwise all `None`.
@@ -25,9 +80,9 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn empty(turn: usize, round: u32) -> Self {
+    pub(super) fn empty(mark: u64, turn: usize, round: u32) -> Self {
         let (men, numbered, finished, withdrawn) = Default::default();
-        Self { men, numbered, turn, round, finished, withdrawn, open_call: None, jump_owed: false }
+        Self { mark, men, numbered, turn, round, finished, withdrawn, open_call: None, jump_owed: false }
     }
 
     pub(super) fn occupied(&self) -> CellSet {

@@ -1,4 +1,4 @@
-//! What each house rule costs. Options that change the board or the armies make another game, and are not compared.
+//! What each option costs. Those that change the board or the armies make another game, and are not compared.
 
 use jumprace::{Game, Position, Variant};
 
@@ -12,7 +12,7 @@ use crate::common::{mid_game, on_backend, rules};
 const LONG_HOPS: &str = "long-hops=true";
 
 /// Each is tried on every game that takes it. The deadlines lie beyond the positions, which so stay in play.
-const TWO_PLAYER_RULES: &[&str] = &[
+const TWO_PLAYER_OPTIONS: &[&str] = &[
     "directions=orthogonal",
     "directions=diagonal",
     "hop-directions=orthogonal",
@@ -47,8 +47,8 @@ const TWO_PLAYER_RULES: &[&str] = &[
     "shelters=free",
 ];
 
-/// Rules that need more players, with a game to try them on and the seats that they are compared under.
-const MANY_PLAYER_RULES: &[(&str, &str, &str)] = &[
+/// Options that need more players, with a game to try them on and the seats that they are compared under.
+const MANY_PLAYER_OPTIONS: &[(&str, &str, &str)] = &[
     ("chinese-checkers", "players=3", "goal=either-opponent"),
     ("halma", "players=4", "teams=2"),
     ("halma", "players=4", "sides=1+2+2+1"),
@@ -57,43 +57,43 @@ const MANY_PLAYER_RULES: &[(&str, &str, &str)] = &[
     ("halma", "players=4", "play-on=false"),
 ];
 
-const LEGEND: &str =
-    "How many times as long as the default it takes to list / to count, in the positions that the rule leaves in play.";
+const LEGEND: &str = "How many times as long as the default it takes to list / to count, in the positions that the option leaves in play.";
 
-/// A rule, and its costs in each of the run's games that takes it.
+/// An option, and its costs in each of the run's games that takes it.
 type Row = (String, Vec<Option<[f64; 2]>>);
 
-pub fn house_rules(run: &Run) -> Vec<Table> {
+pub fn options(run: &Run) -> Vec<Table> {
     let rows = measure(run);
-    [summary(run, &rows)].into_iter().chain(run.full.then(|| each_rule(run, &rows))).collect()
+    [summary(run, &rows)].into_iter().chain(run.full.then(|| each_option(run, &rows))).collect()
 }
 
 fn measure(run: &Run) -> Vec<Row> {
-    let two_players = TWO_PLAYER_RULES.iter().map(|rule| {
+    let two_players = TWO_PLAYER_OPTIONS.iter().map(|option| {
         let cell = |subject: &Subject| {
-            let changed = format!("{},{rule}", subject.name).parse().ok().filter(|game| *game != subject.game)?;
+            let changed = format!("{},{option}", subject.name).parse().ok().filter(|game| *game != subject.game)?;
             Some(costs(run, &subject.game, &changed, subject.positions()))
         };
-        (rule.to_string(), run.subjects.iter().map(cell).collect())
+        (option.to_string(), run.subjects.iter().map(cell).collect())
     });
-    let many_players = MANY_PLAYER_RULES.iter().map(|&(name, seats, rule)| {
+    let many_players = MANY_PLAYER_OPTIONS.iter().map(|&(name, seats, option)| {
         let cell = |subject: &Subject| {
             (subject.name == name).then(|| {
-                let (default, changed) = (rules(&format!("{name},{seats}")), rules(&format!("{name},{seats},{rule}")));
+                let (default, changed) =
+                    (rules(&format!("{name},{seats}")), rules(&format!("{name},{seats},{option}")));
                 costs(run, &default, &changed, &mid_game(&default))
             })
         };
-        (format!("{rule} ({seats})"), run.subjects.iter().map(cell).collect())
+        (format!("{option} ({seats})"), run.subjects.iter().map(cell).collect())
     });
     two_players.chain(many_players).filter(|(_, cells): &Row| cells.iter().any(Option::is_some)).collect()
 }
 
 fn summary(run: &Run, rows: &[Row]) -> Table {
-    let headings = ["game", "rules timed", "median", "costliest rule", "its cost", "`long-hops`"];
-    let mut table = Table::new(format!("House rules ({})", run.backend), LEGEND, &headings);
+    let headings = ["game", "options timed", "median", "costliest option", "its cost", "`long-hops`"];
+    let mut table = Table::new(format!("Options ({})", run.backend), LEGEND, &headings);
     for (game, subject) in run.subjects.iter().enumerate() {
-        let timed = rows.iter().filter_map(|(rule, cells)| Some((rule, cells[game]?)));
-        let (long_hops, mut others): (Vec<_>, Vec<_>) = timed.partition(|&(rule, _)| rule == LONG_HOPS);
+        let timed = rows.iter().filter_map(|(option, cells)| Some((option, cells[game]?)));
+        let (long_hops, mut others): (Vec<_>, Vec<_>) = timed.partition(|&(option, _)| option == LONG_HOPS);
         others.sort_by(|(_, a), (_, b)| a[0].max(a[1]).total_cmp(&b[0].max(b[1])));
         let ((_, median), (costliest, most)) = (others[others.len() / 2], others[others.len() - 1]);
         table.row(subject.name).text(others.len() + long_hops.len()).text(pair(median));
@@ -102,11 +102,11 @@ fn summary(run: &Run, rows: &[Row]) -> Table {
     table
 }
 
-fn each_rule(run: &Run, rows: &[Row]) -> Table {
-    let headings = Vec::from_iter(["rule"].into_iter().chain(run.subjects.iter().map(|subject| subject.name)));
-    let mut table = Table::new(format!("Each house rule ({})", run.backend), LEGEND, &headings);
-    for (rule, cells) in rows {
-        table.row(rule);
+fn each_option(run: &Run, rows: &[Row]) -> Table {
+    let headings = Vec::from_iter(["option"].into_iter().chain(run.subjects.iter().map(|subject| subject.name)));
+    let mut table = Table::new(format!("Each option ({})", run.backend), LEGEND, &headings);
+    for (option, cells) in rows {
+        table.row(option);
         for cell in cells {
             table.text(cell.map(pair).unwrap_or_default());
         }
