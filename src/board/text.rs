@@ -28,7 +28,7 @@ use core::fmt::{self, Display, Write};
 /// assert_eq!((error.kind(), error.offset()), (ParseErrorKind::NotACell, 3));
 /// assert_eq!(error.to_string(), "expected a cell from a1 to q17, found `k`");
 /// ```
-#[derive(Clone, Debug, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", detail.message)]
 pub struct ParseError {
     offset: usize,
@@ -109,13 +109,6 @@ impl ParseError {
     }
 }
 
-/// Errors are equal when they have the same message and the same offset.
-impl PartialEq for ParseError {
-    fn eq(&self, other: &Self) -> bool {
-        self.offset == other.offset && self.detail.message == other.detail.message
-    }
-}
-
 /// The longest text, in bytes, of one move, position, outcome or set of rules.
 pub(crate) const MAX_TEXT_LEN: usize = 16 * 1024;
 
@@ -166,7 +159,6 @@ pub(crate) fn excerpt(typed: &str, most: usize) -> String {
     text.extend(rest.next().map(|_| '…'));
     text
 }
-pub(crate) use excerpt as shortened;
 
 /// Names a character by its code point, since it may look just like one of ours.
 pub(crate) fn describe(foreign: char) -> String {

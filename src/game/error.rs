@@ -19,6 +19,9 @@ pub enum MoveError {
     /// The cell is a light one, and the game is played on the dark cells.
     #[error("{0} is a light cell, and only the dark ones are played on")]
     LightCell(Cell),
+    /// The option `holes` has taken the cell out of play.
+    #[error("{0} is a hole, and no man may stand on it")]
+    Hole(Cell),
     /// The origin is empty.
     #[error("there is no man on {0}")]
     NoMan(Cell),
@@ -47,6 +50,29 @@ pub enum MoveError {
         /// Where it would end.
         to: Cell,
     },
+    /// Two cells that follow each other in a longer path are a step apart.
+    #[error("{from}-{to} is a step, and a step ends the move: it cannot be part of a chain")]
+    StepInChain {
+        /// Where the step starts.
+        from: Cell,
+        /// Where it ends.
+        to: Cell,
+    },
+    /// The hop would go over two or more men in a row.
+    #[error("a hop goes over one man, not over two or more in a row")]
+    MenInARow,
+    /// The move is a hop, under `hops=none`.
+    #[error("men may only step: these rules have no hops")]
+    NoHops,
+    /// The move takes more than one hop, in Salta or under `hops=single`.
+    #[error("a move may have only one hop")]
+    OneHopOnly,
+    /// The step or hop goes backward, under `backward=false`.
+    #[error("men may not move backward")]
+    Backward,
+    /// The jump goes backward, in Salta.
+    #[error("men may only jump forward")]
+    BackwardJump,
     /// The hop would go over this man of the mover's own side, in Salta or under `jump-over=enemy`.
     #[error("the man on {0} is no enemy, so it may not be hopped over")]
     NotAnEnemy(Cell),
@@ -89,41 +115,15 @@ pub enum MoveError {
     /// There is no step for `salta` to take back.
     #[error("there is no missed jump to call")]
     NothingToCall,
-    /// A reason that a game of your own gives as text.
-    #[error("{0}")]
-    Other(&'static str),
-    /// The option `holes` has taken the cell out of play.
-    #[error("{0} is a hole, and no man may stand on it")]
-    Hole(Cell),
-    /// The hop would go over two or more men in a row.
-    #[error("a hop goes over one man, not over two or more in a row")]
-    MenInARow,
-    /// The move is a hop, under `hops=none`.
-    #[error("men may only step: these rules have no hops")]
-    NoHops,
-    /// The move takes more than one hop, in Salta or under `hops=single`.
-    #[error("a move may have only one hop")]
-    OneHopOnly,
-    /// The step or hop goes backward, under `backward=false`.
-    #[error("men may not move backward")]
-    Backward,
-    /// The jump goes backward, in Salta.
-    #[error("men may only jump forward")]
-    BackwardJump,
     /// No move of the game has this action index.
     #[error("the game has no action with the index {0}")]
     NoSuchAction(u16),
-    /// Two cells that follow each other in a longer path are a step apart.
-    #[error("{from}-{to} is a step, and a step ends the move: it cannot be part of a chain")]
-    StepInChain {
-        /// Where the step starts.
-        from: Cell,
-        /// Where it ends.
-        to: Cell,
-    },
     /// Other rules made the position.
     #[error("the position belongs to other rules")]
     OtherRules,
+    /// A reason that a game of your own gives as text.
+    #[error("{0}")]
+    Other(&'static str),
 }
 
 impl MoveError {
@@ -202,6 +202,9 @@ pub enum SetupError {
     /// The board has no such cell.
     #[error("{0} is off the board")]
     OffBoard(Cell),
+    /// A man stands on a cell that the option `holes` has taken out of play.
+    #[error("{0} is a hole, and no man may stand on it")]
+    Hole(Cell),
     /// Two men stand on one cell.
     #[error("{0} is named twice")]
     NamedTwice(Cell),
@@ -233,15 +236,12 @@ pub enum SetupError {
     /// The round is 0.
     #[error("rounds are counted from 1")]
     RoundZero,
-    /// Another problem. For example, an extra field such as `finished` does not agree with the men or the rules.
-    #[error("{0}")]
-    Other(Cow<'static, str>),
-    /// A man stands on a cell that the option `holes` has taken out of play.
-    #[error("{0} is a hole, and no man may stand on it")]
-    Hole(Cell),
     /// Other rules made the position.
     #[error("the position belongs to other rules")]
     OtherRules,
+    /// Another problem. For example, an extra field such as `finished` does not agree with the men or the rules.
+    #[error("{0}")]
+    Other(Cow<'static, str>),
 }
 
 /// Why a side cannot withdraw.

@@ -83,33 +83,20 @@ fn draw_honeycomb(canvas: &mut Canvas<'_>, diagram: &Diagram) {
     }
 }
 
-/// The top left and the bottom right corner of a run of squares.
-#[inline]
-fn corners([first, last]: [Pixel; 2]) -> [Pixel; 2] {
-    let least = Pixel { x: first.x.min(last.x), y: first.y.min(last.y) };
-    let most = Pixel { x: first.x.max(last.x), y: first.y.max(last.y) };
-    [least.moved(-UNIT / 2, -UNIT / 2), most.moved(UNIT / 2, UNIT / 2)]
-}
-
 /// Colours whole squares. Not by strokes with square ends, which some viewers drop when they have no length.
 #[inline]
 fn tint(canvas: &mut Canvas<'_>, part: Part, cells: CellSet) {
-    let mut data = String::new();
-    for run in runs(canvas, cells, Direction::East) {
-        let [least, most] = corners(run);
-        let Pixel { x: width, y: height } = least.way_to(most);
-        put!(data, "M{least}h{width}v{height}h-{width}");
-    }
-    canvas.path(Paint::Fill(part), &data);
+    canvas.path(Paint::Fill(part), &strips(canvas, cells, Direction::East));
 }
 
 /// Path data for the outline of each run of squares in a direction.
 #[inline]
 fn strips(canvas: &Canvas<'_>, squares: CellSet, direction: Direction) -> String {
     let mut data = String::new();
-    for run in runs(canvas, squares, direction) {
-        let [least, most] = corners(run);
-        put!(data, "M{least}H{}V{}H{}z", most.x, most.y, least.x);
+    for [first, last] in runs(canvas, squares, direction) {
+        let (left, right) = (first.x.min(last.x) - UNIT / 2, first.x.max(last.x) + UNIT / 2);
+        let (top, bottom) = (first.y.min(last.y) - UNIT / 2, first.y.max(last.y) + UNIT / 2);
+        put!(data, "M{left} {top}H{right}V{bottom}H{left}z");
     }
     data
 }

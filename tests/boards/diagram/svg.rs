@@ -88,12 +88,16 @@ fn homes_shelters_and_the_drop_zone_are_tinted_on_square_boards() {
         let svg = Diagram::new(game, &game.start()).svg();
         let picture = Picture { document: Document::parse(&svg).unwrap(), board: game.board() };
         let squares = |rectangle: &str| {
-            let (corner, width) = (leading_point(rectangle), rectangle.rsplit_once("h-").unwrap().1);
+            let (corner, right) = (leading_point(rectangle), rectangle.split(['H', 'V']).nth(1).unwrap());
             let first = picture.cell_at(Point { x: corner.x + 20.0, y: corner.y + 20.0 });
-            (0..width.parse::<i32>().unwrap() / 40).map(move |files| first.offset(files as i8, 0).unwrap())
+            let width = right.parse::<f32>().unwrap() - corner.x;
+            (0..(width / 40.0) as i8).map(move |files| first.offset(files, 0).unwrap())
         };
-        let paths = elements(&picture.document, "path").filter_map(|path| path.attribute("d"));
-        let tints = paths.filter(|data| data.contains("v40h-"));
+        let is_tint = |class: &str| {
+            ["drop-zone", "shelter", "home", "rim"].iter().any(|part| class.starts_with(&format!("jr-fill-{part}")))
+        };
+        let paths = elements(&picture.document, "path").filter(|path| path.attribute("class").is_some_and(is_tint));
+        let tints = paths.map(|path| path.attribute("d").unwrap());
         let tinted = tints.map(|data| data.split('M').skip(1).flat_map(squares).collect::<CellSet>());
         let areas = [game.drop_zone(), game.shelters()].into_iter().chain(game.armies().map(|army| game.home(army)));
         let areas = areas.chain([game.options().holes()]);
