@@ -29,7 +29,8 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let name = arguments.file.display();
+    // A terminal would obey control characters in the name.
+    let name = arguments.file.display().to_string().replace(char::is_control, "?");
     let input = match open(&arguments.file) {
         Ok(input) => input,
         Err(error) => {

@@ -13,7 +13,7 @@ use jumprace::{Record, Variant};
 pub struct OwnFiles(HashMap<PathBuf, Vec<u8>>);
 
 pub fn load(file: &Path) -> Result<(Record<Variant>, OwnFiles), String> {
-    let name = file.display();
+    let name = name_of(file);
     let read = check_is_plain(file).and_then(|_| Ok((fs::canonicalize(file)?, fs::read(file)?)));
     let (file, bytes) = read.map_err(|error| format!("{name}: {error}"))?;
     let record = Record::from_bytes(&bytes)
@@ -23,7 +23,7 @@ pub fn load(file: &Path) -> Result<(Record<Variant>, OwnFiles), String> {
 
 impl OwnFiles {
     pub fn save(&mut self, file: &Path, record: &Record<Variant>, replaces_any: bool) -> Result<(), String> {
-        let (name, text) = (file.display(), record.to_string());
+        let (name, text) = (name_of(file), record.to_string());
         let may_replace = |older: &Path| match self.0.get(older) {
             _ if replaces_any || fs::metadata(older)?.len() == 0 => Ok(()),
             Some(known) if *known == fs::read(older)? => Ok(()),
@@ -36,6 +36,11 @@ impl OwnFiles {
         self.0.extend(fs::canonicalize(file).map(|file| (file, text.into_bytes())));
         Ok(())
     }
+}
+
+/// A file's name for a message, without characters that a terminal would obey.
+pub fn name_of(file: &Path) -> String {
+    file.display().to_string().replace(char::is_control, "?")
 }
 
 /// Writes a new file beside the older one and renames it, so that a failure leaves the older one whole.

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 
 use jumprace::bot::{Bot, Level};
 use jumprace::record::RecordError;
-use jumprace::{Cell, Diagram, Game, Move, MoveError, MoveList, Path, Position, Record, Variant};
+use jumprace::{Cell, Diagram, Game, Move, MoveError, MoveList, Position, Record, Variant};
 
 use crate::command::{Command, HELP, with_dashes};
 use crate::files::{self, OwnFiles};
@@ -64,7 +64,8 @@ impl Sitting {
                 self.record.play(mv)?;
             }
         }
-        writeln!(out, "\n{}", self.diagram().path(&self.last_path().unwrap_or_default()))?;
+        let last_path = self.record.plies().next_back().map(|ply| ply.path().clone());
+        writeln!(out, "\n{}", self.diagram().path(&last_path.unwrap_or_default()))?;
         Ok(writeln!(out, "{}", self.status())?)
     }
 
@@ -78,7 +79,7 @@ impl Sitting {
             Command::Quit => return Ok(Reply::Quit),
             Command::Save { file, replaces_any } => {
                 self.own_files.save(file, &self.record, replaces_any)?;
-                return Ok(Reply::Say(format!("saved {}", file.display())));
+                return Ok(Reply::Say(format!("saved {}", files::name_of(file))));
             }
             Command::Load(file) => {
                 let (record, own_files) = files::load(file)?;
@@ -135,9 +136,8 @@ impl Sitting {
 
     fn status(&self) -> String {
         let (game, position) = (self.game(), self.position());
-        if let Some(outcome) = self.record.outcome() {
-            let winner = outcome.winner().filter(|_| game.side_count() > 1);
-            return format!("{}\n{outcome}", winner.map_or("game over".into(), |side| format!("side {side} wins")));
+        if let Some((ending, outcome)) = self.record.ending().zip(self.record.outcome()) {
+            return format!("{ending}\n{outcome}");
         }
         let (turn, moves) = (game.turn(position), game.moves(position));
         let task = match game.men_to_drop(position, turn.army()) {
@@ -153,11 +153,6 @@ impl Sitting {
     fn spell(&self, mv: Move) -> Result<String> {
         let path = self.game().path(self.position(), mv)?;
         Ok(if path.is_empty() { mv.to_string() } else { path.to_string() })
-    }
-
-    fn last_path(&self) -> Option<Path> {
-        let mv = self.record.actions().last()?.as_move()?;
-        self.game().path(&self.record.position_at(self.record.ply() - 1)?, mv).ok()
     }
 
     fn legal_moves(&self) -> Result<MoveList, MoveError> {

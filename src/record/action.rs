@@ -6,6 +6,9 @@ use core::str::FromStr;
 use crate::board::text::{ParseError, Scanner, pad, plain, serde_as_text};
 use crate::game::{Game, Move, Outcome, Side};
 
+/// The word that marks the current ply in a record's text.
+pub(super) const UNDONE: &str = "undone";
+
 /// One ply of a record: a move, or something else that the players did.
 ///
 /// It prints and reads as a record writes it: `a1-c3`, `resign=2`, `timeout=2` or `draw`.
@@ -138,17 +141,8 @@ impl Score {
     /// The result that the whole of `text` spells.
     #[inline]
     pub fn parse(text: &str) -> Option<Self> {
-        SPELLINGS.into_iter().find(|(spelling, _)| marks(text).eq(spelling.chars())).map(|(_, score)| score)
-    }
-
-    /// Whether `text` ends with a result.
-    #[inline]
-    pub fn ends(text: &str) -> bool {
-        let last = marks(text).next_back();
-        SPELLINGS.into_iter().filter(|(spelling, _)| spelling.chars().next_back() == last).any(|(spelling, _)| {
-            let mut typed = marks(text).rev();
-            spelling.chars().rev().all(|mark| typed.next() == Some(mark))
-        })
+        let marks = text.chars().map(as_mark).filter(|&mark| mark != ' ');
+        SPELLINGS.into_iter().find(|(spelling, _)| marks.clone().eq(spelling.chars())).map(|(_, score)| score)
     }
 
     /// What follows the result other than `*` that `text` starts with, if it does. `1-05` and the date
@@ -170,9 +164,4 @@ impl Score {
 #[inline]
 fn as_mark(typed: char) -> char {
     if typed == ':' { '-' } else { plain(typed) }
-}
-
-#[inline]
-fn marks(text: &str) -> impl DoubleEndedIterator<Item = char> {
-    text.chars().map(as_mark).filter(|&mark| mark != ' ')
 }

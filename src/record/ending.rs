@@ -190,7 +190,11 @@ impl Ending {
             (Reason::Stuck, _) => ("deadlock", nobody, "Nobody could move".into()),
             (Reason::Limit, _) => ("limit", nobody, format!("Round {round} was the last")),
             (Reason::Repetition, _) => ("repetition", nobody, "The same position came up too often".into()),
-            (Reason::HouseRule, _) => ("house-rule", nobody, "A house rule ended the game".into()),
+            (Reason::HouseRule, _) => {
+                let mut clause = game.house_sentence(position).unwrap_or("a house rule ended the game").chars();
+                let capital = clause.next().into_iter().flat_map(char::to_uppercase);
+                ("house-rule", nobody, capital.chain(clause.as_str().trim_end_matches('.').chars()).collect())
+            }
             (Reason::Agreement, _) => ("agreement", nobody, "The players agreed to stop".into()),
         };
 
@@ -267,14 +271,9 @@ pub(crate) struct Seating {
 impl Seating {
     #[inline]
     pub fn new(game: &Variant, position: &Position, places: Places) -> Self {
-        let turns = game.armies().filter_map(|army| game.turn_of(army)).take(game.options().players() as usize);
+        let sides = game.players().filter_map(|player| Some((player, game.side_of_player(player)?))).collect();
         let has_finished = game.armies().all(|army| game.has_finished(position, army));
-        Self {
-            sides: turns.map(|turn| (turn.player(), turn.side())).collect(),
-            places,
-            has_finished,
-            names: Vec::new(),
-        }
+        Self { sides, places, has_finished, names: Vec::new() }
     }
 
     pub fn set_names(&mut self, names: impl IntoIterator<Item: AsRef<str>>) {

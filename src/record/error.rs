@@ -1,6 +1,7 @@
 //! What a record refuses: its errors, and its largest sizes.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
@@ -94,7 +95,7 @@ pub enum Cause {
     #[error("bad position: {0}")]
     Position(SetupError),
     /// A move is not legal.
-    #[error("move {number}, {typed} (ply {ply}), is illegal: {why}")]
+    #[error("move {number}, {typed} (ply {ply}), is illegal: {why}{}", start_note(start_tag))]
     #[non_exhaustive]
     IllegalMove {
         /// The move's number as a record writes it, which is the round.
@@ -107,6 +108,8 @@ pub enum Cause {
         typed: String,
         /// Why it is not legal.
         why: MoveError,
+        /// The tag that gave the start in place of `Position`, such as `FEN`.
+        start_tag: Option<String>,
     },
     /// The result after the moves, such as `1-0`, does not agree with the game's real outcome, which this holds.
     #[error("the result contradicts the game, which ends with {0}")]
@@ -127,6 +130,12 @@ pub enum Cause {
     },
 }
 
+#[inline]
+fn start_note(start_tag: &Option<String>) -> String {
+    let note = |name| format!(". The game starts from the tag `{name}`; if that tag is not the start, rename it");
+    start_tag.as_ref().map(note).unwrap_or_default()
+}
+
 impl From<Limit> for Cause {
     #[inline]
     fn from(limit: Limit) -> Self {
@@ -144,16 +153,11 @@ pub(super) struct Location {
 impl Location {
     pub const START: Self = Self { line: 1, column: 1 };
 
-    /// The place after `text`, which begins here and stays on the line. No editor shows a byte-order mark.
-    #[inline]
-    pub fn after(self, text: &str) -> Self {
-        Self { column: self.column + text.chars().filter(|&typed| typed != '\u{feff}').count(), ..self }
-    }
-
-    /// The place `offset` bytes into `text`, which begins here.
+    /// The place `offset` bytes into `text`, which begins here and stays on the line. No editor shows a byte-order mark.
     #[inline]
     pub fn within(self, text: &str, offset: usize) -> Self {
-        self.after(text.get(..offset).unwrap_or_default())
+        let passed = text.get(..offset).unwrap_or_default().chars().filter(|&typed| typed != '\u{feff}');
+        Self { column: self.column + passed.count(), ..self }
     }
 
     pub fn error(self, cause: impl Into<Cause>) -> ReadError {
@@ -185,7 +189,7 @@ pub enum Limit {
     Comments,
     /// Bytes in a comment: 64 KiB.
     Comment,
-    /// Bytes in a line of text that is read: 32 MiB. The crate itself writes much shorter lines.
+    /// Bytes in a line of text that is read, counted in UTF-8: 32 MiB. The crate itself writes much shorter lines.
     Line,
 }
 

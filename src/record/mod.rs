@@ -14,7 +14,7 @@
 //!
 //! | text | meaning |
 //! |---|---|
-//! | `[Rules "…"]` | the rules; required |
+//! | `[Rules "…"]` | the rules; required. They are read with [`Game::from_stored`](crate::Game::from_stored) |
 //! | `[Position "…"]` | a start other than the usual one, as a [`Setup`](crate::Setup) |
 //! | `[Result "…"]` | the result. It is used if no result follows the moves |
 //! | `[Name "…"]` | any other tag, kept as it is |
@@ -40,40 +40,37 @@
 //!
 //! # Text as people save it
 //!
-//! Reading accepts upper case, spaces around separators, commas between moves, CRLF and CR, UTF-8 and UTF-16 with a
-//! byte-order mark (also in files joined end to end), no-break spaces, typographic dashes and quotes, `½-½`, the
-//! draughts results `2-0`, `0-2` and `1-1`, marks such as `!?`, `±`, `+-` and `$1`, and a title above the tags.
+//! A file is UTF-8, or UTF-16 if it starts with a byte-order mark. Reading accepts upper case, spaces around
+//! separators, commas between moves, CRLF and CR, no-break spaces, typographic dashes and quotes, `½-½`, the draughts
+//! results `2-0`, `0-2` and `1-1`, marks such as `!?`, `±`, `+-` and `$1`, and a colon after a tag's name.
 //!
-//! Reading throws away only move numbers, marks and titles. A *title* is text above a record's first tag, such as
-//! `Club final`. Text is not a title if it holds a result or a move like `a1-c3`, or if it consists only of moves. No
-//! other move or result is ever skipped in silence: it is either read, or is part of a record that gives an error.
+//! Reading throws away only move numbers, marks and titles. A *title* is a line above a record's tags that holds no
+//! result and no move from cell to cell, and is not made of moves alone. Every other move or result is either read, or
+//! is part of a record that gives an error.
 //!
-//! A colon after a tag's name is allowed: `[Rules: "…"]` is the rules, and `[Result: "…"]` is the result.
-//!
-//! In a record that has no `Position` tag, `[Position: "…"]` or `[FEN "…"]` is the starting position. But it is an
-//! ordinary tag if its value is no position of the game, or if the moves can be played only from the usual start. A
-//! `FEN` tag is always kept, and if it holds a position the record is written with `Position` too.
+//! In a record that has no `Position` tag, `[Position: "…"]` or else `[FEN "…"]` is the start, and is checked like
+//! `Position`. A `FEN` tag is kept, and the record is then written with `Position` too. Serde reads only what the crate
+//! wrote, so there both are ordinary tags.
 //!
 //! Text that could mean more than one thing gives a [`ReadError`]:
 //!
-//! - bytes that are neither UTF-8 nor UTF-16 with a byte-order mark, and letters that only look like Latin ones;
-//! - a line of prose that holds a move or a result, such as `Result: 1-0`. Put it in braces to keep it as a comment;
-//! - a title that could be moves, or that has no tags below it. If the record above has no result, a title needs a
-//!   blank line above it;
+//! - bytes of another encoding, and letters that only look like Latin ones;
+//! - a line of prose that holds a move or a result, such as `Result: 1-0`, or that has no tags below it. Put it in
+//!   braces to keep it as a comment;
+//! - a line that starts with `[`, but not with a tag;
 //! - a comment that holds a `{` without a backslash, or holds a line that starts with a tag. Such a comment was
 //!   probably never closed;
-//! - a variation in parentheses, and `;`, which may begin a comment or separate moves;
-//! - two `Rules` tags with no move, result or blank line between them.
+//! - a variation in parentheses, and `;`, which may begin a comment or separate moves.
 //!
 //! # Where a record ends
 //!
-//! A bad record does not affect the others in its file: reading goes on at the next tags.
+//! A record ends at the next title or tags. A bad record does not affect the others in its file.
 //!
-//! | text | is read as |
-//! |---|---|
-//! | moves below a result and a blank line | another game, which is refused since it has no `Rules` |
-//! | a tag whose name was already used above a blank line | part of the next record. The exception is notes that follow each other, such as two `Note` tags, which stay in one record |
-//! | a comment below a result | a comment on that game. It belongs to the next game in two cases: if it is below a title or a line of dashes, or if there is a blank line between it and the result, and none between it and the next game |
+//! - If a record has no result, the next title needs a blank line above it, and must not begin like a move.
+//! - If a record has no moves either, the next begins at the blank line above a second `Rules`, `Position`, `Result` or
+//!   `Event` tag.
+//! - Moves below a result and a blank line are another game, which is refused since it has no `Rules`.
+//! - A comment below a result is that game's, unless a blank line parts it from that game and none from the next.
 //!
 //! # Limits
 //!
@@ -94,7 +91,13 @@ mod notes;
 mod history;
 
 mod ending;
-mod text;
+mod lex;
+mod words;
+mod write;
+
+mod draft;
+
+mod read;
 
 pub use action::Action;
 #[cfg(feature = "serde")]
@@ -103,5 +106,5 @@ pub use ending::{AsRules, Ending};
 pub use error::{Cause, Limit, ReadError, RecordError};
 pub use history::{Ply, Record};
 #[cfg(feature = "std")]
-pub use text::Reader;
-pub use text::Records;
+pub use read::Reader;
+pub use read::Records;

@@ -1,4 +1,4 @@
-//! What a record holds beside its actions: tags, comments and spelt paths.
+//! What a record holds beside its actions: tags, comments and spelt paths, and the characters that spell them.
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -8,7 +8,6 @@ use alloc::vec::Vec;
 use super::action::Score;
 use super::error::Limit;
 use super::error::RecordError;
-use super::text::is_quote;
 use crate::board::Cell;
 use crate::board::text::{ParseError, ParseErrorKind, describe, plain};
 
@@ -17,6 +16,7 @@ pub(super) const POSITION_TAG: &str = "Position";
 /// The tags that stand for a missing `Position`, the likelier first. Both are [meant](means) with or without a colon.
 pub(super) const START_TAGS: [&str; 2] = [POSITION_TAG, "FEN"];
 pub(super) const RESULT_TAG: &str = "Result";
+pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notes {
@@ -124,6 +124,23 @@ fn score_in_tag(name: &str, value: &str) -> Option<Score> {
 #[inline]
 fn contradicts(name: &str, value: &str, score: Score) -> bool {
     score != Score::Unstated && score_in_tag(name, value).is_some_and(|tagged| tagged != score)
+}
+
+#[inline]
+pub(super) fn is_space(typed: char) -> bool {
+    // Ctrl-Z ends a file that DOS saved.
+    plain(typed) == ' ' || typed == '\u{1a}'
+}
+
+/// Whether a tag's value may stand in this kind of quote.
+#[inline]
+pub(super) fn is_quote(typed: char) -> bool {
+    is_double_quote(typed) || matches!(typed, '\'' | '‘' | '’' | '‚')
+}
+
+#[inline]
+pub(super) fn is_double_quote(typed: char) -> bool {
+    matches!(typed, '"' | '“' | '”' | '„' | '«' | '»')
 }
 
 /// Whether this is of a script whose letters can pass for Latin ones: Greek, Cyrillic, or full-width Latin.

@@ -32,6 +32,14 @@ fn an_error_names_the_file() {
 }
 
 #[test]
+fn no_message_prints_a_control_character() {
+    let titled = "[Rules \"ugolki,house-rule=\\u{1b}]0;hi\\u{7}\"]";
+    for (_, _, error) in [replay(&["-"], titled), replay(&["\u{1b}]0;hi\u{7}"], "")] {
+        assert!(error.contains("]0;hi") && !error.trim_end().contains(char::is_control), "{error:?}");
+    }
+}
+
+#[test]
 fn canonical_prints_the_records() {
     let expected = "[Rules \"ugolki\"]\n[Position \"d4/e5 1 1\"]\n\n1. d4-d5 *\n\n\
         [Rules \"ugolki\"]\n[Position \"a1/h8 2 7\"]\n\n7... h8-h7 resign=1 0-1\n";

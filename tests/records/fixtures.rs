@@ -1,12 +1,10 @@
-//! Files in the forms of release 0.1, which every later release must still open. They may be added to, never changed.
-//!
-//! Each record was saved with its last ply undone.
+//! Files that earlier releases wrote, which every later release must still open. They may be added to, never changed.
 
 use std::fs;
 
 use jumprace::{Game, Record, Variant};
 
-/// What one game's files hold. The setup and the outcome are those of the record's last ply.
+/// What one game's files hold. The setup and the outcome are those of the record's last ply, which was undone.
 struct Sample {
     rules: &'static str,
     first_move: &'static str,
@@ -44,10 +42,13 @@ const SAMPLES: [Sample; 7] = [
     Sample { rules: "conspirators,men=1", first_move: "m11", setup: "q12/l3 2 6", outcome: "places 1 2 (finished)" },
 ];
 
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 impl Sample {
     fn file(&self, extension: &str) -> Vec<u8> {
-        let game = self.rules.split(',').next().unwrap();
-        fs::read(format!("{}/tests/fixtures/{game}.{extension}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        fixture(&format!("{}.{extension}", self.rules.split(',').next().unwrap()))
     }
 
     fn assert_is(&self, mut record: Record<Variant>) {
@@ -102,4 +103,51 @@ fn json_and_postcard_open() {
             sample.assert_is(saved.record);
         }
     }
+}
+
+/// Games that ended at a `limit` in version 1 of the formats, which left `rank=count` out: the files' name, the rules,
+/// the places by count, and the places that `progress` would give.
+const AT_A_LIMIT: [(&str, &str, &[u8], &[u8]); 2] = [
+    ("ugolki-limit", "ugolki,size=6,camp=2x2,limit=7", &[1, 2], &[2, 1]),
+    ("chinese-checkers-limit", "chinese-checkers,players=3,size=2,limit=8", &[2, 2, 1], &[2, 1, 3]),
+];
+
+#[test]
+fn a_game_that_ended_at_a_limit_keeps_its_winner() {
+    for (name, rules, by_count, by_progress) in AT_A_LIMIT {
+        let record = Record::<Variant>::from_bytes(&fixture(&format!("{name}.record.txt"))).unwrap();
+        assert_eq!(record.game().to_string(), format!("{rules},rank=count"));
+        assert_eq!(**record.outcome().unwrap().places(), *by_count);
+        assert_eq!(record.to_string().parse().as_ref(), Ok(&record));
+
+        // The same moves under the same rules, typed today, are ranked by progress, and stay so when saved.
+        let mut today = Record::new(rules.parse::<Variant>().unwrap());
+        record.played_moves().for_each(|mv| today.play(mv).unwrap());
+        let opened: Record<Variant> = today.to_string().parse().unwrap();
+        assert_eq!(**opened.outcome().unwrap().places(), *by_progress);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn it_keeps_its_winner_in_json_too() {
+    #[derive(serde::Deserialize)]
+    struct Saved {
+        rules: Variant,
+        setup: jumprace::Setup,
+        record: Record<Variant>,
+    }
+    for (name, _, by_count, _) in AT_A_LIMIT {
+        let Saved { rules, setup, record } = serde_json::from_slice(&fixture(&format!("{name}.json"))).unwrap();
+        for outcome in [rules.outcome(&rules.position(&setup).unwrap()), record.outcome()] {
+            assert_eq!(**outcome.unwrap().places(), *by_count);
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_fen_tag_that_was_stored_as_a_note_stays_one() {
+    let record: Record<Variant> = serde_json::from_slice(&fixture("ugolki-fen.json")).unwrap();
+    assert_eq!((record.tag("FEN"), *record.start(), record.ply()), (Some("W:W21,22:B1"), record.game().start(), 1));
 }

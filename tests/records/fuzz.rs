@@ -116,14 +116,19 @@ fn assert_round_trips<T: FromStr<Err: Display> + Display + PartialEq + Debug>(va
     assert_eq!((&read, read.to_string()), (value, text));
 }
 
-/// Gives `text` to a type's parser and to its deserializer, which must agree, and as raw input to both formats.
+/// Gives `text` to a type's parser and to its deserializer, and as raw input to both formats.
 fn check<T: FromStr<Err: Display> + Display + PartialEq + Debug + DeserializeOwned>(text: &str) {
     let parsed = text.parse::<T>().inspect_err(|error| assert!(!error.to_string().is_empty())).ok();
     parsed.iter().for_each(assert_round_trips);
     #[cfg(feature = "serde")]
     {
-        assert_eq!(serde_json::from_str::<T>(&serde_json::to_string(text).unwrap()).ok(), parsed);
-        assert_eq!(postcard::from_bytes::<T>(&postcard::to_allocvec(text).unwrap()).ok(), parsed);
+        let stored = serde_json::from_str::<T>(&serde_json::to_string(text).unwrap()).ok();
+        assert_eq!(postcard::from_bytes::<T>(&postcard::to_allocvec(text).unwrap()).ok(), stored);
+        stored.iter().for_each(assert_round_trips);
+        // Stored text keeps the meaning that these had in earlier releases.
+        if !["limit", "position:"].iter().any(|word| text.to_lowercase().contains(word)) {
+            assert_eq!(stored, parsed);
+        }
         serde_json::from_str::<T>(&format!("\"{text}\"")).iter().for_each(assert_round_trips);
         postcard::from_bytes::<T>(text.as_bytes()).iter().for_each(assert_round_trips);
     }

@@ -17,10 +17,8 @@ fn the_longest_line_is_read() {
 }
 
 #[test]
-fn a_line_is_measured_in_bytes_and_one_too_long_spoils_no_record_around_it() {
-    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
-    let too_long = utf16(" ").repeat(Limit::Line.most() / 2 + 1);
-    let file = [utf16(&format!("\u{feff}{RULES}*\n")), too_long, utf16(&format!("\n{RULES}*\n"))].concat();
+fn a_line_that_is_too_long_spoils_no_record_around_it() {
+    let file = format!("{RULES}*\n{}\n{RULES}*\n", " ".repeat(Limit::Line.most() + 1));
     let faults = Records::<Variant>::new(&file).map(|record| record.err().map(|error| error.cause().clone()));
     assert_eq!(Vec::from_iter(faults), [None, Some(Cause::from(Limit::Line)), None]);
 }

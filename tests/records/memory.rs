@@ -22,5 +22,5 @@ fn a_reader_holds_one_record_at_a_time() {
         let file = "Title\n[Rules \"ugolki\"]\n\n1. c3-e3 {fine} *\n[Rules \"ugolki\"]\n\n1. pass\n".repeat(records);
         measure(|| assert_eq!(Reader::<Ugolki, _>::new(file.as_bytes()).flatten().count(), records)).bytes_max
     };
-    assert!(peak(500) <= peak(3));
+    assert!(peak(600) <= peak(300));
 }

@@ -16,8 +16,15 @@ fn read(file: &str) -> Vec<String> {
 
 #[test]
 fn a_result_is_no_title() {
-    for line in ["1-0 (time)", "Result: 1-0", "½-½ agreed", "Anna lost (0 : 1)", "so {it is 1/2-1/2}", "and resign=2"]
-    {
+    for line in [
+        "1-0 (time)",
+        "Result: 1-0",
+        "Result: *",
+        "½-½ agreed",
+        "Anna lost (0 : 1)",
+        "so it is 1/2-1/2",
+        "and resign=2",
+    ] {
         assert_eq!(read(&format!("@\n1. c3-e3\n\n{line}\n\n@")), ["line 4", "@ *"], "{line}");
         assert_eq!(read(&format!("@\n1. c3-e3 *\n\n{line}\n\n@")), ["@ 1. c3-e3 *", "line 4", "@ *"], "{line}");
     }
@@ -28,10 +35,16 @@ fn moves_are_no_title() {
     for line in ["c3e3 e5e4", "1) c3e3 e5e4"] {
         assert_eq!(read(&format!("@\n\n{line}\n\n@")), ["@ 1. c3-e3 e5-e4 *", "@ *"]);
     }
-    for line in ["she played c3e3 at once", "and then C3 x E3", "好棋c3-e3", "now \u{441}3-\u{435}3", "1. e7 is a drop"]
-    {
+    for line in ["she played c3e3 at once", "and then C3 x E3", "好棋c3-e3", "now \u{441}3-\u{435}3"] {
         assert_eq!(read(&format!("@\n\n{line}\n\n@")), ["line 3", "@ *"], "{line}");
         assert_eq!(read(&format!("@*\n\n{line}\n\n@")), ["@ *", "line 3", "@ *"], "{line}");
+    }
+}
+
+#[test]
+fn a_line_that_begins_like_a_move_goes_on_with_a_game_that_has_no_result() {
+    for line in ["1. e7 is a drop", "c3-z9", "pass, she said"] {
+        assert_eq!(read(&format!("@\n\n{line}\n\n@")), ["line 3", "@ *"], "{line}");
     }
 }
 
@@ -61,7 +74,7 @@ fn a_comment_stays_with_its_game() {
         ("\n{a}\n", "{a} ", ""),
         ("\n\n{a}\n\n{b}\n", "{a} ", "{b} "),
         ("\n\nTitle\n\n{b}\n\n", "", "{b} "),
-        ("\n\n{a}\n-----\n{b}\n\n", "{a} ", "{b} "),
+        ("\n\n{a}\n-----\n{b}\n", "{a} ", "{b} "),
         ("\n\u{feff}{b}\n\n", "", "{b} "),
     ] {
         let next = format!("@ {second}*");

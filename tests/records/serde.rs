@@ -27,7 +27,7 @@ fn assert_refused<T: DeserializeOwned + Display>(text: &str, words: &str) {
     let error = serde_json::from_value::<T>(text.into()).err().expect(text);
     assert!(error.to_string().contains(words), "{error}");
     assert!(postcard::from_bytes::<T>(&postcard::to_allocvec(text).unwrap()).is_err());
-    assert!(serde_json::from_str::<T>("7").is_err_and(|error| error.to_string().contains("as text")));
+    assert!(serde_json::from_str::<T>("7").is_err_and(|error| error.to_string().contains("invalid type")));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Tags that mean something: `Result`, `FEN`, and names that were typed with a colon.
 
 use jumprace::record::Cause;
-use jumprace::{Game, Record, Side, Variant};
+use jumprace::{Record, Side, Variant};
 
 use crate::text::outline;
 
@@ -51,51 +51,60 @@ fn a_result_tag_follows_the_game_that_is_played_on() {
 }
 
 #[test]
-fn position_with_a_colon_is_the_start_unless_the_record_then_fails() {
+fn position_with_a_colon_or_a_fen_tag_stands_for_a_missing_position_tag() {
     for (typed, written) in [
-        ("[Position: \"a1/h8 1\"] a1-a2", "[Position \"a1/h8 1 1\"] 1. a1-a2 *"),
-        ("[position:\"d4/e5 1\"] d4-d5 {a}", "[Position \"d4/e5 1 1\"] 1. d4-d5 {a} *"),
-        ("[Position: \"second\"] c3-e3 *", "[Position: \"second\"] 1. c3-e3 *"),
-        ("[Position \"d4/e5 1\"] [Position: \"a1/h8 1\"]", "[Position \"d4/e5 1 1\"] [Position: \"a1/h8 1\"] *"),
+        (r#"[Position: "a1/h8 1"] a1-a2"#, r#"[Position "a1/h8 1 1"] 1. a1-a2 *"#),
+        (r#"[position:"d4/e5 1"] d4-d5 {a}"#, r#"[Position "d4/e5 1 1"] 1. d4-d5 {a} *"#),
+        (r#"[Position "d4/e5 1"] [Position: "second"]"#, r#"[Position "d4/e5 1 1"] [Position: "second"] *"#),
+        (r#"[FEN "d4/e5 1"] 1. d4-d5"#, r#"[Position "d4/e5 1 1"] [FEN "d4/e5 1"] 1. d4-d5 *"#),
+        (r#"[fen: "a1/h8 2 7"]"#, r#"[Position "a1/h8 2 7"] [fen: "a1/h8 2 7"] *"#),
+        (r#"[FEN "W:W21,22:B1"] [Position "d4/e5 1"]"#, r#"[Position "d4/e5 1 1"] [FEN "W:W21,22:B1"] *"#),
+        (r#"[FEN "a1/h8 1"] [Position: "d4/e5 1"]"#, r#"[Position "d4/e5 1 1"] [FEN "a1/h8 1"] *"#),
     ] {
         assert_eq!(rewritten(typed), written);
     }
-    let plain: Record<Variant> = format!("{RULES}[Position: \"d4/e5 1\"] d4-d5 e5-e4 c4-c5 *").parse().unwrap();
-    assert_eq!((plain.ply(), plain.tag("Position:")), (3, Some("d4/e5 1")));
-
-    let error = |text: &str| format!("{RULES}{text}").parse::<Record<Variant>>().unwrap_err().cause().clone();
-    assert!(matches!(error("[Position: \"a1/h8 1\"] a1-a2 h8-h1"), Cause::IllegalMove { ply: 2, .. }));
-    assert!(matches!(error("[Position: \"a1/h9 1\"] a1-a2"), Cause::Position(_)));
 }
 
+/// A value for a tag that stands for `Position`, moves that are legal from the usual start, and what is wrong.
+const BAD_STARTS: [(&str, &str, &str); 4] = [
+    ("d4,b1/e5,h9 1", "*", "h9"),
+    ("W:W21,22:B1", "c3-e3 *", "bad position"),
+    ("d4/e5 1", "c3-e3 e5-e4 *", "no man on c3"),
+    ("d4/e5 1", "d4-d5 e5-e4 c4-c5 *", "no man on c4"),
+];
+
 #[test]
-fn a_fen_tag_that_holds_a_position_stands_for_a_missing_position_tag() {
-    for (typed, written) in [
-        (r#"[FEN "d4/e5 1"] 1. d4-d5"#, r#"[Position "d4/e5 1 1"] [FEN "d4/e5 1"] 1. d4-d5 *"#),
-        (r#"[fen: "a1/h8 2 7"]"#, r#"[Position "a1/h8 2 7"] [fen: "a1/h8 2 7"] *"#),
-        (r#"[FEN "a1/h8 1"] [Position "d4/e5 1"]"#, r#"[Position "d4/e5 1 1"] [FEN "a1/h8 1"] *"#),
-        (r#"[FEN "a1/h8 1"] [Position: "d4/e5 1"]"#, r#"[Position "d4/e5 1 1"] [FEN "a1/h8 1"] *"#),
-        (r#"[Position: "second"] [FEN "a1/h8 1"]"#, r#"[Position "a1/h8 1 1"] [Position: "second"] [FEN "a1/h8 1"] *"#),
-        (r#"[FEN "W:W21,22:B1"] c3-e3"#, r#"[FEN "W:W21,22:B1"] 1. c3-e3 *"#),
-    ] {
-        assert_eq!(rewritten(typed), written);
+fn a_tag_that_stands_for_the_start_is_never_passed_over() {
+    for name in ["FEN", "fen:", "Position:"] {
+        for (value, moves, why) in BAD_STARTS {
+            let error = format!("{RULES}[{name} \"{value}\"] {moves}").parse::<Record<Variant>>().unwrap_err();
+            assert!([&format!("`{name}`"), why].iter().all(|words| error.to_string().contains(words)), "{error}");
+        }
+        let twice = format!("{RULES}[{name} \"a1/h8 1\"][{name} \"d4/e5 1\"]").parse::<Record<Variant>>();
+        assert!(twice.unwrap_err().to_string().contains(&format!("`{name}` is given twice")));
     }
     let error = format!(r#"{RULES}[FEN "a1/h8 1"] a1-a2 h8-h1"#).parse::<Record<Variant>>().unwrap_err();
     assert!(matches!(error.cause(), Cause::IllegalMove { ply: 2, .. }), "{error}");
 }
 
+#[cfg(feature = "serde")]
 #[test]
-fn a_game_that_a_release_saved_with_some_other_position_in_a_fen_tag_opens() {
-    let record: Record<Variant> = format!("{RULES}\n[FEN \"d4/e5 1\"]\n\n1. c3-e3 e5-e4 *\n").parse().unwrap();
-    assert_eq!((record.ply(), record.tag("FEN")), (2, Some("d4/e5 1")));
-    assert_eq!(*record.start(), record.game().start());
+fn through_serde_such_a_tag_is_an_ordinary_one() {
+    for name in ["FEN", "Position:"] {
+        for (value, moves, _) in BAD_STARTS {
+            let stored = format!("{RULES}\n[{name} \"{value}\"]\n\n{moves}\n");
+            let record: Record<Variant> = serde_json::from_value(stored.into()).unwrap();
+            assert_eq!((*record.start(), record.tag(name)), (jumprace::Game::start(record.game()), Some(value)));
+            assert_eq!(record.to_string().parse(), Ok(record));
+        }
+    }
 }
 
 #[test]
 fn a_tag_that_was_set_is_never_taken_for_the_start() {
-    for name in ["Position:", "FEN", "fen:"] {
+    for (name, value) in [("Position:", "a1/h8 1"), ("FEN", "a1/h8 1"), ("fen:", "none")] {
         let mut record: Record<Variant> = RULES.parse().unwrap();
-        record.set_tag(name, "a1/h8 1").unwrap();
+        record.set_tag(name, value).unwrap();
         assert_eq!(record.to_string().parse(), Ok(record));
     }
 }

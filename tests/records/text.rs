@@ -142,9 +142,9 @@ fn a_title_is_dropped_and_a_comment_above_the_tags_is_kept() {
         "Game 1",
         "1901.",
         "2. Runde",
-        "[Draft] Anna's game",
-        "[Anna's notes] on it",
-        "[Rough copy] of it",
+        "Anna's game [draft]",
+        "See [Anna's notes] on it",
+        "Salta club night",
         "Draw in the a1 corner\n=====",
         "2021-01-10, 11:05, round 1/2",
         "U12-U14 cup, board B1",
@@ -172,6 +172,7 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("", 1, 1, "expected a record"),
         ("Just prose\n", 1, 1, "found `Just`"),
         ("1. c3-e3\n@", 1, 4, "Rules"),
+        ("[Draft] Anna's game\n@", 1, 7, "in quotes"),
         ("c3-e3 e5-e4 oops\n@", 1, 1, "Rules"),
         ("pass\n@", 1, 1, "Rules"),
         ("Position \"d4/e5 1\"]\n@", 1, 1, "Rules"),
@@ -191,9 +192,9 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("@[Event \"a\nb\"]", 2, 8, "not closed"),
         ("@\n{a c3-e3 {b} e5-e4", 3, 1, "not closed"),
         ("@\nc3-e3 } e5-e4", 3, 7, "found `}`"),
-        ("@\nc3-e3 [Note \"a\"] e5-e4", 3, 7, "found `[`"),
-        ("@\nc3-e3 {a\nb} [Note \"a\"] e5-e4", 4, 4, "found `[`"),
-        ("@\nc3-e3\n\n{a} [Note \"a\"] e5-e4", 5, 5, "found `[`"),
+        ("@\nc3-e3 [Note \"a\"] e5-e4", 3, 7, "among the moves"),
+        ("@\nc3-e3 {a\nb} [Note \"a\"] e5-e4", 4, 4, "among the moves"),
+        ("@\nc3-e3\n\n{a} [Note \"a\"] e5-e4", 5, 5, "among the moves"),
         ("@\nc3-e3 {a\0b\0}", 3, 9, "not UTF-8"),
         ("@\nc3-z9", 3, 4, "expected a cell"),
         ("@\nA1xC1 x d2-b2", 3, 1, "move 1, A1xC1 x d2-b2 (ply 1)"),
@@ -209,11 +210,12 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("@\nc3-e3\n\nWhite resigns\n", 5, 1, "found `White`"),
         ("@\nc3-e3\n\n\u{440}ass\n", 5, 1, "U+0440"),
         ("@\nc3-e3\n\n\u{435}5-e4 was the reply\n@", 5, 1, "U+0435"),
-        ("@\nc3-e3\n\nresigns\n@", 5, 1, "found `resigns`"),
+        ("@\nc3-e3\n\nc3-z9\n@", 5, 4, "expected a cell"),
+        ("@\nc3-e3\nresigns\n@", 4, 1, "found `resigns`"),
         ("@\nc3-e3\n\nsalta (a missed jump)\n@", 5, 1, "salta (ply 2)"),
-        ("@\nc3-e3\n\n2. Runde\n@", 5, 4, "found `Runde`"),
-        ("@\nc3-e3 *\nThe end\ne5-e4", 4, 1, "found `The`"),
-        ("@\nc3-e3 *\n\ne5-e4\n@", 5, 1, "after its closing result"),
+        ("@\nc3-e3 *\nThe end\ne5-e4", 5, 1, "Rules"),
+        ("@\nc3-e3 *\ne5-e4\n@", 4, 1, "after its closing result"),
+        ("@\nc3-e3 *\n\ne5-e4\n@", 5, 1, "Rules"),
         ("@\nc3-e3 *\nThe end", 4, 1, "found `The`"),
         ("@\nundone c3-e3 undone", 3, 14, "twice"),
         ("@\nresign=1 1-0", 3, 10, "places 2 1 (withdrawal)"),
@@ -282,47 +284,33 @@ fn a_bad_record_costs_only_itself() {
 }
 
 #[test]
-fn a_second_rules_tag_is_refused_and_begins_the_next_record() {
-    assert_eq!(outline(format!("[Rules \"halma\"]\n{RULES}c3-e3")), ["line 2", "[Rules \"ugolki\"] 1. c3-e3 *"]);
+fn a_second_rules_tag_is_refused() {
+    assert_eq!(outline(format!("[Rules \"halma\"]\n{RULES}c3-e3\n{GOOD}")), ["line 2", &outline(GOOD)[0]]);
 }
 
 #[test]
-fn files_are_read_in_any_encoding_and_joined_with_their_marks() {
-    let text = GOOD.replace("fine", "naïve 上手 😀");
+fn files_of_one_encoding_are_read_and_joined_with_their_marks() {
+    let text = GOOD.replace("fine", "naïve 上手 😀 \u{fffd}");
     let endings = ["\n", "\r\n", "\r"].map(|ending| text.replace('\n', ending));
-    let mut files = Vec::new();
-    for text in endings.iter().flat_map(|text| [text, text.trim_end()]) {
-        files.extend([format!("\u{feff}{text}").into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
-    }
-    for (first, second) in files.iter().flat_map(|first| files.iter().map(move |second| (first, second))) {
-        assert_eq!(outline([&first[..], second].concat()), outline(text.repeat(2)), "{first:?} {second:?}");
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| format!("\u{feff}{text}").into(),
+        |text| utf16(text, u16::to_le_bytes),
+        |text| utf16(text, u16::to_be_bytes),
+    ];
+    for saved in endings.iter().flat_map(|text| [text, text.trim_end()]) {
+        for encode in encodings {
+            assert_eq!(outline(encode(saved).repeat(2)), vec![outline(&text).remove(0); 2], "{saved:?}");
+        }
     }
 }
 
 #[test]
-fn bytes_that_only_look_like_a_mark_hide_nothing() {
-    let good = &*outline(GOOD)[0];
-    // `яю`, `юя` and `яюяю` in Windows-1251.
-    for letters in [&b"\xff\xfe"[..], b"\xfe\xff", b"\xff\xfe\xff\xfe"] {
-        for (above, below, line) in
-            [("@c3-e3 {", "} *\n", 2), ("@c3-e3 {\n", " a}\n", 3), ("", "\n", 1), ("", " \n", 1)]
-        {
-            let bad = [above.replace('@', RULES).as_bytes(), letters, below.as_bytes()].concat();
-            for rest in
-                [GOOD.repeat(100).into_bytes(), [utf16(GOOD, u16::to_le_bytes), GOOD.repeat(99).into()].concat()]
-            {
-                // At the very start of a file the bytes are a mark, so there the next has to be unmarked.
-                if above.is_empty() && rest[0] == 0xff {
-                    continue;
-                }
-                let read = outline([&bad[..], &rest].concat());
-                assert_eq!(
-                    (&read[0], &read[1..]),
-                    (&format!("line {line}"), &vec![good.to_owned(); 100][..]),
-                    "{bad:?}"
-                );
-            }
-        }
+fn bad_bytes_cost_their_record_and_a_true_replacement_character_nothing() {
+    let good = GOOD.replace("fine", "\u{fffd}");
+    // The last two are `яю` and `юя` in Windows-1251, and byte-order marks.
+    for letters in [&b"\xfc"[..], b"\xff\xfe", b"\xfe\xff"] {
+        let file = [good.as_bytes(), RULES.as_bytes(), b"c3-e3 {", letters, b"} *\n", good.as_bytes()].concat();
+        assert_eq!(outline(file), [&outline(&good)[0], "line 6", &outline(&good)[0]]);
     }
 }
 
@@ -339,13 +327,15 @@ fn any_comment_survives_utf16() {
 }
 
 #[test]
-fn unmarked_utf8_after_utf16_is_read_or_refused() {
-    let good = &*outline(GOOD)[0];
-    let first = utf16(GOOD.trim_end(), u16::to_le_bytes);
-    assert_eq!(outline([&first[..], GOOD.as_bytes()].concat()), [good, good]);
-    for tag in ["[Position \"c3/e5 1\"]\n", "[Position \"c3/e5 1 1\"] \n"] {
-        let read = outline([&first[..], b"\n\0", tag.as_bytes(), GOOD.as_bytes()].concat());
-        assert_eq!(read, [good, "line 5", good]);
+fn a_change_of_encoding_within_a_file_is_an_error() {
+    for text in [GOOD, GOOD.trim_end()] {
+        let files = [text.into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)];
+        for (own, other) in files.iter().flat_map(|own| files.iter().map(move |other| (own, other))) {
+            for file in [[&own[..], other].concat(), [&own[..], other, own].concat()] {
+                let is_refused = Records::<Variant>::new(&file).any(|record| record.is_err());
+                assert_eq!(is_refused, own != other, "{:?}", String::from_utf8_lossy(&file));
+            }
+        }
     }
 }
 
@@ -359,8 +349,14 @@ fn a_stream_may_come_a_byte_at_a_time_and_be_interrupted() {
         }
     }
     let text = GOOD.replace('\n', "\r\n");
-    let file = [utf16(&text, u16::to_be_bytes), text.clone().into(), utf16(&text, u16::to_le_bytes)].concat();
-    assert_eq!(Vec::from_iter(Reader::new(Trickle(&file, false))), vec![Ok(read(GOOD)); 3]);
+    for file in [utf16(&text, u16::to_be_bytes), text.clone().into(), utf16(&text, u16::to_le_bytes)] {
+        let file = [&file[..], &file, &file[..file.len() / 2]].concat();
+        assert_eq!(
+            Vec::from_iter(Reader::<Variant, _>::new(Trickle(&file, false))),
+            Vec::from_iter(Records::new(&file))
+        );
+        assert_eq!(Reader::new(Trickle(&file, false)).nth(1), Some(Ok(read(GOOD))));
+    }
 }
 
 #[test]
@@ -401,4 +397,36 @@ fn debug_output_says_how_far_the_reading_has_come() {
     let (mut records, mut reader) = (Records::<Variant>::new(GOOD), Reader::<Variant, _>::new(GOOD.as_bytes()));
     assert_eq!(records.next(), reader.next());
     assert_eq!(format!("{records:?} {reader:?}"), "Records { line: 4, .. } Reader { line: Some(4), .. }");
+}
+
+#[test]
+fn no_message_prints_a_control_character() {
+    let places = [
+        "[Rules \"ugolki,house-rule=#\"]",
+        "[Rules \"#\"]",
+        "[Rules \"ugolki,#=1\"]",
+        "[Rules \"ugolki,camp=#\"]",
+        "@[Position \"a1/# 1\"]",
+        "@[FEN \"#\"]",
+        "@[A# \"\"]",
+        "@a1#-#a8",
+        "@\n1-#",
+        "@\nresign=#",
+        "@\n\n#Title",
+        "Then c3#-#e3\n@",
+    ];
+    for place in places {
+        for control in
+            ["\u{1b}]0;hi\u{7}", "\\u{1b}]0;hi\\u{7}", "\u{b}", "\u{1a}", "\u{85}", "\u{9b}", "\u{202e}", "\\u{a}"]
+        {
+            let text = place.replace('@', RULES).replace('#', control);
+            for error in Records::<Variant>::new(&text).filter_map(Result::err).map(|error| error.to_string()) {
+                assert!(!error.contains(|next: char| next.is_control() || next == '\u{202e}'), "{text:?}: {error:?}");
+            }
+        }
+        assert!(
+            place.replace('@', RULES).replace('#', "\u{1b}").parse::<Record<Variant>>().is_err()
+                || place.starts_with("Then")
+        );
+    }
 }

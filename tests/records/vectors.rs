@@ -11,7 +11,8 @@ const INPUTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/vectors/inputs"
 const GAMES: &str = concat!(
     include_str!("../vectors/games.txt"),
     include_str!("../more-rules/games.txt"),
-    include_str!("../wanted/games.txt")
+    include_str!("../wanted/games.txt"),
+    include_str!("../wanted/rank-games.txt")
 );
 
 fn games() -> Vec<Record<Variant>> {
@@ -137,8 +138,9 @@ fn any_two_inputs_joined_read_as_they_do_apart() {
     let read = |bytes: &[u8]| Records::<Variant>::new(bytes).map(Result::ok).collect::<Vec<_>>();
     let files = inputs("");
     for ((first_name, first), (second_name, second)) in files.iter().flat_map(|a| files.iter().map(move |b| (a, b))) {
-        // A title with no mark cannot be told after UTF-16, nor on the line of the result before it.
-        if second_name != "same-title-and-gaps" || first.ends_with(b"\n") {
+        // A file has one encoding, and a title cannot stand on the line of a result.
+        let is_one_encoding = (first_name == "same-utf-16") == (second_name == "same-utf-16");
+        if is_one_encoding && (second_name != "same-title-and-gaps" || first.ends_with(b"\n")) {
             let joined = read(&[&first[..], second].concat());
             assert_eq!(joined, [read(first), read(second)].concat(), "{first_name}, then {second_name}");
         }

@@ -30,6 +30,7 @@ fn a_view_has_its_documented_shape() {
             "men_in_goal": 0, "men_to_drop": 0, "finished": false, "withdrawn": false,
         })
     };
+    let player = |number| json!({"player": number, "side": number, "place": null, "message": null});
     let expected = json!({
         "rules": "ugolki,size=4,men=1,holes=b2", "game": "ugolki", "title": "Ugolki", "grid": "square",
         "extent": {"x": 4.0, "y": 4.0}, "cells": Vec::from_iter(cells), "holes": ["b2"], "drop_zone": [],
@@ -41,7 +42,7 @@ fn a_view_has_its_documented_shape() {
         "position": "b1/d3 1 2", "round": 2, "ply": 2, "last_ply": 3,
         "turn": {"army": "1", "player": "1", "side": "1"}, "drops": [], "other_moves": [], "jump_due": false,
         "last_action": "d4-d3", "last_move": {"text": "d4-d3", "ply": 2, "army": "2", "path": ["d4", "d3"]},
-        "standings": [1, 1], "outcome": null,
+        "standings": [1, 1], "outcome": null, "players": [player("1"), player("2")], "reply_due": false,
     });
     assert_eq!(view, expected);
 }
@@ -64,6 +65,54 @@ fn a_game_that_only_the_record_ends_offers_no_move() {
     let resigned = view("ugolki", "resign=1");
     assert_eq!([&resigned["outcome"]["winner"], &resigned["armies"][0]["withdrawn"]], [&json!("2"), &json!(true)]);
     assert_eq!(resigned["last_move"], Value::Null);
+}
+
+#[test]
+fn a_player_is_told_their_place_once_it_is_settled() {
+    let places = |view: Value| {
+        let told = |player: &Value| format!("{} {}", player["place"], player["message"].as_str().unwrap_or("-"));
+        Vec::from_iter(view["players"].as_array().unwrap().iter().map(told))
+    };
+    // Player 3 has finished, and player 1 is about to.
+    let race = "[Rules \"halma,players=4\"] [Position \"l12/h8/a1/j8 1\"] l12-m13 h8-h9 j8-j9 m13-n14";
+    let mut record: Record<Variant> = race.parse().unwrap();
+    assert_eq!(record.outcome(), None);
+    let expected = ["2 Player 1 came second.", "null -", "1 Player 3 came first.", "null -"];
+    assert_eq!(places(to_value(record.view()).unwrap()), expected);
+
+    record.resign(Side::new(1)).unwrap();
+    let named = to_value(record.view().with_names(["Anna", "Boris", "Chen"])).unwrap();
+    assert!(named["outcome"]["ending"]["message"].as_str().unwrap().starts_with("Boris resigned. Chen finished first"));
+    let expected = ["2 Anna came second.", "4 Boris came fourth.", "1 Chen came first.", "3 Player 4 came third."];
+    assert_eq!(places(named), expected);
+    assert_eq!(places(view("halma,players=3", "timeout=1")), ["3 Player 1 came third.", "null -", "null -"]);
+}
+
+#[test]
+fn a_reply_is_announced_and_leaves_the_places_open() {
+    for (rules, moves, is_due, place) in [
+        ("ugolki,reply=true", "", false, json!(null)),
+        ("ugolki,reply=true", "d5-e5", true, json!(null)),
+        ("ugolki,reply=true", "d5-e5 e4-e3", false, json!(1)),
+        ("ugolki", "d5-e5", false, json!(1)),
+    ] {
+        let view = view(rules, &format!("[Position \"d5/e4 1\"] {moves}"));
+        assert_eq!([&view["reply_due"], &view["players"][0]["place"]], [&json!(is_due), &place], "{rules}: {moves}");
+    }
+}
+
+#[test]
+fn a_record_that_borrows_or_shares_its_rules_has_the_same_view() {
+    fn seen(rules: impl jumprace::record::AsRules) -> (Value, String) {
+        let mut record = Record::new(rules);
+        record.play_text("c3-e3").and_then(|()| record.resign(Side::new(0))).unwrap();
+        (to_value(record.view()).unwrap(), record.ending().unwrap().to_string())
+    }
+    let (game, expected) = (jumprace::Ugolki::default(), view("ugolki", "c3-e3 resign=1"));
+    let shared = std::sync::Arc::new(game.clone());
+    for found in [seen(&game), seen(&shared), seen(Box::new(&game)), seen(std::rc::Rc::new(&game)), seen(shared)] {
+        assert_eq!(found, (expected.clone(), "Player 1 resigned, so player 2 wins.".into()));
+    }
 }
 
 #[test]
@@ -132,7 +181,7 @@ fn small_values_are_stored_and_read_back() {
     assert_stored_as(salta.man_at(&salta.start(), cell!("f2")).unwrap(), json!({"army": "1", "symbol": "moon 3"}));
     let plain = ugolki.man_at(&ugolki.start(), cell!("h8")).unwrap();
     assert_stored_as(plain, json!({"army": "2", "symbol": null}));
-    assert_eq!(from_value::<Man>(json!({"cell": "h8", "army": 2})).unwrap(), plain);
+    assert_eq!(from_value::<Man>(json!({"cell": "h8", "army": "2"})).unwrap(), plain);
 }
 
 #[test]
@@ -143,26 +192,20 @@ fn bad_data_is_refused_with_its_cause() {
     for (message, cause) in [
         (refusal::<Point>(r#"{"x": 1}"#), "missing field `y`"),
         (refusal::<Point>(r#"{"x": 1, "x": 2, "y": 3}"#), "duplicate field `x`"),
-        (refusal::<Turn>(r#"{"army": 1, "side": 1}"#), "missing field `player`"),
+        (refusal::<Turn>(r#"{"army": "1", "side": "1"}"#), "missing field `player`"),
         (refusal::<CellSet>(r#"["a1", "A1"]"#), "a1 is named twice"),
         (refusal::<Places>("[1, 1, 2]"), "no ranking"),
         (refusal::<Places>("[]"), "no ranking"),
-        (refusal::<Man>(r#"{"army": 1, "symbol": "sun 6"}"#), "from 1 to 5"),
+        (refusal::<Man>(r#"{"army": "1", "symbol": "sun 6"}"#), "from 1 to 5"),
     ] {
         assert!(message.contains(cause), "{message}");
     }
-    for number in ["0", "-1", "257", "1.5", "1e300", "null", "true"] {
-        assert!(refusal::<Army>(number).contains("an army counted from 1"), "{number}");
-    }
+    assert!(refusal::<Army>("2").contains("an army as text"));
 }
 
 #[test]
-fn seats_are_written_as_text_and_also_read_from_numbers() {
-    for json in ["[2, 3, 256]", r#"["2", "3", "256"]"#, "[2.0, 3.0, 256.0]"] {
-        let seats: (Army, Player, Side) = serde_json::from_str(json).unwrap();
-        assert_eq!(seats, (Army::new(1), Player::new(2), Side::new(255)));
-        assert_eq!(to_value(seats).unwrap(), json!(["2", "3", "256"]));
-    }
+fn seats_are_written_as_text() {
+    assert_stored_as((Army::new(1), Player::new(2), Side::new(255)), json!(["2", "3", "256"]));
     let scores: std::collections::BTreeMap<Side, u8> = serde_json::from_str(r#"{"2": 7}"#).unwrap();
     assert_eq!(scores[&Side::new(1)], 7);
     assert_eq!(postcard::to_allocvec(&Army::new(1)).unwrap(), b"\x012");

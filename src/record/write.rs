@@ -3,13 +3,11 @@
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Write};
 
-use super::escape::{Braced, Quoted};
-use super::token::UNDONE;
+use super::action::{Score, UNDONE};
+use super::history::Record;
+use super::notes::{BYTE_ORDER_MARK, POSITION_TAG, RULES_TAG, START_TAGS, is_double_quote, is_space, means};
 use crate::board::text::Joined;
 use crate::game::Game;
-use crate::record::Record;
-use crate::record::action::Score;
-use crate::record::notes::{POSITION_TAG, RULES_TAG, START_TAGS, means};
 
 /// The moves are wrapped at so many characters, where a long comment or path allows.
 const WIDTH: usize = 80;
@@ -22,9 +20,8 @@ impl<G: Game + Display> Display for Record<G> {
         let mut write_tag = |name: &str, value: &str| writeln!(f, "[{name} {}]", Quoted(value));
         write_tag(RULES_TAG, &game.to_string())?;
         // A tag named `Position:` or `FEN` would be read as the start, unless the true one is there.
-        let is_decoy =
-            |(name, value)| START_TAGS.iter().any(|tag| means(name, tag)) && game.parse_position(value).is_ok();
-        if *self.start() != game.start() || self.tags().any(is_decoy) {
+        let stands_in = |(name, _)| START_TAGS.iter().any(|tag| means(name, tag));
+        if *self.start() != game.start() || self.tags().any(stands_in) {
             write_tag(POSITION_TAG, &game.setup(self.start()).to_string())?;
         }
         self.notes.written_tags(Score::of(self.ending)).try_for_each(|(name, value)| write_tag(name, value))?;
@@ -89,5 +86,53 @@ impl Paragraph<'_, '_> {
         self.f.write_str(&self.word)?;
         self.word.clear();
         Ok(())
+    }
+}
+
+/// Displays a tag's value, in its quotes.
+struct Quoted<'a>(&'a str);
+
+impl Display for Quoted<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        // A curly quote and then a bracket would close the tag.
+        let mut after_quote = false;
+        for next in self.0.chars() {
+            write_char(f, next, next == '"' || next == ']' && after_quote)?;
+            after_quote = is_double_quote(next) || after_quote && is_space(next);
+        }
+        f.write_char('"')
+    }
+}
+
+/// Displays a comment, in its braces.
+struct Braced<'a>(&'a str);
+
+impl Display for Braced<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('{')?;
+        // A line that starts with a tag would begin the next record.
+        let mut starts_line = false;
+        for next in self.0.chars() {
+            match next {
+                '\n' => f.write_char(next)?,
+                _ => write_char(f, next, matches!(next, '{' | '}') || next == '[' && starts_line)?,
+            }
+            starts_line = next == '\n' || starts_line && is_space(next);
+        }
+        f.write_char('}')
+    }
+}
+
+#[inline]
+fn write_char(f: &mut fmt::Formatter<'_>, next: char, is_special: bool) -> fmt::Result {
+    if is_special || next == '\\' {
+        write!(f, "\\{next}")
+    } else if next.is_control() && next != '\t' || next == BYTE_ORDER_MARK {
+        write!(f, "{}", next.escape_unicode())
+    } else {
+        f.write_char(next)
     }
 }
