@@ -6,6 +6,8 @@ mod common;
 mod toads_and_frogs;
 
 mod custom_game;
+#[cfg(feature = "bot")]
+mod first_game;
 mod fixtures;
 mod fuzz;
 mod history;
