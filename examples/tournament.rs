@@ -19,7 +19,8 @@ use jumprace::{Game, Move, Position, Variant};
 
 type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
-/// Plays the computer on each side in turn, with an opponent on every other, and counts its results.
+/// Plays the computer on each side in turn, with an opponent on every other, and counts its results. A game
+/// that is cut off is judged by how far the sides have come.
 #[derive(Parser)]
 #[command(name = "tournament")]
 struct Arguments {
@@ -69,7 +70,7 @@ fn tabulate(out: &mut dyn Write, arguments: &Arguments) -> Result {
     if games.is_empty() {
         games = GameName::ALL.iter().map(|&name| Variant::builder_for(name).build()).collect::<Result<_, _>>()?;
     }
-    writeln!(out, "  wins  draws losses unfinished rounds seconds  rules")?;
+    writeln!(out, "  wins  draws losses    cut-off rounds seconds  rules")?;
     for game in games {
         let (started, count) = (Instant::now(), arguments.games.get());
         let score = play(&game, arguments)?;

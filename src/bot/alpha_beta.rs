@@ -4,13 +4,12 @@
 //! more than two sides it is paranoid: all the others play against the mover, though only with their own best moves.
 //! Partners are held to those too.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cost::{Cost, MOST_ARMIES};
 use super::effort::Effort;
-use super::evaluation::{Evaluator, Node};
-use super::move_order::MoveOrder;
-use super::transpositions::{Entry, Transpositions, remembered_line};
+use super::evaluation::{Evaluator, MoveOrder, Node};
 use crate::{Army, Game, Move, Places, Position, Side, Variant};
 
 /// What a place in the outcome is worth. No sum of costs comes near.
@@ -41,8 +40,8 @@ pub(super) trait Evaluate {
         true
     }
 
-    /// The places so far, if `side` is done in a game of more than two sides.
-    fn places_if_done(&self, _: &PositionOf<Self>, _side: Side) -> Option<Places> {
+    /// By how many places `side` leads, if it has left a game that goes on.
+    fn lead_if_done(&self, _: &PositionOf<Self>, _side: Side) -> Option<Cost> {
         None
     }
 }
@@ -77,11 +76,16 @@ impl Evaluate for Evaluator<'_> {
         !self.has_distinct_men || !self.game.is_jump_due(position)
     }
 
-    fn places_if_done(&self, position: &Position, side: Side) -> Option<Places> {
-        let game = self.game;
-        let is_done = game.side_count() > 2 && !game.armies_of(side).any(|army| game.is_playing(position, army));
-        is_done.then(|| game.standings(position))
+    fn lead_if_done(&self, position: &Position, side: Side) -> Option<Cost> {
+        // While others play on, any finish is better than none, and the sooner the better.
+        let least = || if self.game.has_withdrawn(position, side) { Cost::MIN } else { 1 };
+        self.is_done(position, side).then(|| lead_in(&self.game.standings(position), side).max(least()))
     }
+}
+
+/// The sides that are placed below `side`, less those above it.
+fn lead_in(places: &Places, side: Side) -> Cost {
+    places.iter().map(|other| other.cmp(&places[side.index()]) as Cost).sum()
 }
 
 /// What is asked of a position: its score to a depth, as far as that lies between `alpha` and `beta`.
@@ -137,8 +141,41 @@ pub(super) fn best<E: Evaluate>(
         depth += search.round;
     }
     let (score, mv, _) = ranked[0];
-    let remembered = |position: &_| Some(search.table.get(evaluator.game().position_hash(position))?.best);
-    (score, remembered_line(evaluator.game(), &root.position, mv, MOST_PLIES, &remembered))
+    let remembered = &mut |position: &_| Some(search.table.get(evaluator.game().position_hash(position))?.best);
+    (score, remembered_line(evaluator.game(), &root.position, mv, MOST_PLIES, remembered))
+}
+
+/// By how much the first move of one line scores more than that of another, at each depth that the effort reaches. The
+/// rest of each line is tried first. `None` if the search sees the end of the game, which is not measured in costs.
+#[inline]
+pub(super) fn margins(
+    evaluator: &Evaluator<'_>,
+    root: &Node,
+    lines: [&[Move]; 2],
+    hindrance: Cost,
+    effort: &mut Effort<'_>,
+) -> Option<Vec<Cost>> {
+    let (game, mut order) = (evaluator.game, MoveOrder::default());
+    let mut search = Search::new(evaluator, root, hindrance, effort);
+    for line in lines {
+        let mut position = root.position;
+        for &best in line.iter().take(MOST_PLIES) {
+            let entry = Entry { best, score: 0, depth: 0, is_floor: false, is_ceiling: false };
+            search.table.insert(game.position_hash(&position), entry);
+            position = game.play_unchecked(&position, best);
+        }
+    }
+    order.fill(evaluator, root);
+    let mut margins = Vec::new();
+    for depth in (1..MOST_PLIES as i32).step_by(search.round as usize) {
+        let question = Question { depth, ply: 0, alpha: -INFINITE, beta: INFINITE };
+        match lines.map(|line| search.try_move(root, &order, line[0], 0, question)) {
+            [Some(first), Some(second)] if first.abs().max(second.abs()) > PLACE / 2 => return None,
+            [Some(first), Some(second)] => margins.push(first - second),
+            _ => break,
+        }
+    }
+    Some(margins)
 }
 
 /// Whether a score says that the side is sure to end among the last.
@@ -290,16 +327,74 @@ impl<'a, 'b, E: Evaluate> Search<'a, 'b, E> {
 
     /// The side's score, if its place is settled. A win is better soon, and a loss late.
     fn result(&self, node: &NodeOf<E>, ply: usize) -> Option<Cost> {
-        let done = self.evaluator.places_if_done(&node.position, self.side);
-        let lead_in = |places: &Places| places.iter().map(|other| other.cmp(&places[self.side.index()]) as Cost).sum();
-        let lead: Cost = match done {
-            // While others play on, any finish is better than none, and the sooner the better.
-            Some(places) => Cost::max(lead_in(&places), 1),
+        let lead = match self.evaluator.lead_if_done(&node.position, self.side) {
+            Some(lead) => lead,
             None => match self.evaluator.game().outcome(&node.position)? {
                 alone if alone.places().len() == 1 => alone.winner().map_or(-1, |_| 1),
-                outcome => lead_in(outcome.places()),
+                outcome => lead_in(outcome.places(), self.side),
             },
         };
         Some(lead * PLACE - lead.signum() * ply as Cost)
     }
+}
+
+/// This bounds the memory of a [`Transpositions`], to 16 MB.
+const MOST_ENTRIES: u64 = 1 << 20;
+
+/// The result of searching a position.
+#[derive(Clone, Copy)]
+struct Entry {
+    best: Move,
+    score: Cost,
+    depth: i16,
+    /// Whether the true score is at least, or at most, this one.
+    is_floor: bool,
+    is_ceiling: bool,
+}
+
+/// An entry for each position, until one that was searched as deeply takes its place.
+struct Transpositions(Vec<Option<(u32, Entry)>>);
+
+impl Transpositions {
+    #[inline]
+    fn new(nodes: u64) -> Self {
+        Self(vec![None; (nodes / 2).clamp(1, MOST_ENTRIES).next_power_of_two() as usize])
+    }
+
+    #[inline]
+    fn get(&self, hash: u64) -> Option<Entry> {
+        let (slot, check) = split(hash, self.0.len());
+        self.0[slot].filter(|found| found.0 == check).map(|found| found.1)
+    }
+
+    #[inline]
+    fn insert(&mut self, hash: u64, entry: Entry) {
+        let (slot, check) = split(hash, self.0.len());
+        if self.0[slot].is_none_or(|old| old.0 == check || old.1.depth <= entry.depth) {
+            self.0[slot] = Some((check, entry));
+        }
+    }
+}
+
+/// A hash's slot among a power of two, and the bits that tell it from others there.
+pub(super) fn split(hash: u64, slots: usize) -> (usize, u32) {
+    (hash as usize & (slots - 1), (hash >> 32) as u32)
+}
+
+/// A move, and the best play after it as far as that is remembered, up to `most` moves in all.
+pub(super) fn remembered_line<G: Game>(
+    game: &G,
+    root: &G::Position,
+    first: Move,
+    most: usize,
+    best: &mut dyn FnMut(&G::Position) -> Option<Move>,
+) -> Vec<Move> {
+    let (mut line, mut position) = (vec![first], game.play_unchecked(root, first));
+    while let Some(mv) = best(&position).filter(|_| line.len() < most)
+        && let Ok(next) = game.play(&position, mv)
+    {
+        line.push(mv);
+        position = next;
+    }
+    line
 }

@@ -3,22 +3,18 @@
 use alloc::vec::Vec;
 
 use super::alpha_beta::{self, Evaluate};
-use super::assignment;
-use super::cell_map::CellMap;
-use super::cost::{Cost, CostMap, MOST_ARMIES, STEP};
-use super::effort::{Effort, scramble};
-use super::evaluation::Node;
-use super::goal_maps::aimed_map;
-use super::level::Level;
-use super::move_order::MoveOrder;
-use super::routes::Routes;
+use super::cost::{CellMap, Cost, CostMap, MOST_ARMIES, STEP, assign_cheapest};
+use super::effort::{Effort, Level, scramble};
+use super::evaluation::{MoveOrder, Node};
+use super::maps::{Routes, aimed_map};
 use super::weights::CAREFUL;
 use crate::{Army, BoardGame, Cell, Move, Side};
 
 /// About how many nodes are searched in a millisecond.
 const PACE: u64 = 100;
 
-/// A move for the army whose turn it is, in a game of your own. `None` only when the game is over.
+/// A move for the army whose turn it is, in a game of your own. `None` if the game is over, or if the position
+/// is of other rules.
 ///
 /// It uses the alpha-beta search of [`Bot`](super::Bot), but knows only that men should get near their
 /// [`goal`](BoardGame::goal), and how the game ends. It remembers nothing, so in a jam it may go to and fro. For the
@@ -36,6 +32,7 @@ const PACE: u64 = 100;
 /// # reply(&mut Record::new(jumprace::Ugolki::default()));
 /// ```
 pub fn choose_move<G: BoardGame>(game: &G, position: &G::Position, level: Level, seed: u64) -> Option<Move> {
+    game.check_position(position).ok()?;
     let (nodes, noise) = match level {
         Level::Beginner => (0, 3 * STEP),
         Level::Easy => (0, STEP),
@@ -79,8 +76,7 @@ impl<'a, G: BoardGame> AnyGame<'a, G> {
             let men = Vec::from_iter(self.game.men(&position, Army::new(army)));
             // If there are more men than targets, they share them.
             let cost = |man: usize, aim: usize| aim.checked_rem(maps.len()).map_or(0, |aim| maps[aim][men[man]]);
-            for (man, aim) in assignment::cheapest(men.len(), men.len().max(maps.len()), &cost).into_iter().enumerate()
-            {
+            for (man, aim) in assign_cheapest(men.len(), men.len().max(maps.len()), &cost).into_iter().enumerate() {
                 costs[side.index()] += cost(man, aim);
                 aims[men[man]] = (aim % maps.len().max(1)) as u8;
             }

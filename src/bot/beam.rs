@@ -2,16 +2,17 @@
 //!
 //! Move by move it keeps the most promising positions, and it starts again with a wider beam while the effort lasts.
 //! Once a beam is wide enough to drop nothing that could finish sooner, its plan is the shortest there is.
+//!
+//! In a jam things must get worse before they get better, so there a best-first search looks for a detour.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::alpha_beta::split;
 use super::cost::Cost;
 use super::effort::{Effort, scramble};
-use super::evaluation::{Evaluator, Node};
-use super::move_order::MoveOrder;
-use super::transpositions::Seen;
+use super::evaluation::{Evaluator, MoveOrder, Node};
 use super::weights::Weights;
 use crate::{Game, Move, MoveKind};
 
@@ -183,4 +184,63 @@ fn trace(steps: &[Vec<Candidate>], mut index: usize) -> Vec<Move> {
         (*mv, index) = (step[index].mv, step[index].parent as usize);
     }
     moves
+}
+
+/// How many positions a search for a detour looks at.
+const MOST_NODES: usize = 4000;
+
+/// Moves of the army to move that bring its cost below `bar`, if the others stand still.
+#[inline]
+pub(super) fn detour(evaluator: &Evaluator<'_>, root: &Node, bar: Cost, effort: &mut Effort<'_>) -> Option<Vec<Move>> {
+    let (game, army) = (evaluator.game, evaluator.mover(root));
+    let (mut order, mut seen, mut open) = (MoveOrder::default(), Seen::new(4 * MOST_NODES), BinaryHeap::new());
+    let mut reached = vec![(root.clone(), Vec::<Move>::new())];
+    seen.insert(game.position_hash(&root.position));
+    while reached.len() < MOST_NODES && effort.spend() {
+        let (node, way) = reached.last()?;
+        order.fill(evaluator, node);
+        for (mv, change) in order.changes() {
+            // As in a sliding puzzle, the same man goes on, or another takes the room that was made.
+            if way.last().is_none_or(|last| mv.from() == last.to()) || way.iter().any(|made| made.from() == mv.to()) {
+                open.push((-node.cost(army) - change, reached.len() as u32 - 1, mv));
+            }
+        }
+        loop {
+            let (_, parent, mv) = open.pop()?;
+            let (node, way) = &reached[parent as usize];
+            let (mut next, mut way) = (evaluator.after(node, mv), way.clone());
+            way.push(mv);
+            match game.with_turn(&next.position, army) {
+                Some(position) if next.cost(army) >= bar => next.position = position,
+                _ => return Some(way),
+            }
+            if seen.insert(game.position_hash(&next.position)) {
+                break reached.push((next, way));
+            }
+        }
+    }
+    None
+}
+
+/// A set of hashes that may forget some.
+struct Seen(Vec<u32>);
+
+impl Seen {
+    #[inline]
+    fn new(room: usize) -> Self {
+        Self(vec![0; room.next_power_of_two()])
+    }
+
+    #[inline]
+    fn contains(&self, hash: u64) -> bool {
+        let (slot, check) = split(hash, self.0.len());
+        self.0[slot] == check
+    }
+
+    /// Says whether it is new.
+    #[inline]
+    fn insert(&mut self, hash: u64) -> bool {
+        let (slot, check) = split(hash, self.0.len());
+        core::mem::replace(&mut self.0[slot], check) != check
+    }
 }

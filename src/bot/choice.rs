@@ -3,18 +3,17 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::beam::{BeamSearch, Plan};
+use super::alpha_beta;
+use super::beam::{self, BeamSearch, Plan};
 use super::cost::Cost;
-use super::effort::{Effort, scramble};
-use super::evaluation::{Evaluator, Node};
-use super::fair_play::{self, prefer};
-use super::level::Level;
-use super::memory::Memory;
-use super::move_order::MoveOrder;
+use super::effort::{Effort, Level, scramble};
+use super::evaluation::{Evaluator, MoveOrder, Node};
+use super::fair_play::{self, Deadline, prefer};
+use super::maps::{GoalMaps, has_walls};
+use super::memory::{History, Memory};
 use super::weights::Tuning;
-use super::{alpha_beta, detour};
 use crate::options::GoalLock;
-use crate::{Army, Game, Move, Outcome};
+use crate::{Army, Game, Move, Outcome, Position, Variant};
 
 /// After so many moves that got an army nowhere, it looks for a detour.
 const PATIENCE: u32 = 3;
@@ -24,7 +23,7 @@ const JAM: u32 = 10;
 const DEADLOCK: u32 = 16;
 /// In a jam between walls it tries for so many moves to squeeze past, and then as long to get on in other ways.
 const SQUEEZE: u32 = 32;
-/// In so many rounds before the `limit`, only the outcome counts.
+/// In so many rounds before the `limit`, only the outcome counts. If no army can finish, that holds twice as long.
 const LAST_ROUNDS: u32 = 6;
 /// The percentage of a move's gain that `Easy` may overlook, and that any level may in a jam, so as to vary its play.
 const EASY_BLUR: u64 = 80;
@@ -34,12 +33,67 @@ const NUDGE: u64 = 8;
 /// `Beginner` sees no longer chain.
 const BEGINNERS_HOPS: usize = 2;
 
+/// What a bot works out once for its rules.
+#[derive(Clone)]
+pub(super) struct Knowledge {
+    pub game: Variant,
+    pub seed: u64,
+    pub tuning: Tuning,
+    /// For each army, the goals that it may choose from.
+    goals: Vec<Vec<GoalMaps>>,
+    deadlines: Vec<Deadline>,
+}
+
+impl Knowledge {
+    #[inline]
+    pub fn new(game: Variant, level: Level, seed: u64) -> Self {
+        let tuning = Tuning::of(&game, level, has_walls(&game));
+        let goals = Vec::from_iter(game.armies().map(|army| GoalMaps::all_of(&game, army, &tuning)));
+        Self { deadlines: Deadline::all_of(&game), game, seed, tuning, goals }
+    }
+
+    /// The choice at a position in which the game goes on.
+    #[inline]
+    pub fn choice(&self, position: &Position, history: History, level: Level) -> Choice<'_> {
+        let Self { game, tuning, deadlines, .. } = self;
+        let by_targets = Evaluator::by_targets(game, &self.goals, position);
+        let limit = game.options().limit().filter(|_| game.side_count() > 1);
+        let rounds_left = limit.map_or(u32::MAX, |last| last.saturating_sub(game.round(position)).saturating_add(1));
+        let may_finish =
+            |army| game.is_playing(position, army) && by_targets.hopeful_moves(position, army) <= rounds_left;
+        let is_by_rank = rounds_left <= 2 * LAST_ROUNDS && !game.armies().any(may_finish);
+        let is_race = by_targets.has_passed(position, game.turn(position).army());
+        let weights = if is_race { &tuning.race } else { &tuning.contact };
+        let evaluator =
+            if is_by_rank { by_targets.by_rank(weights, position) } else { by_targets.with_weights(weights, position) };
+        let (root, measured) = (evaluator.appraise(position), by_targets.appraise(position));
+        let moment = game.position_hash(position).wrapping_add(game.round(position).into());
+        let (salt, is_near_limit) = (scramble(scramble(self.seed) ^ moment), is_by_rank || rounds_left <= LAST_ROUNDS);
+        let by_targets = (by_targets, measured);
+        Choice {
+            level,
+            tuning,
+            deadlines,
+            history,
+            salt,
+            is_race: is_race && !is_near_limit,
+            is_near_limit,
+            evaluator,
+            root,
+            by_targets,
+        }
+    }
+}
+
 pub(super) struct Choice<'a> {
     pub level: Level,
     pub tuning: &'a Tuning,
+    deadlines: &'a [Deadline],
+    pub history: History,
     pub salt: u64,
-    /// Whether the army to move has passed the others.
+    /// Whether only the mover's own speed matters, since it has passed the others.
     pub is_race: bool,
+    pub is_near_limit: bool,
     pub evaluator: Evaluator<'a>,
     pub root: Node,
     /// The same two by each man's own target, which is the measure of progress.
@@ -47,7 +101,7 @@ pub(super) struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    /// The moves that the bot would consider at all. Empty only when the game is over.
+    /// The moves that the bot would consider at all.
     #[inline]
     pub fn fair_moves(&self) -> Vec<Move> {
         let mut order = MoveOrder::default();
@@ -67,10 +121,19 @@ impl Choice<'_> {
         {
             return vec![mv];
         }
-        if self.is_near_limit() {
+        prefer(&mut moves, &mut |mv| !self.loses(mv));
+        if game.repetition_limit().is_some() {
+            let draws = |from: &Position, mv| self.history.would_draw(game, &game.play_unchecked(from, mv));
+            prefer(&mut moves, &mut |mv| !draws(position, mv));
+            prefer(&mut moves, &mut |mv| {
+                let next = game.play_unchecked(position, mv);
+                !game.moves(&next).into_iter().any(|reply| draws(&next, reply))
+            });
+        }
+        self.deadlines.iter().for_each(|deadline| deadline.meet(evaluator, root, &mut moves));
+        if self.is_near_limit {
             return self.think(&moves, &mut memory.plan, effort);
         }
-        prefer(&mut moves, &mut |mv| !self.loses(mv));
         fair_play::clear_out(evaluator, root, &mut moves);
         // Men that are locked in their goal could not make way later.
         let must_make_way = memory.ever.age >= PATIENCE || game.options().goal_lock() != GoalLock::Off;
@@ -80,8 +143,8 @@ impl Choice<'_> {
             return vec![mv];
         }
         let may_repeat = |mv| game.repetition_limit().is_none() && evaluator.change(root, self.army(), mv) < 0;
-        let is_new = |mv| !memory.positions.contains(&game.position_hash(&game.play_unchecked(position, mv)));
-        prefer(&mut moves, &mut |mv| may_repeat(mv) || is_new(mv));
+        let is_new = |hash| !memory.positions.contains(&hash) && self.history.times(hash) == 0;
+        prefer(&mut moves, &mut |mv| may_repeat(mv) || is_new(game.position_hash(&game.play_unchecked(position, mv))));
         match *moves {
             [only] => vec![only],
             _ if must_get_on && memory.ever.age >= JAM && memory.plan.is_empty() => {
@@ -106,13 +169,13 @@ impl Choice<'_> {
         }
         if self.tuning.has_walls
             && memory.ever.age.checked_sub(JAM).is_some_and(|age| (age / SQUEEZE).is_multiple_of(2))
-            && let Some(mv) = detour::squeeze_past(evaluator, root, moves)
+            && let Some(mv) = fair_play::squeeze_past(evaluator, root, moves)
         {
             return Some(mv);
         }
         if memory.detour.is_empty() && memory.since_detour.age >= PATIENCE {
             let bar = core::mem::take(&mut memory.since_detour).cost?;
-            memory.detour = detour::find(evaluator, root, bar, effort).unwrap_or_default();
+            memory.detour = beam::detour(evaluator, root, bar, effort).unwrap_or_default();
         }
         if let Some(&mv) = memory.detour.first().filter(|mv| moves.contains(mv)) {
             return Some(mv);
@@ -160,10 +223,8 @@ impl Choice<'_> {
     #[inline]
     fn search(&self, moves: &[Move], plan: &mut Vec<Move>, effort: &mut Effort<'_>) -> Vec<Move> {
         let (evaluator, root) = (&self.evaluator, &self.root);
-        if self.is_race && !self.is_near_limit() {
-            let known = Plan::finishing(evaluator, root, plan).filter(|plan| moves.contains(&plan.moves[0]));
-            let found = BeamSearch { evaluator, weights: &self.tuning.race, root, openings: moves, salt: self.salt }
-                .plan(known, effort);
+        if self.is_race {
+            let found = self.race(moves, plan, effort);
             *plan = if found.cost.is_none() { found.moves.clone() } else { Vec::new() };
             return self.line_of(&found);
         }
@@ -171,6 +232,14 @@ impl Choice<'_> {
         let (score, line) = alpha_beta::best(evaluator, root, &nudged, self.tuning.hindrance, effort);
         // To put off a sure loss would only spoil the game.
         if alpha_beta::is_loss(score) && moves.len() > 1 { self.greedy(evaluator, root, moves, 0) } else { line }
+    }
+
+    /// The mover's quickest way that begins with one of `moves`. It is no longer than `known`, if that is such a way.
+    #[inline]
+    pub fn race(&self, moves: &[Move], known: &[Move], effort: &mut Effort<'_>) -> Plan {
+        let (evaluator, root) = (&self.evaluator, &self.root);
+        let known = Plan::finishing(evaluator, root, known).filter(|plan| moves.contains(&plan.moves[0]));
+        BeamSearch { evaluator, weights: &self.tuning.race, root, openings: moves, salt: self.salt }.plan(known, effort)
     }
 
     /// The move that looks best at once, to an eye that overlooks up to `blur` percent of a gain. A move that gains
@@ -195,14 +264,8 @@ impl Choice<'_> {
     /// A random number below `bound` that goes with a move.
     #[inline]
     fn random_below(&self, mv: Move, bound: u64) -> Cost {
-        (scramble(self.salt ^ u64::from(self.evaluator.game.action_index(mv).unwrap_or(0))) % bound) as Cost
-    }
-
-    #[inline]
-    fn is_near_limit(&self) -> bool {
-        let game = self.evaluator.game;
-        let round = game.round(&self.root.position);
-        game.side_count() > 1 && game.options().limit().is_some_and(|last| round.saturating_add(LAST_ROUNDS) > last)
+        let [from, to] = [mv.from(), mv.to()].map(|cell| cell.map_or(0, |cell| cell.code() as u64));
+        (scramble(self.salt ^ (from << 16 | to)) % bound) as Cost
     }
 
     /// Where armies meet in a narrow passage, the one that gives way loses. So the side that would win at the `limit`
@@ -246,7 +309,7 @@ impl Choice<'_> {
     }
 
     #[inline]
-    fn army(&self) -> Army {
+    pub fn army(&self) -> Army {
         self.evaluator.mover(&self.root)
     }
 }

@@ -1,16 +1,15 @@
-//! The evaluation: positions that carry their costs, which follow each move at the price of a few look-ups.
+//! The evaluation: positions that carry their costs, which follow each move at the price of a few look-ups, and the
+//! order of a position's moves by what each does to the mover's cost.
 
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::assignment;
-use super::cell_map::CellMap;
-use super::cost::{Cost, CostMap, MOST_ARMIES, STEP};
-use super::goal_maps::{GoalMaps, choose_goal};
+use super::cost::{CellMap, Cost, CostMap, MOST_ARMIES, STEP, assign_cheapest};
+use super::maps::{GoalMaps, choose_goal};
 use super::weights::Weights;
-use crate::options::Finish;
-use crate::{Army, Cell, CellSet, Game, Move, MoveKind, Position, Variant};
+use crate::options::{Duty, Finish, Rank};
+use crate::{Army, Cell, CellSet, Game, Move, MoveKind, MoveList, Position, Side, Variant};
 
 /// For a man that has still to be dropped.
 const UNDROPPED: Cost = 8 * STEP;
@@ -40,10 +39,12 @@ pub(super) struct Evaluator<'a> {
     /// For each army.
     pub goals: Vec<&'a GoalMaps>,
     shared: Vec<CostMap>,
+    aimed: Vec<&'a [CostMap]>,
     has_aims: bool,
     pub has_distinct_men: bool,
     /// Under a house rule a move may do anything to any men.
     pub has_house_rule: bool,
+    may_outlast_a_side: bool,
     shelters: CellSet,
 }
 
@@ -58,11 +59,16 @@ impl<'a> Evaluator<'a> {
         Self {
             game,
             promises: [0; 2],
+            aimed: goals.iter().map(|goal| &goal.aimed[..]).collect(),
             goals,
             shared,
             has_aims: true,
             has_distinct_men,
             has_house_rule: game.house_rule().is_some(),
+            may_outlast_a_side: match game.side_count() {
+                2 => game.house_rule().is_some() && !game.options().reply(),
+                sides => sides > 2,
+            },
             shelters: game.shelters(),
         }
     }
@@ -79,7 +85,29 @@ impl<'a> Evaluator<'a> {
                 goals.len()
             ]
         };
-        Self { promises: [weights.promise, weights.second_promise], goals, shared, has_aims: weights.aims, ..*self }
+        let (promises, aimed) = ([weights.promise, weights.second_promise], self.aimed.clone());
+        Self { promises, goals, shared, aimed, has_aims: weights.aims, ..*self }
+    }
+
+    /// An evaluator for the last rounds before the `limit`, which minds most what the sides will be ranked by.
+    #[inline]
+    pub fn by_rank(&self, weights: &Weights, position: &Position) -> Self {
+        if self.has_distinct_men {
+            let aimed = self.goals.iter().map(|goal| &goal.ranked[..]).collect();
+            return Self { aimed, ..self.with_weights(weights, position) };
+        }
+        let (game, rank) = (self.game, self.game.options().rank());
+        let mut evaluator = self.with_weights(&weights.ranking_by(rank), position);
+        // By count, a man that keeps a rival out of its goal is as good as one that has arrived.
+        for army in game.armies().filter(|_| rank == Rank::Count) {
+            for rival in game.armies().filter(|&other| game.side_of(other) != game.side_of(army)) {
+                let held = self.goals[rival.index()].cells & game.men(position, army);
+                for cell in held - self.goals[army.index()].cells {
+                    evaluator.shared[army.index()][cell] = 0;
+                }
+            }
+        }
+        evaluator
     }
 
     /// Whether an army has passed the others, so that only its own speed matters.
@@ -123,14 +151,14 @@ impl<'a> Evaluator<'a> {
         let lost = self.shelters & (self.game.occupied(position) - self.game.men(position, army));
         let mut open = Vec::from_iter((0..goal.targets.len()).filter(|&aim| !lost.contains(goal.targets[aim])));
         open.resize(open.len().max(men.len()), goal.targets.len());
-        let chosen = assignment::cheapest(men.len(), open.len(), &|man, aim| goal.aimed[open[aim]][men[man]]);
+        let chosen = assign_cheapest(men.len(), open.len(), &|man, aim| goal.aimed[open[aim]][men[man]]);
         men.iter().zip(chosen).for_each(|(&man, aim)| aims[man] = open[aim] as u8);
     }
 
     /// What the man on `man` would cost on `cell`.
     #[inline]
     fn cost_on(&self, node: &Node, army: Army, man: Cell, cell: Cell) -> Cost {
-        let aimed = |aims: &CellMap<u8>| self.goals[army.index()].aimed[usize::from(aims[man])][cell];
+        let aimed = |aims: &CellMap<u8>| self.aimed[army.index()][usize::from(aims[man])][cell];
         self.shared[army.index()][cell] + node.aims.as_deref().map_or(0, aimed)
     }
 
@@ -142,11 +170,6 @@ impl<'a> Evaluator<'a> {
             MoveKind::Drop(cell) => self.shared[army.index()][cell] - UNDROPPED,
             _ => 0,
         }
-    }
-
-    /// What [`change`](Self::change) reads: the army's shared map, and its map for each target.
-    pub fn maps(&self, army: Army) -> (&CostMap, &[CostMap]) {
-        (&self.shared[army.index()], &self.goals[army.index()].aimed)
     }
 
     pub fn mover(&self, node: &Node) -> Army {
@@ -254,8 +277,157 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The moves that an army needs if all goes well. The strangers in its goal must leave it first.
+    #[inline]
+    pub fn hopeful_moves(&self, position: &Position, army: Army) -> u32 {
+        let (game, goal) = (self.game, self.goals[army.index()].cells);
+        let (men, distance) = (game.men(position, army), game.distance(position, army));
+        let strangers = ((goal - self.shelters) & (game.occupied(position) - men)).len() as u32;
+        if self.has_distinct_men { distance } else { (men - goal).len() as u32 + distance / 3 + 2 * strangers }
+    }
+
+    /// Whether a side has left a game that goes on, so that its place is settled. Under `reply` it is not.
+    #[inline]
+    pub fn is_done(&self, position: &Position, side: Side) -> bool {
+        let game = self.game;
+        self.may_outlast_a_side && !game.armies_of(side).any(|army| game.is_playing(position, army))
+    }
+
     /// A number that tells the man on a cell from its friends, if they are distinct.
     pub fn identity(&self, node: &Node, man: Cell) -> u64 {
         node.aims.as_ref().filter(|_| self.has_distinct_men).map_or(0, |aims| aims[man].into())
+    }
+}
+
+/// A key holds a move's change above its index, so that one pass finds the best. No position has 2¹⁴ moves.
+const INDEX_BITS: u32 = 14;
+const PICKED: i32 = i32::MAX;
+
+/// A man, and the key of its best move.
+type Leader = (i32, Option<Cell>);
+
+/// A buffer that is filled again for each node.
+#[derive(Default)]
+pub(super) struct MoveOrder {
+    /// Boxed, since a search hands orders about, and a list is large.
+    pub moves: Box<MoveList>,
+    keys: Vec<i32>,
+    /// The three men whose moves gain most. A ladder shows as several men with large gains.
+    leaders: [Leader; 3],
+}
+
+impl MoveOrder {
+    /// Lists the legal moves, less Salta's call and the steps that could be called.
+    pub fn fill(&mut self, evaluator: &Evaluator<'_>, node: &Node) {
+        let game = evaluator.game;
+        game.moves_into(&node.position, &mut self.moves);
+        if evaluator.has_distinct_men && game.options().duty() == Duty::Called {
+            let is_due = game.is_jump_due(&node.position);
+            let is_jump =
+                |mv: Move| mv.from().zip(mv.to()).is_some_and(|(from, to)| game.board().distance(from, to) == 2);
+            // A house rule may forbid the jump.
+            let must_jump = is_due && self.moves.iter().any(|&mv| is_jump(mv));
+            let has_others = self.moves.len() > 1;
+            self.moves.retain(|&mv| if mv == Move::SALTA { !has_others } else { !must_jump || is_jump(mv) });
+        }
+        self.weigh_by(evaluator, node);
+    }
+
+    /// Takes these moves in place of the legal ones.
+    pub fn fill_with(&mut self, evaluator: &Evaluator<'_>, node: &Node, moves: &[Move]) {
+        self.moves.clear();
+        moves.iter().for_each(|&mv| self.moves.push(mv));
+        self.weigh_by(evaluator, node);
+    }
+
+    fn weigh_by(&mut self, evaluator: &Evaluator<'_>, node: &Node) {
+        let army = evaluator.mover(node);
+        let (shared, aimed) = (&evaluator.shared[army.index()], evaluator.aimed[army.index()]);
+        let of_other = |mv| evaluator.change(node, army, mv);
+        let Some(aims) = node.aims.as_deref() else {
+            return self.weigh(|from, to| shared[to] - shared[from], of_other);
+        };
+        let of_travel = |from: Cell, to: Cell| {
+            let aimed = &aimed[usize::from(aims[from])];
+            shared[to] - shared[from] + aimed[to] - aimed[from]
+        };
+        self.weigh(of_travel, of_other);
+    }
+
+    /// Notes what each of the moves adds to the mover's cost. Most of a search's time is spent here.
+    #[inline]
+    pub fn weigh(&mut self, of_travel: impl Fn(Cell, Cell) -> Cost, of_other: impl Fn(Move) -> Cost) {
+        let moves = &**self.moves;
+        self.keys.resize(moves.len(), 0);
+        let mut leaders = [(0, None); 3];
+        // Hops come last in the list. They gain most, so the leaders soon settle.
+        for (index, (key, &mv)) in self.keys.iter_mut().zip(moves).enumerate().rev() {
+            let MoveKind::Travel { from, to } = mv.kind() else {
+                *key = of_other(mv) << INDEX_BITS | index as i32;
+                continue;
+            };
+            *key = of_travel(from, to) << INDEX_BITS | index as i32;
+            if *key < leaders[2].0 {
+                leaders = with_leader(leaders, (*key, Some(from)));
+            }
+        }
+        self.leaders = leaders;
+    }
+
+    /// Each move, with what it adds to the mover's cost.
+    pub fn changes(&self) -> impl Iterator<Item = (Move, Cost)> {
+        self.moves.iter().zip(&self.keys).map(|(&mv, key)| (mv, key >> INDEX_BITS))
+    }
+
+    /// The move that lowers the cost most. None may have been picked.
+    pub fn best(&mut self) -> Option<Move> {
+        match self.leaders[0] {
+            (key, Some(_)) => Some(self.moves[index(key)]),
+            _ => self.pick(None),
+        }
+    }
+
+    /// A move that has not been picked yet: the favourite if it is one, or else the one that lowers the cost most.
+    pub fn pick(&mut self, favourite: Option<Move>) -> Option<Move> {
+        let found = favourite.and_then(|favourite| self.moves.iter().rposition(|&mv| mv == favourite));
+        let key = match found {
+            Some(index) if self.keys[index] != PICKED => self.keys[index],
+            _ => self.keys.iter().fold(PICKED, |least, &key| least.min(key)),
+        };
+        (key != PICKED).then(|| {
+            self.keys[index(key)] = PICKED;
+            self.moves[index(key)]
+        })
+    }
+
+    /// What the two best gains of the men that `mv` leaves standing are worth, at these percentages.
+    #[inline]
+    pub fn promise(&self, mv: Move, weights: [Cost; 2]) -> Cost {
+        let [first, second, third] = self.leaders;
+        let (best, next) = match mv.from() {
+            man if man == first.1 => (second.0, third.0),
+            man if man == second.1 => (first.0, third.0),
+            _ => (first.0, second.0),
+        };
+        -((best >> INDEX_BITS) * weights[0] + (next >> INDEX_BITS) * weights[1]) / 100
+    }
+}
+
+fn index(key: i32) -> usize {
+    (key & ((1 << INDEX_BITS) - 1)) as usize
+}
+
+/// The leaders, given a move that is better than the last one's.
+#[inline]
+fn with_leader([first, second, third]: [Leader; 3], new: Leader) -> [Leader; 3] {
+    match (new.0 < first.0, new.0 < second.0) {
+        (true, _) if new.1 == first.1 => [new, second, third],
+        (true, _) if new.1 == second.1 => [new, first, third],
+        (true, _) => [new, first, second],
+        _ if new.1 == first.1 => [first, second, third],
+        (_, true) if new.1 == second.1 => [first, new, third],
+        (_, true) => [first, new, second],
+        _ if new.1 == second.1 => [first, second, third],
+        _ => [first, second, new],
     }
 }

@@ -1,10 +1,11 @@
-//! The moves that are ruled out before any search, because they would keep the game from ending.
+//! The moves that are ruled out before any search, because they would miss a deadline or keep the game from ending.
 
 use alloc::vec::Vec;
 
+use super::cost::CellMap;
 use super::evaluation::{Evaluator, Node};
-use crate::options::Finish;
-use crate::{Army, Game, Move, MoveList};
+use crate::options::{Finish, Rank};
+use crate::{Army, Cell, CellSet, Game, Move, MoveList, Reason, Setup, Variant};
 
 /// Keeps the moves that pass a test, unless none does. Says whether any did.
 #[inline]
@@ -17,12 +18,95 @@ pub(super) fn prefer(moves: &mut Vec<Move>, test: &mut dyn FnMut(Move) -> bool) 
     is_any
 }
 
-/// Makes the mover clear a goal that another army has mostly filled, its home in time for `leave-home`, and any trap
-/// while there are still men to hop over.
+/// A house rule's deadline is looked for in so many rounds.
+const LATEST_DEADLINE: u32 = 300;
+
+/// A round by whose end an army must have left some cells.
+#[derive(Clone)]
+pub(super) struct Deadline {
+    army: Army,
+    round: u32,
+    zone: CellSet,
+    /// The steps from each cell of the zone to the outside.
+    depths: CellMap<u8>,
+}
+
+impl Deadline {
+    /// Those of `leave-home`, of a `limit` with `rank=progress`, and of a house rule.
+    #[inline]
+    pub fn all_of(game: &Variant) -> Vec<Self> {
+        let (options, mut deadlines) = (game.options(), Vec::new());
+        let limit = options.limit().filter(|_| options.rank() == Rank::Progress && game.side_count() > 1);
+        let at_home = options.leave_home().into_iter().chain(limit).min();
+        let mut start = game.setup(&game.start());
+        let mut rounds = (1..=LATEST_DEADLINE).take_while(|_| game.house_rule().is_some());
+        let by_rule = rounds.find(|&round| is_ended_by_rule(game, &mut start, round));
+        for army in game.armies() {
+            let zones = [at_home.zip(Some(game.home(army))), by_rule.map(|round| (round, zone_of(game, army, round)))];
+            for (round, zone) in zones.into_iter().flatten() {
+                let (outside, mut depths) = (game.board().cells() - zone, CellMap::filled(0));
+                for cell in zone {
+                    depths[cell] = outside.iter().map(|out| game.board().distance(cell, out)).min().unwrap_or(0) as u8;
+                }
+                deadlines.push(Self { army, round, zone, depths });
+            }
+        }
+        deadlines
+    }
+
+    /// Makes the mover leave the zone, once the time is getting short.
+    #[inline]
+    pub fn meet(&self, evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Move>) {
+        let men = evaluator.game.men(&node.position, self.army) & self.zone;
+        let steps = men.iter().map(|man| u32::from(self.depths[man])).sum::<u32>();
+        let rounds_to_spare = self.round.saturating_sub(evaluator.game.round(&node.position));
+        if evaluator.mover(node) != self.army || rounds_to_spare > steps.max(3 * men.len() as u32) {
+            return;
+        }
+        vacate(evaluator, node, self.zone, moves);
+        // When steps alone would be too slow, only the longest moves outwards will do.
+        if rounds_to_spare < steps {
+            let depth = |cell: Option<Cell>| cell.map_or(0, |cell| self.depths[cell]);
+            let outwards = |mv: Move| depth(mv.from()).saturating_sub(depth(mv.to()));
+            let most = moves.iter().map(|&mv| outwards(mv)).max();
+            moves.retain(|&mv| Some(outwards(mv)) == most);
+        }
+    }
+}
+
+/// Whether the house rule would end the game if the men stood like this after a round.
+#[inline]
+fn is_ended_by_rule(game: &Variant, setup: &mut Setup, round: u32) -> bool {
+    setup.set_round(round + 1);
+    let outcome = game.position(setup).ok().and_then(|position| game.outcome(&position));
+    outcome.is_some_and(|outcome| outcome.reason() == Reason::HouseRule)
+}
+
+/// The cells on which a man of `army` ends the game after a round. A rule does not say which they are, so it is shown
+/// a lone man on each cell, while each other army has one man just outside its goal.
+#[inline]
+fn zone_of(game: &Variant, army: Army, round: u32) -> CellSet {
+    let open = game.board().cells() - game.options().holes();
+    let doorstep = |other: Army| {
+        let leads_in = move |&cell: &Cell| !(game.allowed_steps(other, cell) & game.goal(other)).is_empty();
+        (open - game.goal(other)).into_iter().filter(leads_in)
+    };
+    let is_late = |&cell: &Cell| {
+        let mut setup = game.setup(&game.start());
+        game.armies().for_each(|each| setup.set_men(each, Some(cell).filter(|_| each == army)));
+        for other in game.armies().filter(|&other| other != army) {
+            setup.set_men(other, doorstep(other).find(|&cell| setup.army_at(cell).is_none()));
+        }
+        is_ended_by_rule(game, &mut setup, round)
+    };
+    (open - game.goal(army)).iter().filter(is_late).collect()
+}
+
+/// Makes the mover clear a goal that another army has mostly filled, and any trap while there are still men to hop over.
 #[inline]
 pub(super) fn clear_out(evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Move>) {
     let (game, position, army) = (evaluator.game, &node.position, evaluator.mover(node));
-    let (men, mut needed) = (game.men(position, army), evaluator.goals[army.index()].traps);
+    let mut needed = evaluator.goals[army.index()].traps;
     for other in game.armies().filter(|&other| other != army && game.is_playing(position, other)) {
         let goal = evaluator.goals[other.index()].cells;
         let theirs = game.men(position, other);
@@ -30,10 +114,13 @@ pub(super) fn clear_out(evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<
             needed |= goal - evaluator.goals[army.index()].cells;
         }
     }
-    let turns_to_leave = 3 * (men & game.home(army)).len() as u32;
-    if game.options().leave_home().is_some_and(|last| game.round(position).saturating_add(turns_to_leave) >= last) {
-        needed |= game.home(army);
-    }
+    vacate(evaluator, node, needed, moves);
+}
+
+/// Keeps the moves that get a man on from one of some cells, or else those that bring none back to them.
+#[inline]
+fn vacate(evaluator: &Evaluator<'_>, node: &Node, needed: CellSet, moves: &mut Vec<Move>) {
+    let army = evaluator.mover(node);
     let leaves = |mv: Move| mv.from().is_some_and(|from| needed.contains(from));
     if !prefer(moves, &mut |mv| leaves(mv) && evaluator.change(node, army, mv) < 0) {
         let enters = |mv: Move| mv.to().is_some_and(|to| needed.contains(to));
@@ -60,4 +147,21 @@ pub(super) fn let_out(evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Mo
                 .any(|&mv| mv.from().is_some_and(|from| goal.contains(from)) && evaluator.change(node, other, mv) < 0)
         })
     })
+}
+
+/// A move that gets the leading man past an army that it meets in a narrow passage. It goes on if it can. Otherwise its
+/// friends draw back, so that the others can hop over it and leave it room.
+#[inline]
+pub(super) fn squeeze_past(evaluator: &Evaluator<'_>, root: &Node, moves: &[Move]) -> Option<Move> {
+    let (game, army) = (evaluator.game, evaluator.mover(root));
+    let (goal, men) = (evaluator.goals[army.index()], game.men(&root.position, army));
+    let behind = |cell| goal.course.behind[cell];
+    let leader = (men - goal.cells).iter().min_by_key(|&man| behind(man))?;
+    let travels = moves.iter().filter_map(|&mv| Some((mv.from()?, mv.to()?, mv)));
+    let onward = travels.clone().filter(|&(from, to, _)| from == leader && behind(to) < behind(from));
+    let near = game.board().neighbors(leader) & game.occupied(&root.position);
+    let is_wedged = !(near & men).is_empty() && !(near - men).is_empty();
+    let back = travels.filter(|&(from, to, _)| is_wedged && behind(leader) < behind(from) && behind(from) < behind(to));
+    let chosen = onward.min_by_key(|&(_, to, _)| behind(to));
+    Some(chosen.or_else(|| back.min_by_key(|&(from, to, _)| (behind(from), behind(to))))?.2)
 }

@@ -49,7 +49,8 @@ impl Match {
         Self { random_rounds: rounds, ..self }
     }
 
-    /// The same match, with each game cut off as unfinished after so many rounds. The default is 1000.
+    /// The same match, with each game cut off after so many rounds. The default is 1000. Such a game is judged by
+    /// [`Game::cutoff_places`], so a side gains nothing by stalling.
     #[must_use]
     pub fn with_most_rounds(self, rounds: u32) -> Self {
         Self { most_rounds: rounds, ..self }
@@ -85,11 +86,14 @@ impl Match {
                 record.play(mv).map_err(|cause| MatchError::IllegalMove { position: setup(), mv, cause })?;
             }
             score.rounds.push(game.round(record.position()));
+            score.unfinished += u32::from(record.outcome().is_none());
+            let places = record.outcome().map_or_else(|| game.cutoff_places(record.position()), |end| *end.places());
             *match record.outcome() {
-                None => &mut score.unfinished,
-                Some(outcome) if outcome.winner() == Some(side) => &mut score.wins,
-                Some(outcome) if sides > 1 && outcome.places().of(side) == Some(1) => &mut score.draws,
-                Some(_) => &mut score.losses,
+                // A solitaire has only one place, and is won by finishing.
+                outcome if sides == 1 && outcome.and_then(|end| end.winner()).is_none() => &mut score.losses,
+                _ if places.leader() == Some(side) => &mut score.wins,
+                _ if places.of(side) == Some(1) => &mut score.draws,
+                _ => &mut score.losses,
             } += 1;
         }
         Ok(score)
@@ -103,8 +107,9 @@ fn random_move<G: Game>(game: &G, position: &G::Position, random: u64) -> Option
     random.checked_rem(moves.len() as u64).map(|index| moves[index as usize])
 }
 
-/// How a [`Match`] went for its first player. It prints as `62% (52 to 71) in 100 games`.
+/// How a [`Match`] went for its first player. It prints as `62% (52 to 71) in 100 games, 3 of them cut off`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
     wins: u32,
     draws: u32,
@@ -124,12 +129,12 @@ impl Score {
         self.draws
     }
 
-    /// The other games that ended.
+    /// The other games.
     pub fn losses(&self) -> u32 {
         self.losses
     }
 
-    /// The games that were cut off. To have such games decided, give the rules a `limit` and `rank=distance`.
+    /// How many of the games were cut off. Each of them is also among the wins, draws or losses.
     pub fn unfinished(&self) -> u32 {
         self.unfinished
     }
@@ -139,8 +144,7 @@ impl Score {
         &self.rounds
     }
 
-    /// The player's share of the points, from 0 to 1. A draw counts half, and so does an unfinished game. It is ½ if
-    /// there were no games.
+    /// The player's share of the points, from 0 to 1. A draw counts half. It is ½ if there were no games.
     #[inline]
     pub fn share(&self) -> f64 {
         0.5 + (f64::from(self.wins) - f64::from(self.losses)) / (2 * self.rounds.len().max(1)) as f64
@@ -151,17 +155,10 @@ impl Score {
     pub fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.96;
         let (share, games) = (self.share(), self.rounds.len() as f64);
-        let half_width = Z * square_root(games * share * (1.0 - share) + Z * Z / 4.0);
+        let half_width = Z * libm::sqrt(games * share * (1.0 - share) + Z * Z / 4.0);
         [-half_width, half_width]
             .map(|offset| ((games * share + Z * Z / 2.0 + offset) / (games + Z * Z)).clamp(0.0, 1.0))
     }
-}
-
-/// `f64::sqrt` needs `std`.
-#[inline]
-fn square_root(number: f64) -> f64 {
-    const SCALE: f64 = (1_u64 << 48) as f64;
-    ((number * SCALE * SCALE) as u128).isqrt() as f64 / SCALE
 }
 
 impl fmt::Display for Score {
@@ -169,7 +166,8 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (share, [low, high]) = (100.0 * self.share(), self.interval().map(|share| 100.0 * share));
         let plural = if self.rounds.len() == 1 { "" } else { "s" };
-        write!(f, "{share:.0}% ({low:.0} to {high:.0}) in {} game{plural}", self.rounds.len())
+        write!(f, "{share:.0}% ({low:.0} to {high:.0}) in {} game{plural}", self.rounds.len())?;
+        if self.unfinished == 0 { Ok(()) } else { write!(f, ", {} of them cut off", self.unfinished) }
     }
 }
 

@@ -1,15 +1,127 @@
-//! What a bot keeps from move to move: enough to notice that it is getting nowhere.
+//! What a bot keeps from move to move: enough to notice that it is getting nowhere, or is about to repeat.
 
 use alloc::vec::Vec;
 
 use super::cost::{Cost, MOST_ARMIES};
 use super::evaluation::{Evaluator, Node};
-use crate::{Army, CellSet, Game, Move, Position, Variant};
+use crate::record::Action;
+use crate::{Army, CellSet, Game, Move, Position, Record, Variant};
 
 /// How many of an army's last positions are kept, so as not to repeat them.
 const POSITIONS_KEPT: usize = 64;
 /// When no army has got nearer to its goal for so many rounds, the game is taken to have no end.
-const HOPELESS: u32 = 200;
+pub(super) const HOPELESS: u32 = 200;
+
+/// What a [`Bot`](super::Bot) is asked about: a [`Record`], or a bare [`Position`].
+///
+/// A record also says which positions have stood before, and whether the players have ended the game.
+pub trait Situation: Sealed {}
+
+impl Situation for Position {}
+impl<G: Game<Position = Position>> Situation for Record<G> {}
+
+/// No other crate can name this trait.
+pub trait Sealed {
+    /// `None` if a record has ended.
+    fn present(&self) -> Option<&Position>;
+
+    /// The positions of a record that count towards a `repetition`.
+    fn course(&self) -> Option<Vec<Position>>;
+}
+
+impl Sealed for Position {
+    fn present(&self) -> Option<&Position> {
+        Some(self)
+    }
+
+    fn course(&self) -> Option<Vec<Position>> {
+        None
+    }
+}
+
+impl<G: Game<Position = Position>> Sealed for Record<G> {
+    fn present(&self) -> Option<&Position> {
+        self.outcome().is_none().then(|| self.position())
+    }
+
+    fn course(&self) -> Option<Vec<Position>> {
+        Some(counted(&Vec::from_iter(self.positions()), self.actions()))
+    }
+}
+
+/// Some positions in a row, less those after a step that was called back, and those that the calls restored.
+#[inline]
+pub(super) fn counted(positions: &[Position], actions: &[Action]) -> Vec<Position> {
+    let is_call = |ply| actions.get(ply) == Some(&Action::Move(Move::SALTA));
+    let counts = |&ply: &usize| !is_call(ply) && !ply.checked_sub(1).is_some_and(is_call);
+    (0..positions.len()).filter(counts).map(|ply| positions[ply]).collect()
+}
+
+/// The positions that have stood in a game with `repetition`. In other games it stays empty.
+#[derive(Clone, Default)]
+pub(super) struct History {
+    /// The hash and the round of each.
+    stood: Vec<(u64, u32)>,
+    /// The last of them, if the bot has only been shown positions. It may then have missed some.
+    last_shown: Option<Position>,
+}
+
+impl History {
+    #[inline]
+    pub fn of(game: &Variant, course: &[Position]) -> Self {
+        Self { stood: course.iter().map(|position| mark(game, position)).collect(), last_shown: None }
+    }
+
+    /// The history of a situation. That of a bare position goes on from this one, or goes back in it, if it can.
+    #[inline]
+    pub fn up_to(&self, game: &Variant, situation: &dyn Sealed, position: &Position) -> Self {
+        if game.repetition_limit().is_none() {
+            return Self::default();
+        }
+        if let Some(course) = situation.course() {
+            return Self::of(game, &course);
+        }
+        let mut stood = self.stood.clone();
+        if let Some(undone) = stood.iter().position(|&old| old == mark(game, position)) {
+            stood.truncate(undone);
+        } else if stood.last().is_some_and(|&(_, round)| round.abs_diff(game.round(position)) > 1) {
+            stood.clear();
+        } else if let Some(last) = &self.last_shown {
+            // The move that was made there need not be the one that the bot gave.
+            let army = game.turn(last).army();
+            let mut after = game.moves(last).into_iter().map(|mv| game.play_unchecked(last, mv));
+            let between = after.find(|next| game.men(next, army) == game.men(position, army));
+            stood.extend(between.filter(|between| between != position).map(|between| mark(game, &between)));
+        }
+        stood.push(mark(game, position));
+        Self { stood, last_shown: Some(*position) }
+    }
+
+    /// The same, ready to go on from its last position even if that came in a record.
+    #[inline]
+    pub fn shown(self, last: &Position) -> Self {
+        Self { last_shown: Some(*last), ..self }
+    }
+
+    /// How often a position may have stood. One that the bot has seen may also have stood before it was first asked.
+    #[inline]
+    pub fn times(&self, hash: u64) -> u32 {
+        let seen = self.stood.iter().filter(|old| old.0 == hash).count() as u32;
+        seen + u32::from(seen > 0 && self.last_shown.is_some())
+    }
+
+    /// Whether the game would be drawn if a position stood once more.
+    #[inline]
+    pub fn would_draw(&self, game: &Variant, position: &Position) -> bool {
+        game.repetition_limit().is_some_and(|limit| self.times(game.position_hash(position)) + 1 >= limit)
+            && game.outcome(position).is_none()
+    }
+}
+
+#[inline]
+fn mark(game: &Variant, position: &Position) -> (u64, u32) {
+    (game.position_hash(position), game.round(position))
+}
 
 /// The lowest cost that an army has had, and how many of its moves ago.
 #[derive(Clone, Copy, Default)]

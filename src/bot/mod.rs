@@ -16,51 +16,41 @@
 //! While the armies can meet, the bot uses alpha-beta search. Once they have passed each other, it uses a beam search
 //! for the fewest moves. `benches/README.md` says how strong the levels are.
 
-// To change how it plays: `weights` has the numbers, `evaluation` adds them up, `move_order` ranks the moves, and
-// `choice` decides between the two searches, `alpha_beta` and `beam`.
+// To change how it plays: `weights` has the numbers, `evaluation` adds them up and ranks the moves, and `choice` decides
+// between the two searches, `alpha_beta` and `beam`.
 //
 // A file imports only from those above it.
-mod cell_map;
-mod effort;
-mod level;
-
 mod cost;
+mod effort;
+
 mod matches;
-
-mod advice;
-mod assignment;
-mod routes;
-mod transpositions;
-
 mod weights;
 
-mod course;
-
-mod goal_maps;
+mod maps;
 
 mod evaluation;
 
+mod alpha_beta;
 mod fair_play;
 mod memory;
-mod move_order;
-mod proof;
-
-mod alpha_beta;
-mod beam;
 
 mod any_game;
-mod detour;
+mod beam;
+mod proof;
 
 mod choice;
 
-mod lead;
-
 mod analysis;
+
+mod review;
 
 mod player;
 
-pub use advice::{Analysis, Hint, Proof, Review};
+pub use analysis::{Analysis, Hint};
 pub use any_game::choose_move;
-pub use level::{Level, ParseLevelError};
+pub use effort::{Level, ParseLevelError};
 pub use matches::{Match, MatchError, Score};
+pub use memory::Situation;
 pub use player::Bot;
+pub use proof::Proof;
+pub use review::{Grade, Review};

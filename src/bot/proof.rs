@@ -4,17 +4,30 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::advice::Proof;
-use super::effort::Effort;
+use super::alpha_beta::remembered_line;
+use super::effort::{Effort, scramble};
 use super::evaluation::Evaluator;
-use super::transpositions::remembered_line;
+use super::memory::History;
 use crate::{Game, Move, Position, Side};
+
+/// A result that is certain, for the side to move. To win is to come first alone, or to finish a solitaire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Proof {
+    /// It can win in so many moves of its own whatever the others do, and cannot be sure to win in fewer.
+    Win(u32),
+    /// Another side can win in so many moves of its own, and cannot be sure to win in fewer.
+    Loss(u32),
+}
 
 /// Twice the moves that the winner may make. One more lets the others answer its last move, as they must under `reply`.
 type Depth = u8;
 
-/// These bound the stack, and the memory to about 50 MB.
 const DEEPEST: Depth = 100;
+/// This bounds the stack. The depth alone does not, since it falls only when the winner moves.
+const MOST_PLIES: usize = 128;
+/// This bounds the memory, to about 50 MB.
 const MOST_FINDINGS: usize = 1 << 20;
 
 /// What is known of one side's chances in a position.
@@ -31,6 +44,11 @@ const UNKNOWN: Finding = Finding { fails_at: 0, wins_at: Depth::MAX, best: None 
 struct Prover<'a, 'b> {
     evaluator: &'a Evaluator<'a>,
     effort: &'a mut Effort<'b>,
+    history: &'a History,
+    /// The hashes of the positions between the root and the one in hand.
+    path: Vec<u64>,
+    /// Whether the same men may have other chances in another round.
+    minds_round: bool,
     winner: Side,
     findings: BTreeMap<(u64, u32, Side), Finding>,
 }
@@ -39,12 +57,16 @@ struct Prover<'a, 'b> {
 #[inline]
 pub(super) fn prove(
     evaluator: &Evaluator<'_>,
+    history: &History,
     root: &Position,
     moves: &[Move],
     effort: &mut Effort<'_>,
 ) -> Option<(Proof, Vec<Move>)> {
     let (game, mover) = (evaluator.game, evaluator.game.turn(root).side());
-    let mut prover = Prover { evaluator, effort, winner: mover, findings: BTreeMap::new() };
+    let options = game.options();
+    let minds_round = options.limit().is_some() || options.leave_home().is_some() || evaluator.has_house_rule;
+    let mut prover =
+        Prover { evaluator, effort, history, path: Vec::new(), minds_round, winner: mover, findings: BTreeMap::new() };
     // They are kept apart, since they may hold for only some of the root's moves.
     let mut at_root = vec![UNKNOWN; game.side_count()];
     let is_playing = |side| game.armies_of(side).any(|army| game.is_playing(root, army));
@@ -54,8 +76,7 @@ pub(super) fn prove(
             prover.winner = side;
             if prover.try_moves(root, &mut moves.to_vec(), depth, finding)? {
                 let proof = if side == mover { Proof::Win } else { Proof::Loss };
-                let remembered = |position: &_| prover.findings.get(&prover.key(position))?.best;
-                let line = remembered_line(game, root, finding.best.unwrap_or(moves[0]), DEEPEST.into(), &remembered);
+                let line = prover.line(root, finding.best.unwrap_or(moves[0]));
                 return Some((proof(u32::from(depth / 2)), line));
             }
         }
@@ -71,8 +92,11 @@ impl Prover<'_, '_> {
         if let Some(outcome) = game.outcome(position) {
             return Some(outcome.winner() == Some(self.winner));
         }
-        if game.side_count() > 2 && game.armies_of(self.winner).all(|army| game.has_finished(position, army)) {
+        if self.evaluator.is_done(position, self.winner) {
             return Some(game.standings(position).leader() == Some(self.winner));
+        }
+        if self.is_repeated(position) {
+            return Some(false);
         }
         // Only in a solitaire is there no other way to win than to finish.
         let fewest_moves = if game.side_count() == 1 { self.evaluator.fewest_moves(position, turn.army()) } else { 1 };
@@ -84,7 +108,9 @@ impl Prover<'_, '_> {
         if depth <= finding.fails_at || depth >= finding.wins_at {
             return Some(depth >= finding.wins_at);
         }
+        (self.path.len() < MOST_PLIES).then(|| self.path.push(game.position_hash(position)))?;
         let wins = self.try_moves(position, &mut game.moves(position).to_vec(), depth, &mut finding)?;
+        self.path.pop();
         if self.findings.len() < MOST_FINDINGS {
             self.findings.insert(key, finding);
         }
@@ -122,10 +148,36 @@ impl Prover<'_, '_> {
         Some(wins)
     }
 
+    /// A move, and the best play after it as far as that was found.
+    #[inline]
+    fn line(&mut self, root: &Position, first: Move) -> Vec<Move> {
+        remembered_line(self.evaluator.game, root, first, DEEPEST.into(), &mut |position| {
+            let best = self.findings.get(&self.key(position))?.best;
+            self.path.push(self.evaluator.game.position_hash(position));
+            best
+        })
+    }
+
+    /// The part of the path that can lead to a draw by `repetition`. A quickest win comes back to a position only to
+    /// let rounds go by.
+    #[inline]
+    fn repeatable(&self) -> &[u64] {
+        if self.minds_round && self.evaluator.game.repetition_limit().is_some() { &self.path } else { &[] }
+    }
+
+    #[inline]
+    fn is_repeated(&self, position: &Position) -> bool {
+        self.evaluator.game.repetition_limit().is_some_and(|limit| {
+            let hash = self.evaluator.game.position_hash(position);
+            self.history.times(hash) + self.repeatable().iter().filter(|&&old| old == hash).count() as u32 + 1 >= limit
+        })
+    }
+
     #[inline]
     fn key(&self, position: &Position) -> (u64, u32, Side) {
-        let (game, options) = (self.evaluator.game, self.evaluator.game.options());
-        let minds_round = options.limit().is_some() || options.leave_home().is_some() || self.evaluator.has_house_rule;
-        (game.position_hash(position), if minds_round { game.round(position) } else { 0 }, self.winner)
+        let game = self.evaluator.game;
+        let hash =
+            self.repeatable().iter().fold(game.position_hash(position), |sum, &old| sum.wrapping_add(scramble(old)));
+        (hash, if self.minds_round { game.round(position) } else { 0 }, self.winner)
     }
 }

@@ -1,12 +1,11 @@
 //! The weights of the evaluation, for each game. Costs are in hundredths of a step, roughly.
 //!
 //! They were tuned by play, on seeds below the million at which those of `benches/strength` begin. To try another
-//! value, run `benches/strength/run medium released 400 RULES` before and after, and keep it if the intervals part.
+//! value, run `benches/strength/run medium easy 400 RULES` before and after, and keep it if the intervals part.
 
-use super::level::Level;
-use super::routes::has_walls;
+use super::effort::Level;
 use crate::Variant;
-use crate::options::{Directions, GameName};
+use crate::options::{Directions, GameName, Rank};
 
 /// What a man costs, wherever in the goal it is bound for.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +37,16 @@ impl Weights {
     pub fn loosened(&self) -> Self {
         let (lagging, aside) = (self.lagging / 6, self.aside * 4 / 7);
         Self { lagging, aside, promise: self.promise * 2 / 3, second_promise: self.second_promise * 5 / 6, ..*self }
+    }
+
+    /// For the last rounds of a game that the `limit` will decide.
+    #[inline]
+    pub fn ranking_by(&self, rank: Rank) -> Self {
+        match rank {
+            Rank::Count => Self { outside: self.outside + 1000, ..*self },
+            Rank::Distance | Rank::Progress => Self { nearest: self.nearest + 400, ..*self },
+            Rank::Equal => *self,
+        }
     }
 }
 
@@ -275,7 +284,7 @@ pub(super) const CAREFUL: Tuning = Tuning {
 
 impl Tuning {
     #[inline]
-    pub fn of(game: &Variant, level: Level) -> Self {
+    pub fn of(game: &Variant, level: Level, has_walls: bool) -> Self {
         let options = game.options();
         let can_go_astray = options.forward()
             || !options.backward()
@@ -297,6 +306,6 @@ impl Tuning {
         } else {
             tuning.aiming
         };
-        Self { aiming, has_walls: has_walls(game), ..tuning }
+        Self { aiming, has_walls, ..tuning }
     }
 }

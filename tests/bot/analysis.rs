@@ -1,4 +1,4 @@
-//! Analyses and reviews.
+//! Analyses.
 
 use std::collections::HashMap;
 
@@ -139,29 +139,4 @@ fn an_analysis_keeps_to_its_budget_and_stops_when_told() {
         let analysis = endless.analyze_until(&game.start(), |so_far| so_far >= nodes).unwrap();
         assert!((nodes..nodes + 1000).contains(&analysis.nodes()) && analysis.lead().abs() < 2.0, "{analysis:?}");
     }
-}
-
-#[test]
-fn a_review_counts_the_moves_that_were_thrown_away() {
-    // A step to the side costs one move, and a step back two.
-    let text = r#"[Rules "ugolki,camp=1x1"] [Position "c8/h1 1"] 1. c8-d8 h1-h2 2. d8-c8 h2-g2 resign=1"#;
-    let record: Record<Variant> = text.parse().unwrap();
-    let bot = Bot::new(record.game(), Level::Medium, 1);
-    let reviews = bot.review(&record).unwrap();
-    let costs = Vec::from_iter(reviews.iter().map(|review| (review.ply(), review.cost(), review.better().is_some())));
-    assert_eq!(costs, [(0, 0.0, false), (1, 1.0, true), (2, 2.0, true), (3, 0.0, false)]);
-    assert_eq!(reviews[2].played().to_string(), "d8-c8");
-    assert_eq!(record.game().gain(&record.position_at(2).unwrap(), reviews[2].better().unwrap()), 1);
-
-    let other_rules = Bot::new(&game("ugolki,camp=1x1,forward=true"), Level::Medium, 1);
-    assert!(other_rules.review(&record).is_err());
-}
-
-#[test]
-fn a_review_finds_a_blunder_in_the_opening() {
-    let record: Record<Variant> = r#"[Rules "chinese-checkers"] 1. k3-k5 g15-g13 2. k5-k3"#.parse().unwrap();
-    let reviews = Bot::new(record.game(), Level::Hard, 1).with_budget(10_000).review(&record).unwrap();
-    // The man is back where it began, so about two moves are lost.
-    let costs = Vec::from_iter(reviews.iter().map(|review| review.cost()));
-    assert!(costs[0] < costs[2] / 2.0 && (1.0..4.0).contains(&costs[2]), "{costs:?}");
 }

@@ -1,7 +1,7 @@
 //! Whatever the rules and the position, the bot's moves and lines are legal.
 
 use jumprace::bot::{Analysis, Bot, Hint, Level, choose_move};
-use jumprace::{Game, Position, Variant, strategy};
+use jumprace::{Game, Position, Record, Variant, strategy};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
@@ -40,7 +40,7 @@ fn every_choice_is_legal() {
     check_random_cases(240);
 }
 
-/// `cargo test --all-features --test queries bot::any_rules -- --ignored`
+/// `cargo test --all-features --test bot any_rules -- --ignored`
 #[test]
 #[ignore = "takes a minute"]
 fn every_choice_is_legal_in_many_more_cases() {
@@ -59,12 +59,20 @@ fn the_largest_armies_and_the_last_round_are_no_trouble() {
 }
 
 #[test]
-fn a_position_of_other_rules_is_no_cause_for_a_panic() {
-    let games = ["chinese-checkers,players=6", "halma", "pyramid", "salta", "conspirators"].map(game);
-    for (game, other) in games.iter().flat_map(|game| games.iter().map(move |other| (game, other))) {
-        let mut bot = Bot::new(game, Level::Medium, 1).with_budget(50);
-        assert_eq!(bot.analyze(&other.start()).is_none(), bot.hints(&other.start(), 1).is_empty());
-        let (mv, moves) = (bot.choose(&other.start()), game.moves(&other.start()));
-        assert!(mv.map_or(moves.is_empty(), |mv| moves.contains(&mv)), "{game} from {other}");
+fn a_position_or_a_record_of_other_rules_gets_no_advice() {
+    let all =
+        ["chinese-checkers,players=6", "halma", "ugolki", "ugolki,players=1", "ugolki,limit=1", "pyramid", "salta"];
+    for (own, other) in all.into_iter().flat_map(|own| all.map(|other| (own, other))) {
+        let (mut bot, record) = (Bot::new(&game(own), Level::Medium, 1).with_budget(50), Record::new(game(other)));
+        let answers = [
+            bot.analyze(record.position()).is_some(),
+            !bot.hints(record.position(), 1).is_empty(),
+            bot.choose(record.position()).is_some(),
+            bot.choose(&record).is_some(),
+            bot.review(&record).is_ok(),
+            choose_move(&game(own), record.position(), Level::Easy, 1).is_some(),
+        ];
+        assert_eq!(answers, [own == other; 6], "{own} asked about {other}");
+        assert!(!bot.sees_no_end(&record));
     }
 }

@@ -61,9 +61,17 @@ fn hints_are_different_moves_with_the_best_first() {
         crate::common::sorted(hints.iter().map(|hint| hint.mv())),
         crate::common::sorted(game.moves(&game.start()))
     );
-    assert!(hints.is_sorted_by_key(|hint| -hint.score()) && hints[0].score() > hints[13].score());
+    assert!(hints.is_sorted_by_key(|hint| -hint.lead()) && hints[0].lead() > hints[13].lead());
     assert!(hints[0].line().len() >= 3);
     assert_eq!(bot.hints(&game.start(), 0), []);
+}
+
+#[test]
+fn a_hints_lead_is_in_moves() {
+    // The lone men need 5 moves and 7. Two steps bring the first nearer, one does not, and two take it back.
+    let game = game("ugolki,camp=1x1");
+    let hints = Bot::new(&game, Level::Medium, 1).hints(&position(&game, "c8/h1 1"), 5);
+    assert_eq!(Vec::from_iter(hints.iter().map(|hint| hint.lead())), [2.5, 2.5, 1.5, 0.5, 0.5]);
 }
 
 #[test]
@@ -99,7 +107,7 @@ fn a_win_in_one_comes_first_in_every_kind_of_advice() {
         for &level in Level::ALL {
             let mut bot = Bot::new(&game, level, 0);
             let (hints, analysis) = (bot.hints(&position, 2), bot.analyze(&position).unwrap());
-            assert!(wins(hints[0].mv()) && hints[0].score() > hints[1].score(), "{bot:?}");
+            assert!(wins(hints[0].mv()) && hints[0].lead() >= hints[1].lead().max(0.5), "{bot:?}");
             assert!(wins(analysis.mv()) && analysis.proof() == Some(Proof::Win(1)), "{bot:?}");
             assert!(wins(bot.choose(&position).unwrap()), "{bot:?}");
         }
@@ -110,7 +118,6 @@ fn a_win_in_one_comes_first_in_every_kind_of_advice() {
 fn levels_are_read_and_written() {
     assert_eq!(Vec::from_iter(Level::ALL.iter().map(Level::to_string)), ["beginner", "easy", "medium", "hard"]);
     assert!(Level::ALL.is_sorted());
-    assert_eq!([Level::Easy, Level::Medium, Level::Hard].map(|level| level as i32), [0, 1, 2]);
     assert_eq!(" Hard ".parse(), Ok(Level::Hard));
     assert_eq!(
         "expert".parse::<Level>().unwrap_err().to_string(),

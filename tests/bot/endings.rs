@@ -2,7 +2,7 @@
 
 use jumprace::bot::{Bot, Level};
 use jumprace::options::GameName;
-use jumprace::{Army, Game, Reason, Side};
+use jumprace::{Army, Game, Reason, Record, Side};
 
 use super::play_out;
 use crate::common::{game, position};
@@ -92,4 +92,14 @@ fn it_sees_when_there_is_no_end_and_forgets_that_after_an_undo() {
     assert!(bot.sees_no_end(&end) && game.round(&end) > 200);
     assert!(bot.choose(&end).is_some());
     assert!(!bot.sees_no_end(&game.start()));
+}
+
+#[test]
+fn a_record_shows_a_new_bot_that_there_is_no_end() {
+    let game = game("ugolki,camp=1x1,pass=free");
+    let (bot, mut record) = (Bot::new(&game, Level::Easy, 1), Record::new(&game));
+    for (rounds, has_no_end) in [(199, false), (1, true)] {
+        (0..2 * rounds).for_each(|_| record.play_text("pass").unwrap());
+        assert_eq!(bot.sees_no_end(&record), has_no_end);
+    }
 }

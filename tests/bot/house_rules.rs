@@ -72,6 +72,16 @@ fn proofs_follow_the_rule() {
 }
 
 #[test]
+fn an_analysis_ends_when_one_of_three_sides_can_lose_its_last_man() {
+    let game: Variant = game("chinese-checkers,players=3").with_house_rule::<Capture>().into();
+    for text in ["i9/k9,f12/m12,l13 1", "i9/j9,f12/m12,l13 2"] {
+        let position = position(&game, text);
+        let analysis = Bot::new(&game, Level::Hard, 1).with_budget(20_000).analyze(&position).unwrap();
+        assert_eq!(game.check_move(&position, analysis.mv()), Ok(()), "{text}");
+    }
+}
+
+#[test]
 fn every_choice_is_legal_whatever_the_rule_does() {
     let amendments: [fn(&Variant) -> Variant; 6] = [
         |game| game.with_house_rule::<Havoc>().into(),

@@ -8,8 +8,11 @@ mod any_rules;
 mod calls;
 mod endings;
 mod house_rules;
+mod limits;
 mod matches;
 mod races;
+mod repetition;
+mod reviews;
 mod strength;
 
 use jumprace::bot::Bot;

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use jumprace::bot::{Match, Score};
+use jumprace::bot::{Bot, Level, Match, Score};
 use jumprace::{Game, Move, Position, Variant};
 
 use crate::common::game;
@@ -34,7 +34,7 @@ fn each_opening_is_played_from_each_seat() {
         };
         let one_round = Match::new(6).with_seed(seed).with_random_rounds(3).with_most_rounds(4);
         let score = one_round.play(&game, noting(true), noting(false)).unwrap();
-        assert_eq!((counts(&score), score.rounds(), score.share()), ([0, 0, 0, 6], &[5; 6][..], 0.5));
+        assert_eq!((score.unfinished(), score.rounds()), (6, &[5; 6][..]));
         asked.into_inner()
     };
     let turns = asked(1);
@@ -66,6 +66,34 @@ fn wins_draws_and_losses_are_counted_for_the_first_player() {
     let alone = game("ugolki,camp=1x1,players=1,pass=free,limit=9");
     assert_eq!(counts(&ten.play(&alone, eager(&alone), |_| None).unwrap()), [10, 0, 0, 0]);
     assert_eq!(counts(&ten.play(&alone, passing, |_| None).unwrap()), [0, 0, 10, 0]);
+}
+
+#[test]
+fn a_game_that_is_cut_off_is_judged_by_progress() {
+    let (game, short) = (game("chinese-checkers"), Match::new(4).with_most_rounds(60));
+    let retreats =
+        |position: &Position| game.moves(position).into_iter().min_by_key(|&mv| (game.gain(position, mv), mv));
+    let mut bot = Bot::new(&game, Level::Easy, 1);
+    let score = short.play(&game, retreats, |position| bot.choose(position)).unwrap();
+    assert_eq!((counts(&score), score.share()), ([0, 0, 4, 4], 0.0));
+    assert_eq!(score.to_string(), "0% (0 to 49) in 4 games, 4 of them cut off");
+    assert_eq!(serde_json::from_str::<Score>(&serde_json::to_string(&score).unwrap()).unwrap(), score);
+}
+
+#[test]
+fn a_side_that_has_finished_first_wins_though_the_others_never_finish() {
+    let (game, mut rng) = (game("chinese-checkers,players=3"), fastrand::Rng::with_seed(1));
+    let mut bot = Bot::new(&game, Level::Easy, 1);
+    let random = |position: &Position| rng.choice(game.moves(position).to_vec());
+    let score = Match::new(3).with_most_rounds(150).play(&game, |position| bot.choose(position), random).unwrap();
+    assert_eq!(counts(&score), [3, 0, 0, 3]);
+}
+
+#[test]
+fn a_solitaire_that_is_cut_off_is_lost() {
+    let alone = game("ugolki,camp=1x1,players=1,pass=free");
+    let score = Match::new(2).with_random_rounds(0).with_most_rounds(9).play(&alone, passing, |_| None).unwrap();
+    assert_eq!(counts(&score), [0, 0, 2, 2]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use jumprace::bot::{Bot, Level};
-use jumprace::{Game, Position, Variant};
+use jumprace::{Game, Position, Record, Variant};
 
 use super::play_out;
 use crate::common::{game, position};
@@ -37,9 +37,15 @@ fn small_solitaires_take_the_fewest_moves() {
 
 /// George Bell proved that 27 is the least, in "The Shortest Game of Chinese Checkers and Related Problems" (2009).
 #[test]
-fn it_crosses_the_star_in_27_moves() {
+fn it_crosses_the_star_in_27_moves_and_a_review_faults_none_of_them() {
     let game = game("chinese-checkers,players=1");
     let hints = Bot::new(&game, Level::Hard, 1).with_budget(500_000).hints(&game.start(), 1);
-    let end = hints[0].line().iter().fold(game.start(), |position, &mv| game.play(&position, mv).unwrap());
-    assert_eq!((hints[0].line().len(), game.outcome(&end).is_some()), (27, true));
+    let mut record = Record::new(&game);
+    hints[0].line().iter().for_each(|&mv| record.play(mv).unwrap());
+    assert_eq!((record.ply(), record.outcome().is_some()), (27, true));
+
+    // The record shows how few moves are left, though the search alone could not find them.
+    for review in Bot::new(&game, Level::Medium, 1).review(&record).unwrap() {
+        assert_eq!((review.cost(), review.analysis().lead()), (0.0, review.ply() as f32 - 27.0), "{review:?}");
+    }
 }

@@ -1,14 +1,16 @@
-//! Matches one player against another, and times the first. See `run`.
+//! Matches one player against another, and times the first, or measures a level's reviews. See `run`.
 
 mod players;
+mod reviews;
 
 use std::env;
 use std::error::Error;
 
 use cpu_time::ThreadTime;
-use jumprace::bot::Match;
+use jumprace::bot::{Level, Match};
 use jumprace::options::GameName;
 use jumprace::{Position, Variant};
+use reviews::{Planted, Tally};
 
 /// The bot was tuned on other seeds.
 const SEED: u64 = 1_000_000;
@@ -16,15 +18,39 @@ const SEED: u64 = 1_000_000;
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(env::args().skip(1));
     let [player, opponent, count, rules @ ..] = &*arguments else {
-        return Err("usage: run PLAYER OPPONENT GAMES [RULES…]".into());
+        return Err("usage: run PLAYER OPPONENT GAMES [RULES…], or run review LEVEL GAMES [RULES…]".into());
     };
     let mut games = rules.iter().map(|rules| rules.parse()).collect::<Result<Vec<Variant>, _>>()?;
     if games.is_empty() {
         games = GameName::ALL.iter().map(|&name| Variant::builder_for(name).build()).collect::<Result<_, _>>()?;
     }
-    println!("\n| {player} against {opponent} | score | unfinished | most rounds | ms a move | nodes a second |");
-    println!("|---|---|---|---|---|---|");
+    if player == "review" {
+        println!(
+            "\n| reviews by {opponent} | planted step is the worst | other moves faulted | time, against playing |"
+        );
+        println!("|---|---|---|---|");
+        return games.iter().try_for_each(|game| print_reviews(game, opponent.parse()?, count.parse()?));
+    }
+    println!("\n| {player} against {opponent} | score | most rounds | ms a move | nodes a second |");
+    println!("|---|---|---|---|---|");
     games.iter().try_for_each(|game| print_row(game, player, opponent, count.parse()?))
+}
+
+fn print_reviews(game: &Variant, level: Level, count: u32) -> Result<(), Box<dyn Error>> {
+    let mut tally = Tally::default();
+    // Some rules have no backward step to plant, so the search for games must end.
+    for seed in SEED..SEED + 2 * u64::from(count) {
+        if tally.games < count
+            && let Some(planted) = Planted::play(game, seed)?
+        {
+            tally.add(&planted, level)?;
+        }
+    }
+    let Tally { games, found, other_moves, .. } = tally;
+    let (faulted, time) =
+        (100.0 * tally.faulted as f64 / other_moves as f64, tally.seconds_reviewing / tally.seconds_playing);
+    println!("| {game} | {found} of {games} | {faulted:.1}% of {other_moves} | {time:.1} |");
+    Ok(())
 }
 
 fn print_row(game: &Variant, player: &str, opponent: &str, games: u32) -> Result<(), Box<dyn Error>> {
@@ -37,8 +63,8 @@ fn print_row(game: &Variant, player: &str, opponent: &str, games: u32) -> Result
         mv
     };
     let score = Match::new(games).with_seed(SEED).play(game, timed, |position| opponent(position, &mut 0))?;
-    let (unfinished, rounds) = (score.unfinished(), score.rounds().iter().max().unwrap_or(&0));
+    let rounds = score.rounds().iter().max().unwrap_or(&0);
     let (ms, pace) = (1000.0 * seconds / f64::from(moves), all_nodes as f64 / seconds);
-    println!("| {game} | {score} | {unfinished} | {rounds} | {ms:.2} | {pace:.0} |");
+    println!("| {game} | {score} | {rounds} | {ms:.2} | {pace:.0} |");
     Ok(())
 }

@@ -1,15 +1,10 @@
 //! The players that can be measured.
 
-#[rustfmt::skip]
-#[path = "../../../target/strength/released/mod.rs"]
-mod released;
-
 use std::collections::HashMap;
 
 use fastrand::Rng;
 use jumprace::bot::{Bot, ParseLevelError};
 use jumprace::{Army, Cell, Game, Move, Position, Variant};
-use released::computer::{Computer, Style};
 
 /// It gives a move, and sets the number to the nodes that it has searched, rounded down to a few hundred.
 pub type Player<'a> = Box<dyn FnMut(&Position, &mut u64) -> Option<Move> + 'a>;
@@ -17,16 +12,6 @@ pub type Player<'a> = Box<dyn FnMut(&Position, &mut u64) -> Option<Move> + 'a>;
 pub fn named<'a>(name: &str, game: &'a Variant, seed: u64) -> Result<Player<'a>, ParseLevelError> {
     let mut rng = Rng::with_seed(seed);
     Ok(match name {
-        // The player in the examples of version 0.1.0, which `run` takes from Git. Each game needs a new one.
-        "released" => {
-            let (mut computer, mut last_round) = (Computer::new(game, Style::Search, seed), 0);
-            Box::new(move |position, _| {
-                if std::mem::replace(&mut last_round, game.round(position)) > game.round(position) {
-                    computer = Computer::new(game, Style::Search, rng.u64(..));
-                }
-                computer.choose(position)
-            })
-        }
         // It takes the greatest gain among steps and chains of at most two hops.
         "child" => Box::new(move |position, _| {
             let is_short = |mv| game.path(position, mv).is_ok_and(|path| path.len() <= 3);
