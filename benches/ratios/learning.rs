@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
+use jumprace::bitvec::bitvec;
 use jumprace::learn::{Batch, Buffers};
 use jumprace::{Game, MoveList, Perspective, Position, Variant};
 
@@ -42,7 +43,7 @@ pub fn learning(run: &Run) -> Vec<Table> {
             filling(game, positions, MoveList::new(), |game, at, moves| {
                 game.legal_actions(at, EYES, moves).for_each(|(_, action)| _ = black_box(action));
             }),
-            filling(game, positions, game.action_mask(&game.start()), |game, at, out| {
+            filling(game, positions, bitvec![0; game.action_count()], |game, at, out| {
                 game.legal_bits_into(at, EYES, out);
             }),
             filling(game, positions, vec![0_u8; game.action_count()], |game, at, out| {

@@ -1,14 +1,17 @@
-//! The caller's buffers, and their shapes.
+//! The caller's buffers: their shapes, and what is written into them.
 
 use core::fmt;
+use core::slice::ChunksExactMut;
 
+use bitvec::order::Lsb0;
+use bitvec::view::BitView;
+
+use super::actions::{write_bits, write_mask};
+use super::encoding::NO_ACTION;
 use super::error::BatchError;
-use super::rows::Rows;
-use crate::game::Game;
-use crate::rules::Variant;
-
-/// What fills a row of [`legal_actions`](Buffers::legal_actions) after the last one. As an `i16` it is −1.
-pub const NO_ACTION: u16 = u16::MAX;
+use super::games::{Games, Slot};
+use crate::game::{Game, MoveList};
+use crate::rules::{Position, Variant};
 
 /// Where a [`Batch`](super::Batch) writes. Name the buffers that you want: the others cost nothing.
 ///
@@ -38,9 +41,9 @@ pub const NO_ACTION: u16 = u16::MAX;
 /// | [`last_observations`](Self::last_observations), [`last_sides`](Self::last_sides), [`last_rounds`](Self::last_rounds), [`last_turns_in_round`](Self::last_turns_in_round), [`last_distances`](Self::last_distances) | as without `last_` |
 #[must_use]
 pub struct Buffers<'a, T> {
-    pub(super) observations: Rows<'a, T>,
-    pub(super) last_observations: Rows<'a, T>,
-    pub(super) plain: Plain<'a>,
+    observations: Rows<'a, T>,
+    last_observations: Rows<'a, T>,
+    plain: Plain<'a>,
 }
 
 impl<'a, T> Buffers<'a, T> {
@@ -81,6 +84,17 @@ impl<'a, T> Buffers<'a, T> {
             plain: self.plain.take(games),
         }
     }
+
+    /// Describes `slots`, of which the first is game number `first`. Each buffer must have one row for each.
+    pub(super) fn write(self, games: &Games, first: usize, slots: &[Slot]) -> Result<(), BatchError>
+    where
+        T: Copy + From<bool>,
+    {
+        self.plain.write(games, first, slots)?;
+        let observe = |at: &Position, row: &mut [T]| games.rules.observation_into(at, games.perspective, row);
+        now_and_last(slots, self.observations, self.last_observations, observe);
+        Ok(())
+    }
 }
 
 /// Makes each buffer's field and its setter, from its kind of number and the length of its row under the rules.
@@ -88,10 +102,10 @@ macro_rules! plain_buffers {
     ($rules:ident; $($(#[$doc:meta])* $name:ident: [$number:ty; $row:expr],)+) => {
         /// The buffers whose kind of number is fixed. The code that fills them is not generic, and so is compiled once.
         #[derive(Default)]
-        pub(super) struct Plain<'a> {
-            pub legal_actions: Rows<'a, u16>,
+        struct Plain<'a> {
+            legal_actions: Rows<'a, u16>,
             legal_row: Option<usize>,
-            $(pub $name: Rows<'a, $number>,)+
+            $($name: Rows<'a, $number>,)+
         }
 
         impl Plain<'_> {
@@ -121,8 +135,7 @@ macro_rules! plain_buffers {
 
 plain_buffers! {
     rules;
-    /// Asks how many legal actions each game has. There is at least one, unless a house rule leaves only moves that
-    /// have no action index. Such a game cannot be stepped.
+    /// Asks how many legal actions each game has. There is at least one.
     legal_counts: [u16; 1],
     /// Asks for a `bool` for each action of each game, which says whether it is legal.
     masks: [bool; rules.action_count()],
@@ -138,15 +151,15 @@ plain_buffers! {
     /// Asks for the mover's [turn in the round](crate::Rules::turn_in_round), which an observation from the mover's
     /// perspective does not show.
     turns_in_round: [u8; 1],
-    /// Asks for each army's [distance](crate::Rules::distance) from its goal, with which you can shape rewards.
+    /// Asks for each army's [distance to go](crate::Rules::distance_to_go), with which you can shape rewards.
     /// Column `a` belongs to army `a`, whatever the perspective is.
     distances: [u32; rules.armies().len()],
     /// Asks for the [rewards](crate::Outcome::rewards) of each game that the step ended. All others are 0, also in
     /// a game that was cut off. Column `s` belongs to side `s`, whoever moved and whatever the perspective is.
     rewards: [f32; rules.side_count()],
-    /// Asks whether the step ended the game by its rules. Gymnasium calls this `terminated`.
+    /// Asks whether the step ended the game, by its rules or by judging it. Gymnasium calls this `terminated`.
     ended: [bool; 1],
-    /// Asks whether the game stopped without ending, as it does at the [cap on plies](super::Batch::with_ply_cap).
+    /// Asks whether the game was cut off at the [cap on plies](super::Batch::with_ply_cap).
     /// Gymnasium calls this `truncated`.
     cut_off: [bool; 1],
     /// Asks for the [`sides`](Self::sides) where games ended or were cut off.
@@ -157,6 +170,61 @@ plain_buffers! {
     last_turns_in_round: [u8; 1],
     /// Asks for the [`distances`](Self::distances) where games ended or were cut off.
     last_distances: [u32; rules.armies().len()],
+}
+
+impl Plain<'_> {
+    fn write(self, games: &Games, first: usize, slots: &[Slot]) -> Result<(), BatchError> {
+        let rules = &games.rules;
+        now_and_last(slots, self.sides, self.last_sides, |at, row| row[0] = rules.turn(at).side().index() as u8);
+        each(slots, self.armies, |slot, row| row[0] = rules.turn(&slot.position).army().index() as u8);
+        now_and_last(slots, self.rounds, self.last_rounds, |at, row| row[0] = rules.round(at));
+        now_and_last(slots, self.turns_in_round, self.last_turns_in_round, |at, row| {
+            row[0] = rules.turn_in_round(at) as u8;
+        });
+        now_and_last(slots, self.distances, self.last_distances, |at, row| {
+            row.iter_mut().zip(rules.armies()).for_each(|(number, army)| *number = rules.distance_to_go(at, army));
+        });
+        each(slots, self.ended, |slot, row| row[0] = slot.outcome().is_some());
+        each(slots, self.cut_off, |slot, row| row[0] = slot.stop.is_some() && slot.outcome().is_none());
+        each(slots, self.rewards, |slot, row| match slot.outcome() {
+            Some(outcome) => row.iter_mut().zip(outcome.rewards()).for_each(|(number, reward)| *number = reward),
+            None => row.fill(0.0),
+        });
+
+        // The masks come last, since they push the games out of the cache. One listing serves these four buffers.
+        let (mut indices, mut counts) = (self.legal_actions.iter(), self.legal_counts.iter());
+        let (mut masks, mut bits, mut moves) = (self.masks.iter(), self.mask_bits.iter(), MoveList::new());
+        let rows = [indices.len(), counts.len(), masks.len(), bits.len()].into_iter().fold(0, usize::max);
+        for (game, slot) in (first..).zip(&slots[..rows]) {
+            let legal = rules.legal_actions(&slot.position, games.perspective, &mut moves);
+            if let Some(row) = indices.next() {
+                let too_short = BatchError::RowTooShort { game, count: legal.len(), row: row.len() };
+                let (used, spare) = row.split_at_mut_checked(legal.len()).ok_or(too_short)?;
+                spare.fill(NO_ACTION);
+                used.iter_mut().zip(legal.clone()).for_each(|(number, (_, action))| *number = action);
+            }
+            if let Some(row) = counts.next() {
+                row[0] = legal.len() as u16;
+            }
+            if let Some(row) = masks.next() {
+                write_mask(legal.clone(), row);
+            }
+            if let Some(row) = bits.next() {
+                write_bits(legal, row.view_bits_mut::<Lsb0>());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn each<T>(slots: &[Slot], rows: Rows<'_, T>, mut write: impl FnMut(&Slot, &mut [T])) {
+    slots.iter().zip(rows.iter()).for_each(|(slot, row)| write(slot, row));
+}
+
+/// Describes each game's position in `now`, and in `last` the position where the step stopped it, if it did.
+fn now_and_last<T>(slots: &[Slot], now: Rows<'_, T>, last: Rows<'_, T>, write: impl Fn(&Position, &mut [T])) {
+    each(slots, now, |slot, row| write(&slot.position, row));
+    each(slots, last, |slot, row| slot.stop.iter().for_each(|stop| write(&stop.position, row)));
 }
 
 /// No buffers at all.
@@ -170,4 +238,44 @@ impl<T> fmt::Debug for Buffers<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Buffers").finish_non_exhaustive()
     }
+}
+
+/// A flat buffer, seen as one row for each game. The caller may have left it out.
+struct Rows<'a, T> {
+    numbers: Option<&'a mut [T]>,
+    /// The length of a row.
+    row: usize,
+}
+
+impl<T> Default for Rows<'_, T> {
+    fn default() -> Self {
+        Self { numbers: None, row: 1 }
+    }
+}
+
+impl<'a, T> Rows<'a, T> {
+    fn new(numbers: &'a mut [T]) -> Self {
+        Self { numbers: Some(numbers), row: 1 }
+    }
+
+    /// Sets the length of a row, which must not be 0, and checks that there is a row for each game.
+    fn shape(&mut self, buffer: &'static str, games: usize, row: usize) -> Result<(), BatchError> {
+        self.row = row;
+        self.numbers.as_ref().map_or(Ok(()), |numbers| check_length(buffer, numbers.len(), games, row))
+    }
+
+    /// Takes off the rows of the first games.
+    fn take(&mut self, games: usize) -> Self {
+        let numbers = self.numbers.as_mut().and_then(|numbers| numbers.split_off_mut(..games * self.row));
+        Self { numbers, row: self.row }
+    }
+
+    /// The rows. There are none if the buffer was left out.
+    fn iter(self) -> ChunksExactMut<'a, T> {
+        self.numbers.unwrap_or_default().chunks_exact_mut(self.row)
+    }
+}
+
+pub(super) fn check_length(buffer: &'static str, len: usize, games: usize, row: usize) -> Result<(), BatchError> {
+    if games.checked_mul(row) == Some(len) { Ok(()) } else { Err(BatchError::WrongLength { buffer, len, games, row }) }
 }

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use crate::game::{MoveError, Outcome};
+use crate::game::{MoveError, Outcome, Side};
 
 /// Why a [`Batch`](super::Batch) refuses a call. No game of the batch has then changed.
 ///
@@ -48,6 +48,17 @@ pub enum BatchError {
     /// A start is no position of the batch's rules.
     #[error("the start is a position of other rules")]
     ForeignStart,
+    /// At a start, a house rule leaves only moves that have no action index.
+    #[error("no legal move at the start has an action index")]
+    NoActionAtStart,
+    /// The rules have no such side.
+    #[error("there is no side with the index {} in a game of {sides}", side.index())]
+    NoSuchSide {
+        /// The side that was given.
+        side: Side,
+        /// How many sides the game has.
+        sides: usize,
+    },
     /// The batch has no such game.
     #[error("there is no game {game} in a batch of {games}")]
     NoSuchGame {
@@ -68,6 +79,9 @@ pub enum BatchError {
         /// The part's first game.
         game: usize,
     },
+    /// A [`Part`](super::Part) of a step was told to stop.
+    #[error("the step was stopped")]
+    Stopped,
     /// The range for the length of an opening is empty.
     #[error("the fewest plies of an opening must not be more than the most")]
     EmptyRange,

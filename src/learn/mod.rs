@@ -28,39 +28,35 @@
 //! # Ok::<(), jumprace::learn::BatchError>(())
 //! ```
 
-#[cfg(feature = "learn")]
-mod batch;
-#[cfg(feature = "learn")]
-mod buffers;
-#[cfg(feature = "learn")]
-mod dice;
+// A file imports only from those above it. The first four add methods to `Rules`, and need no feature.
+pub(crate) mod encoding;
+
+mod observation;
+
+mod actions;
+
+pub(crate) mod symmetry;
+
 #[cfg(feature = "learn")]
 mod error;
+
 #[cfg(feature = "learn")]
-mod history;
+mod games;
+
 #[cfg(feature = "learn")]
-mod openings;
-#[cfg(all(feature = "learn", feature = "bot"))]
-mod opponent;
+mod buffers;
+
 #[cfg(feature = "learn")]
-mod parts;
-#[cfg(feature = "learn")]
-mod report;
-#[cfg(feature = "learn")]
-mod rows;
+mod batch;
+
 #[cfg(feature = "learn")]
 mod saving;
-#[cfg(feature = "learn")]
-mod slot;
 
 #[cfg(feature = "learn")]
-pub use batch::Batch;
-#[cfg(feature = "learn")]
-pub use buffers::{Buffers, NO_ACTION};
-#[cfg(feature = "learn")]
-pub use error::BatchError;
-#[cfg(feature = "learn")]
-pub use parts::{Part, Parts};
-
-pub(crate) mod encoding;
-pub(crate) mod symmetry;
+pub use self::{
+    batch::{Batch, Part, Parts},
+    buffers::Buffers,
+    encoding::NO_ACTION,
+    error::BatchError,
+    games::JUDGED_AFTER,
+};

@@ -2,13 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::encoding::{ActionTable, Perspective};
-use crate::board::{CellSet, DirectionSet, Transform};
+use super::encoding::Perspective;
+use crate::board::{CellSet, Transform};
 use crate::game::{Army, Move, Side};
 use crate::movegen::MAX_ARMIES;
-use crate::rules::Rules;
+use crate::options::GameName;
 use crate::rules::kind::Kind;
-use crate::rules::{Position, Rulebook, Seat};
+use crate::rules::{Position, Rulebook, Rules, Variant};
 
 /// A turning or mirroring of the board that the rules respect, with the change of armies that goes with it. See
 /// [`Rules::symmetries`].
@@ -85,11 +85,16 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        symmetries(&self.book)
+        symmetries(&self.clone().cast())
     }
 
     /// The image of a position under one of these rules' [`symmetries`](Self::symmetries), which has an example.
+    ///
+    /// # Panics
+    ///
+    /// If the position is one of other rules.
     #[must_use]
+    #[track_caller]
     pub fn apply_symmetry(&self, position: &Position, symmetry: Symmetry) -> Position {
         image(&self.book, position, symmetry)
     }
@@ -100,68 +105,70 @@ impl<K: Kind> Rules<K> {
     /// `mover` is the army to move in the position, and matters only for [`Perspective::Mover`]. The list is long, so
     /// ask once for each army, and keep it. The [guide](crate::guide::learning) has an example.
     pub fn action_permutation(&self, symmetry: Symmetry, perspective: Perspective, mover: Army) -> Vec<u16> {
-        let viewers = [mover, symmetry.apply_to_army(mover)].map(|army| perspective.viewer_for(&self.book, army));
-        permutation(&self.book, self.actions(), symmetry, viewers)
+        let numbering = |mover| self.encoding().numbering(perspective.viewer(mover));
+        let (before, after) = (numbering(mover), numbering(symmetry.apply_to_army(mover)));
+        // Under a symmetry of other rules an action may have no image, and then stays as it is.
+        let image = |index| after.encode(symmetry.apply_to_move(before.decode(index)?));
+        (0..self.action_count() as u16).map(|index| image(index).unwrap_or(index)).collect()
     }
 }
 
-/// Under a symmetry of other rules an action may have no image, and then stays as it is.
 #[inline]
-fn permutation(book: &Rulebook, actions: &ActionTable, symmetry: Symmetry, [viewer, heir]: [Army; 2]) -> Vec<u16> {
-    let image = |index| actions.index(book, heir, symmetry.apply_to_move(actions.mv(viewer, index)?));
-    (0..actions.count).map(|index| image(index).unwrap_or(index)).collect()
-}
-
-#[inline]
-fn symmetries(book: &Rulebook) -> Vec<Symmetry> {
-    let (armies, sides, options) = (book.seats().len() as u8, book.sides().len() as u8, &book.options);
-    let has_special_opener = options.limit.is_some() || options.leave_home.is_some() || options.reply;
+fn symmetries(game: &Variant) -> Vec<Symmetry> {
+    let (armies, sides, options) = (game.armies().len() as u8, game.sides().len() as u8, game.options());
+    let has_special_opener = options.limit().is_some() || options.leave_home().is_some() || options.reply();
     let shifts = 0..if has_special_opener { 1 } else { armies };
     let candidate = |transform, shift| {
         let mut symmetry = Symmetry { transform, shift, armies, sides, side_images: [0; MAX_ARMIES] };
-        for seat in book.seats() {
-            let side = book.seat(symmetry.apply_to_army(seat.turn.army())).turn.side();
-            symmetry.side_images[seat.turn.side()] = side.index() as u8;
+        for army in game.armies() {
+            symmetry.side_images[side(game, army)] = side(game, symmetry.apply_to_army(army)).index() as u8;
         }
         symmetry
     };
-    let respected = |&symmetry: &Symmetry| {
-        let image = |cells: CellSet| cells.iter().map(|cell| symmetry.transform.apply(cell)).collect::<CellSet>();
-        let turned = |ways: DirectionSet| {
-            ways.iter().filter_map(|way| symmetry.transform.apply_to_direction(way)).collect::<DirectionSet>()
-        };
-        let areas = |seat: &Seat| {
-            [seat.home, seat.goal, book.playable, seat.mover.limits().no_end, seat.mover.limits().no_landing]
-        };
-        let ways = |seat: &Seat| [seat.mover.limits().steps, seat.mover.limits().hops];
-        book.seats().iter().all(|seat| {
-            let other = book.seat(symmetry.apply_to_army(seat.turn.army()));
-            let keeps_allies = symmetry.apply_to_side(seat.turn.side()) == other.turn.side();
-            keeps_allies && areas(seat).map(image) == areas(other) && ways(seat).map(turned) == ways(other)
-        })
-    };
-    // Only the identity respects the targets of distinct men, or is sure to respect a house rule.
-    let transforms =
-        book.board.transforms().take(if book.has_distinct_men() || book.house_rule.is_some() { 1 } else { usize::MAX });
-    transforms.filter_map(|transform| shifts.clone().map(|shift| candidate(transform, shift)).find(respected)).collect()
+    // Only the identity respects Salta's targets, or is sure to respect a house rule.
+    let has_only_identity = options.name() == GameName::Salta || game.house_rule().is_some();
+    let transforms = game.board().transforms().take(if has_only_identity { 1 } else { usize::MAX });
+    let respected = |transform| shifts.clone().map(|shift| candidate(transform, shift)).find(|&it| respects(game, it));
+    transforms.filter_map(respected).collect()
+}
+
+/// Whether all that the rules say of each army, they say of its heir on the turned board. The options limit hops by
+/// the same directions and areas as steps.
+#[inline]
+fn respects(game: &Variant, symmetry: Symmetry) -> bool {
+    let image = |cells: CellSet| cells.iter().map(|cell| symmetry.transform.apply(cell)).collect::<CellSet>();
+    let areas = |army| [game.home(army), game.goal(army), game.options().holes()];
+    game.armies().all(|army| {
+        let heir = symmetry.apply_to_army(army);
+        let keeps_steps =
+            |cell| image(game.allowed_steps(army, cell)) == game.allowed_steps(heir, symmetry.transform.apply(cell));
+        symmetry.apply_to_side(side(game, army)) == side(game, heir)
+            && areas(army).map(image) == areas(heir)
+            && game.board().cells().iter().all(keeps_steps)
+    })
 }
 
 #[inline]
+fn side(game: &Variant, army: Army) -> Side {
+    game.turn_of(army).expect("the game has this army").side()
+}
+
+#[inline]
+#[track_caller]
 fn image(book: &Rulebook, position: &Position, symmetry: Symmetry) -> Position {
-    if book.has_distinct_men() {
+    book.assert_own(position);
+    if book.has_distinct_men() || book.house_rule.is_some() {
         return *position;
     }
-    let army = |index: usize| symmetry.apply_to_army(Army::new(index as u8));
-    let mut image = Position::bare(book.layout, army(position.turn.index()), position.round);
-    for old in book.armies() {
-        let new = army(old.index());
-        let place = |cell| book.toggle_man(&mut image, new, symmetry.transform.apply(cell), true);
-        book.layout.for_each(position.planes.men(old.index()), place);
-        image.dropping.set(new, position.dropping.contains(old));
-        image.out.set(new, position.out.contains(old));
+    let heir = |index: usize| symmetry.apply_to_army(Army::new(index as u8));
+    let mut image = book.bare(heir(position.turn.index()), position.round);
+    for army in book.armies() {
+        let place = |cell| book.toggle_man(&mut image, heir(army.index()), symmetry.transform.apply(cell), true);
+        book.layout.for_each(position.planes.men(army.index()), place);
     }
-    image.finished = position.finished.iter().map(|index| army(index).index()).collect();
+    image.finished = position.finished.iter().map(|index| heir(index).index()).collect();
     image.withdrawn =
         position.withdrawn.iter().map(|index| symmetry.apply_to_side(Side::new(index as u8)).index()).collect();
-    Position { verdict: position.verdict, ..image }
+    book.settle(&mut image);
+    image
 }

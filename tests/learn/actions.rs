@@ -1,14 +1,13 @@
-//! Action indices and masks.
+//! The numbering of actions.
 
 use std::collections::{HashMap, HashSet};
 
-use bitvec::prelude::{BitVec, Msb0};
 use jumprace::options::GameName;
-use jumprace::{Game, Move, Variant};
+use jumprace::{Game, Move, Perspective, Variant};
 
+use crate::common::game;
 use crate::common::model::{Model, named_cells, way};
-use crate::common::samples::{each_position, samples};
-use crate::common::{game, on_each_backend};
+use crate::common::samples::samples;
 
 /// The actions in the order that the documentation gives.
 pub fn documented(game: &Variant) -> Vec<Move> {
@@ -26,6 +25,10 @@ pub fn documented(game: &Variant) -> Vec<Move> {
     actions
 }
 
+fn decoded(game: &Variant, index: u16) -> Option<Move> {
+    game.decode_action(&game.start(), Perspective::Fixed, index)
+}
+
 #[test]
 fn indices_are_dense_in_the_documented_order_and_round_trip() {
     let mut boards = HashSet::new();
@@ -33,10 +36,10 @@ fn indices_are_dense_in_the_documented_order_and_round_trip() {
         let actions = documented(game);
         assert!(game.action_count() == actions.len() && actions.len() < 23_000, "{game}");
         for (index, &mv) in (0..).zip(&actions) {
-            assert_eq!((game.action_move(index), game.action_index(mv)), (Some(mv), Some(index)), "{game}");
+            assert_eq!((decoded(game, index), game.action_index(mv)), (Some(mv), Some(index)), "{game}");
         }
         if boards.insert(actions.clone()) {
-            assert!((actions.len() as u16..=u16::MAX).all(|index| game.action_move(index).is_none()), "{game}");
+            assert!((actions.len() as u16..=u16::MAX).all(|index| decoded(game, index).is_none()), "{game}");
             let indices = HashMap::<Move, u16>::from_iter(actions.into_iter().zip(0..));
             let travels = named_cells().flat_map(|from| named_cells().map(move |to| Move::new(from, to)));
             for mv in travels.chain(named_cells().map(Move::drop)).chain([Move::SALTA]) {
@@ -64,30 +67,8 @@ fn indices_never_change() {
     ];
     for (rules, count, checksum) in pinned {
         let game = game(rules);
-        let moves = Vec::from_iter((0..).map_while(|index| game.action_move(index)).map(|mv| mv.to_string()));
+        let moves = Vec::from_iter((0..).map_while(|index| decoded(&game, index)).map(|mv| mv.to_string()));
         let sum = moves.join(" ").bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
         assert_eq!((game.action_count(), sum), (count, checksum), "{rules}");
     }
-}
-
-#[test]
-fn a_mask_holds_the_legal_moves_on_every_back_end() {
-    for (game, position, case) in each_position() {
-        let mut legal = Vec::from_iter(game.moves(position).iter().map(|&mv| game.action_index(mv).unwrap().into()));
-        legal.sort_unstable();
-        for game in on_each_backend(game) {
-            let mask = game.action_mask(position);
-            assert_eq!((mask.len(), &Vec::from_iter(mask.iter_ones())), (game.action_count(), &legal), "{case}");
-        }
-        let mut used = BitVec::<u8, Msb0>::repeat(true, game.action_count() + 9);
-        game.action_mask_into(position, &mut used[3..]);
-        assert!(used[..3].all() && used[3..].iter_ones().eq(legal), "{case}");
-    }
-}
-
-#[test]
-#[should_panic(expected = "the mask has 291 bits, but the game has 292 actions")]
-fn a_short_mask_is_refused() {
-    let game = game("salta");
-    game.action_mask_into(&game.start(), &mut BitVec::<u8>::repeat(false, 291));
 }

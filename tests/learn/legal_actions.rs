@@ -1,6 +1,7 @@
 //! Action indices, masks and play from a perspective.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use allocation_counter::measure;
 use bitvec::prelude::{BitOrder, BitStore, BitVec, Lsb0, Msb0};
@@ -13,6 +14,9 @@ use crate::common::samples::{Sample, samples};
 use crate::common::{game, on_each_backend};
 
 const PERSPECTIVES: [Perspective; 2] = [Perspective::Fixed, Perspective::Mover];
+
+/// How many moves a list holds without allocating.
+const ROOM: usize = 1000;
 
 /// The documented numbering.
 struct Numbering<'a> {
@@ -48,7 +52,11 @@ fn check_bits<T: BitStore, O: BitOrder>(
     let allocations = measure(|| game.legal_bits_into(position, perspective, &mut used[start..end])).count_total;
     let is_right = used[..start].all() && used[end..].all() && used[start..end].iter_ones().eq(legal.iter().copied());
     let kind = std::any::type_name::<(T, O)>();
-    assert!(is_right && allocations == 0, "{game} | {} | {perspective:?} | {kind}", game.setup(position));
+    assert!(
+        is_right && (allocations == 0 || legal.len() > ROOM),
+        "{game} | {} | {perspective:?} | {kind}",
+        game.setup(position)
+    );
 }
 
 fn check_masks(asked: (&Variant, &Position, Perspective), legal: &[(Move, u16)]) {
@@ -64,7 +72,11 @@ fn check_masks(asked: (&Variant, &Position, Perspective), legal: &[(Move, u16)])
     legal.iter().for_each(|&action| expected[action] = 1);
     expected.push(7);
     let allocations = measure(|| game.legal_mask_into(position, perspective, &mut bytes)).count_total;
-    assert!(bytes == expected && allocations == 0, "{game} | {} | {perspective:?}", game.setup(position));
+    assert!(
+        bytes == expected && (allocations == 0 || legal.len() > ROOM),
+        "{game} | {} | {perspective:?}",
+        game.setup(position)
+    );
 }
 
 #[test]
@@ -149,20 +161,33 @@ fn a_move_off_the_board_has_no_index_from_any_perspective() {
 }
 
 #[test]
-fn a_position_of_other_rules_causes_no_panic() {
-    let (mut random, mut moves) = (Rng::with_seed(1), MoveList::new());
-    for game in samples().iter().map(|sample| &sample.game).cycle().take(10 * samples().len()) {
-        let other = random.choice(samples()).unwrap();
-        let position = random.choice(&other.positions).unwrap();
-        let mut mask = vec![2_u8; game.action_count()];
-        game.legal_mask_into(position, Perspective::Mover, &mut mask);
-        assert!(!mask.contains(&2), "{game}");
-        game.legal_bits_into(position, Perspective::Mover, &mut BitVec::<u8, Msb0>::repeat(true, mask.len()));
-        game.legal_bits_into(position, Perspective::Mover, &mut BitVec::<u8, Lsb0>::repeat(true, mask.len()));
-        for (_, action) in game.legal_actions(position, Perspective::Mover, &mut moves).take(3) {
-            _ = game.play_action(position, Perspective::Mover, action);
+fn a_position_of_other_rules_is_refused() {
+    let (ugolki, eyes) = (game("ugolki"), Perspective::Mover);
+    for other in ["halma", "salta", "pyramid", "ugolki,limit=9"] {
+        let position = &game(other).start();
+        assert_eq!(ugolki.encode_action(position, eyes, Move::PASS), None, "{other}");
+        assert_eq!(ugolki.decode_action(position, eyes, 0), None, "{other}");
+        assert_eq!(ugolki.play_action(position, eyes, u16::MAX), Err(MoveError::OtherRules), "{other}");
+        let calls: [&dyn Fn(); 5] = [
+            &|| _ = ugolki.legal_actions(position, eyes, &mut MoveList::new()),
+            &|| ugolki.legal_mask_into(position, eyes, &mut [false; 1381]),
+            &|| ugolki.legal_bits_into(position, eyes, &mut BitVec::<u8>::repeat(false, 1381)),
+            &|| ugolki.observation_into(position, eyes, &mut [0_u8; 384]),
+            &|| _ = ugolki.apply_symmetry(position, ugolki.symmetries()[0]),
+        ];
+        for call in calls {
+            let panic = catch_unwind(AssertUnwindSafe(call)).unwrap_err();
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            assert!(message.unwrap().contains("other rules"), "{other}");
         }
     }
+}
+
+#[test]
+#[should_panic(expected = "the mask has 291 bits, but the game has 292 actions")]
+fn a_short_mask_of_bits_is_refused() {
+    let game = game("salta");
+    game.legal_bits_into(&game.start(), Perspective::Mover, &mut BitVec::<u8>::repeat(false, 291));
 }
 
 #[test]

@@ -90,6 +90,20 @@ fn the_turn_in_the_round_tells_apart_what_the_planes_do_not() {
 }
 
 #[test]
+fn every_drop_lowers_the_distance_to_go_until_it_is_the_distance() {
+    let game = game("conspirators,men=3");
+    let mut position = game.start();
+    for _ in 0..6 {
+        let army = game.turn(&position).army();
+        let reached = Vec::from_iter(game.moves(&position).iter().map(|&mv| game.play(&position, mv).unwrap()));
+        let nearer = reached.iter().map(|next| game.distance_to_go(next, army)).max();
+        assert_eq!(nearer, Some(game.distance_to_go(&position, army) - 1));
+        position = reached[0];
+    }
+    assert!(game.armies().all(|army| game.distance_to_go(&position, army) == game.distance(&position, army)));
+}
+
+#[test]
 fn a_viewpoint_turns_an_army_to_the_first_seat() {
     for game in samples().iter().map(|sample| &sample.game) {
         let model = Model::new(game);

@@ -108,7 +108,7 @@ impl Arrays {
         let opener = game.turn(&game.start()).army();
         let order = game.armies().cycle().skip(opener.index());
         let turn_in_round = |at| order.clone().position(|army| army == game.turn(at).army()).unwrap() as u8;
-        let distances = |at| Vec::from_iter(game.armies().map(|army| game.distance(at, army)));
+        let distances = |at| Vec::from_iter(game.armies().map(|army| game.distance_to_go(at, army)));
         self.turns_in_round[index] = turn_in_round(position);
         row(&mut self.distances, index, game.armies().len()).copy_from_slice(&distances(position));
 

@@ -1,6 +1,7 @@
 //! The batch, against one record for each game.
 
 mod arrays;
+mod endings;
 mod openings;
 #[cfg(feature = "bot")]
 mod opponent;

@@ -1,4 +1,4 @@
-//! Random openings.
+//! Starts, and random openings.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -53,6 +53,22 @@ fn an_opening_stops_before_the_game_would_end() {
     for position in positions(&batch) {
         assert_eq!((batch.rules().round(&position), batch.rules().turn_in_round(&position)), (2, 1));
     }
+}
+
+#[test]
+fn starts_are_dealt_in_turn_until_all_have_been_used() {
+    let game = game("ugolki");
+    let starts = Vec::from_iter((1..=100).map(|round| game.parse_position(&format!("a1/h8 1 {round}")).unwrap()));
+    let batch = Batch::new(game, 8, Perspective::Mover).unwrap().with_ply_cap(1).unwrap();
+    let mut batch = batch.with_starts(starts.clone()).unwrap();
+    let (mut arrays, mut dealt) = (Arrays::new(&batch), Vec::new());
+    for _ in 0..25 {
+        dealt.extend(positions(&batch));
+        batch.step(&[batch.rules().action_index("a1-a2".parse().unwrap()).unwrap(); 8], arrays.buffers()).unwrap();
+    }
+    assert_eq!(dealt, starts.repeat(2));
+    assert_eq!(batch.clone().with_starts([]).unwrap_err().to_string(), "the number of starts must be at least 1");
+    assert_eq!(batch.with_starts([crate::common::game("halma").start()]).unwrap_err(), BatchError::ForeignStart);
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn a_start_must_be_a_position_of_the_rules_that_goes_on() {
     let set = |index, start| refusal(|batch, _, _| batch.set_start(index, start)).to_string();
     let ugolki = game("ugolki");
     assert_eq!(set(5, ugolki.start()), "there is no game 5 in a batch of 5");
-    for other in ["halma", "salta", "conspirators", "chinese-checkers,players=6"] {
+    for other in ["halma", "salta", "conspirators", "chinese-checkers,players=6", "ugolki,limit=9"] {
         assert_eq!(set(0, game(other).start()), "the start is a position of other rules");
     }
     assert_eq!(

@@ -1,12 +1,10 @@
 //! A position as planes of numbers, for a network's inputs.
 
-use super::perspective::{Perspective, viewpoint};
-use super::plane_table::PlaneTable;
-use crate::board::Transform;
-use crate::game::Army;
-use crate::rules::Position;
-use crate::rules::Rules;
+use super::encoding::Perspective;
+use crate::board::{Cell, Transform};
+use crate::game::{Army, Game};
 use crate::rules::kind::Kind;
+use crate::rules::{Position, Rules};
 
 /// # Observations
 ///
@@ -21,18 +19,13 @@ use crate::rules::kind::Kind;
 /// The [round](crate::Game::round), the order of finishing and Salta's call are not in it. From the mover's
 /// perspective, nor is the mover's [turn in the round](Self::turn_in_round).
 impl<K: Kind> Rules<K> {
-    #[inline]
-    fn planes(&self) -> &PlaneTable {
-        &crate::learn::encoding::Encoding::of(&self.book).planes
-    }
-
     /// The planes, ranks and files of an observation.
     ///
     /// ```
     /// assert_eq!(jumprace::Halma::default().observation_shape(), [6, 16, 16]);
     /// ```
     pub fn observation_shape(&self) -> [usize; 3] {
-        self.planes().shape
+        self.encoding().shape
     }
 
     /// Writes an observation to the front of `out`, which may hold any kind of number.
@@ -49,10 +42,11 @@ impl<K: Kind> Rules<K> {
     ///
     /// # Panics
     ///
-    /// If `out` is shorter than the product of [`observation_shape`](Self::observation_shape).
+    /// If `out` is shorter than the product of [`observation_shape`](Self::observation_shape), or the position is one
+    /// of other rules.
     #[track_caller]
     pub fn observation_into<T: Copy + From<bool>>(&self, position: &Position, perspective: Perspective, out: &mut [T]) {
-        self.army_observation_into(position, perspective.viewer(&self.book, position), out);
+        self.army_observation_into(position, perspective.viewer(self.turn(position).army()), out);
     }
 
     /// Writes an observation from the perspective of any army, to move or not: the board is turned by that army's
@@ -64,10 +58,56 @@ impl<K: Kind> Rules<K> {
     /// As [`observation_into`](Self::observation_into).
     #[track_caller]
     pub fn army_observation_into<T: Copy + From<bool>>(&self, position: &Position, army: Army, out: &mut [T]) {
-        let planes = self.planes();
-        let (len, needed) = (out.len(), planes.shape.iter().product());
+        self.book.assert_own(position);
+        let (encoding, armies, mover) = (self.encoding(), self.armies().len(), self.turn(position).army());
+        let (len, needed) = (out.len(), encoding.shape.iter().product());
         assert!(len >= needed, "the slice has {len} numbers, but an observation has {needed}");
-        planes.write(&self.book, position, Perspective::Mover.viewer_for(&self.book, army), &mut out[..needed]);
+
+        let viewer = if army.index() < armies { army } else { Army::new(0) };
+        let (places, area, one) = (&encoding.view(viewer).places, encoding.board.len(), T::from(true));
+        let place = |cell: Cell| usize::from(places[cell.code()]);
+        let seen = |army: Army| army.index() + if army < viewer { armies } else { 0 } - viewer.index();
+        let (out, goal, board) = (&mut out[..needed], needed - 2 * area, needed - area);
+
+        out[..board].fill(false.into());
+        out[board..].iter_mut().zip(&encoding.board).for_each(|(number, &is_cell)| *number = is_cell.into());
+        out.copy_within(board.., goal - (armies - seen(mover)) * area);
+        encoding.holes.iter().for_each(|&cell| out[board + place(cell)] = false.into());
+        encoding.goals[mover.index()].iter().for_each(|&cell| out[goal + place(cell)] = one);
+        let plane_per_man = if encoding.planes_per_army > 1 { area } else { 0 };
+        for army in self.armies() {
+            let mut plane = seen(army) * encoding.planes_per_army * area;
+            self.for_each_man(position, army, |cell| {
+                out[plane + place(cell)] = one;
+                plane += plane_per_man;
+            });
+        }
+    }
+
+    /// In Salta the men come in the order of their numbers.
+    #[inline(always)]
+    fn for_each_man(&self, position: &Position, army: Army, visit: impl FnMut(Cell)) {
+        if self.book.has_distinct_men() {
+            self.book.family.men_in_order(&self.book, position, army).into_iter().for_each(visit);
+        } else {
+            self.book.layout.for_each(position.planes.men(army.index()), visit);
+        }
+    }
+
+    /// How far an army has still to go, for shaping rewards. This is its [`distance`](Self::distance), plus one move
+    /// and the longest way from the drop zone for each man that it has still to drop. So every drop lowers it.
+    ///
+    /// ```
+    /// use jumprace::{Army, Conspirators, Game};
+    ///
+    /// let (game, army) = (Conspirators::default(), Army::new(0));
+    /// let dropped = game.play(&game.start(), "i9".parse()?)?;
+    /// assert!(game.distance_to_go(&dropped, army) < game.distance_to_go(&game.start(), army));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn distance_to_go(&self, position: &Position, army: Army) -> u32 {
+        self.distance(position, army) + self.men_to_drop(position, army) * (self.encoding().farthest_drop + 1)
     }
 
     /// How many armies come before the mover in the order of a round: 0 if the mover is the opener.
@@ -86,8 +126,8 @@ impl<K: Kind> Rules<K> {
     /// ```
     #[inline]
     pub fn turn_in_round(&self, position: &Position) -> usize {
-        let (mover, opener) = (position.turn.index(), self.options().first().index());
-        if mover < opener { mover + self.book.seats().len() - opener } else { mover - opener }
+        let (mover, opener) = (self.turn(position).army().index(), self.options().first().index());
+        if mover < opener { mover + self.armies().len() - opener } else { mover - opener }
     }
 
     /// The turn of the board that brings an army to the first army's seat. In Conspirators, which has no seats, and for
@@ -106,6 +146,6 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn viewpoint(&self, army: Army) -> Transform {
-        viewpoint(&self.book, army)
+        self.encoding().view(army).turn
     }
 }
