@@ -85,8 +85,8 @@ mod tables;
 pub mod house {
     //! A built-in game with a rule of your own. [The guide](crate::guide::house_rules) shows how to write one.
 
-    pub use crate::game::path::Hop;
-    pub use crate::rules::{HouseGame, HouseRule, LegalMoves, Men};
+    pub use crate::game::moves::Hop;
+    pub use crate::rules::{HouseGame, HouseRule, LegalMoves, Men, Verdict};
 }
 
 pub mod record;

@@ -1,10 +1,12 @@
-//! Two house rules, each on top of a built-in game.
+//! Three house rules, each on top of a built-in game.
 //!
 //!     house_rules swap                   # the computer plays a whole game, against a wall of four men
 //!     house_rules home-first             # the computer plays both sides
+//!     house_rules lift                   # the same
 //!     house_rules swap 'e14/e15 1'       # the legal moves of a position
 
 mod home_first;
+mod lift;
 mod swap;
 
 use std::error::Error;
@@ -32,6 +34,8 @@ enum Rule {
     Swap,
     /// In Halma, the men at home must move first
     HomeFirst,
+    /// In Chinese Checkers, men are lifted in the goal, and the first with none wins
+    Lift,
 }
 
 fn main() -> ExitCode {
@@ -48,6 +52,7 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments, out: &mut dyn Write) -> Result {
     let game: Variant = match arguments.rule {
         Rule::Swap => ChineseCheckers::default().with_house_rule::<swap::Swap>().into(),
+        Rule::Lift => ChineseCheckers::default().with_house_rule::<lift::Lift>().into(),
         Rule::HomeFirst => {
             let halma = Halma::builder().goal_lock(GoalLock::Move).home_lock(true).build()?;
             halma.with_house_rule::<home_first::HomeFirst>().into()

@@ -63,7 +63,7 @@ pub(crate) use list::Writer;
 pub use move_set::MoveSet;
 pub use move_set_iter::MoveSetIter;
 pub(crate) use mover::Mover;
-pub(crate) use planes::{Hand, MAX_ARMIES, Planes, Spot};
+pub(crate) use planes::{ArmyMask, CellMask, MAX_ARMIES, Planes};
 pub(crate) use roster::{NUMBERED_MEN, Roster, Targets};
 pub(crate) use sidesteps::Sidesteps;
 pub(crate) use walk::Walker;

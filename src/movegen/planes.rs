@@ -15,7 +15,7 @@ const HIGH_BITS: usize = 17;
 /// Each cell's army, counted from 1, written in binary across three bitboards. That is half the size of a bitboard for
 /// each army, and any army's men, or all of them, are a few operations away.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Planes([u64; HIGH + 3]);
+pub(crate) struct Planes(pub [u64; HIGH + 3]);
 
 /// For each plane, what to flip so that an army's men are the cells set in all three.
 pub(super) type Selector = [u64; 3];
@@ -30,9 +30,9 @@ static LONE_BITS: [u64; 256 + 3] = table!(256 + 3, index => if index % 4 == 3 { 
 /// What moves one army's men: its selector, with each word twice over to fill a vector.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub(crate) struct Hand([[u64; 2]; 3]);
+pub(crate) struct ArmyMask([[u64; 2]; 3]);
 
-impl Hand {
+impl ArmyMask {
     pub fn of(army: usize) -> Self {
         Self(SELECTORS[army].map(|flip| [flip; 2]))
     }
@@ -40,9 +40,9 @@ impl Hand {
 
 /// A cell of the low half, as where its four words begin in `LONE_BITS`.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Spot(u8);
+pub(crate) struct CellMask(u8);
 
-impl Spot {
+impl CellMask {
     pub fn new(slot: Slot) -> Option<Self> {
         (slot.half() == 0).then(|| Self((slot.index() % 64 * 4 + 3 - slot.class()) as u8))
     }
@@ -56,7 +56,7 @@ impl Spot {
 
 impl Planes {
     /// The men of the first two armies, which must not overlap.
-    pub(super) fn of_two(first: Bitboard, second: Bitboard) -> Self {
+    pub fn of_two(first: Bitboard, second: Bitboard) -> Self {
         let mut planes = Self::default();
         for (plane, Bitboard([low, high])) in [first, second].into_iter().enumerate() {
             planes.0[4 * plane..][..4].copy_from_slice(&low);
@@ -102,16 +102,16 @@ impl Planes {
 
     /// Like `toggle` twice, but it rewrites all the words of the low half.
     #[inline(always)]
-    pub fn move_man(&mut self, hand: &Hand, from: Spot, to: Spot) {
+    pub fn move_man(&mut self, army: &ArmyMask, from: CellMask, to: CellMask) {
         #[inline(always)]
-        fn in_vectors<I: Isa>(isa: I, low: &mut [Words], Hand(hand): &Hand, from: Spot, to: Spot) {
+        fn in_vectors<I: Isa>(isa: I, low: &mut [Words], ArmyMask(army): &ArmyMask, from: CellMask, to: CellMask) {
             let ends = isa.quad(from.words()) ^ isa.quad(to.words());
             unroll!(PLANE < 3 => {
-                let [first, second] = hand[PLANE];
+                let [first, second] = army[PLANE];
                 low[PLANE] = I::words(isa.quad(low[PLANE]) ^ ends & !isa.quad([first, second, first, second]));
             });
         }
-        in_vectors(portable(), self.0.as_chunks_mut().0, hand, from, to);
+        in_vectors(portable(), self.0.as_chunks_mut().0, army, from, to);
     }
 
     #[inline]

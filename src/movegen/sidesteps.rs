@@ -29,18 +29,17 @@ impl Sidesteps {
     pub const NONE: Self = Self { starts: [0; 4], army: [0; 3], way: Way::InWord(0), plane: None };
 
     /// Those along the files and those along the diagonals, the likelier first.
-    pub(super) fn both(masks: &Masks, army: usize) -> [Self; 2] {
+    pub(super) fn both(masks: &Masks, _: usize) -> [Self; 2] {
         let steps = masks.limits.steps;
         let has_straight = steps.contains(Direction::North) || steps.contains(Direction::South);
-        [Self::new(masks, army, has_straight), Self::new(masks, army, !has_straight)]
+        [Self::new(masks, has_straight), Self::new(masks, !has_straight)]
     }
 
-    fn new(masks: &Masks, army: usize, is_straight: bool) -> Self {
+    fn new(masks: &Masks, is_straight: bool) -> Self {
         let (layout, steps) = (masks.layout, masks.limits.steps);
         let way = match layout {
             Layout::Small if is_straight => Way::InWord(32),
             Layout::Small => Way::InWord(if steps.contains(Direction::NorthEast) { 48 } else { 16 }),
-            Layout::Dark => Way::InWord([[5, 64 - 5], [6, 64 - 6]][usize::from(is_straight)][army % 2]),
             _ => Way::Across(if is_straight { 2 } else { 3 }),
         };
         let leads_to = |Slot(from)| match way {

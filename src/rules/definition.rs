@@ -1,13 +1,10 @@
-#[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Shared;
-#[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc as Shared;
+//! [`Rules`], and its name in each game.
+
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::house::Hooks;
-use super::kind::{self, Kind};
-use super::state::Rulebook;
+use super::kinds::{self as kind, Kind};
+use super::rulebook::{Hooks, Rulebook, Shared};
 use crate::movegen::Backend;
 use crate::options::Options;
 
@@ -21,7 +18,9 @@ use crate::options::Options;
 /// those allocate. The first call about [observations](#observations) or [action indices](#action-indices) builds the
 /// tables for both.
 ///
-/// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics.
+/// A query about an army or a side that the game does not have gives an empty or neutral answer, and never panics. A
+/// position of other rules gives an error where a method can return one, and otherwise a panic. The few methods that a
+/// search calls at every node make that test only in a debug build.
 ///
 /// ```
 /// use jumprace::{Halma, Variant};
@@ -97,8 +96,8 @@ named! {
 }
 
 impl<K: Kind> Rules<K> {
-    pub(crate) fn new(book: alloc::boxed::Box<Rulebook>, hooks: Option<&'static Hooks>) -> Self {
-        Self { book: Shared::from(book), hooks, kind: PhantomData }
+    pub(crate) fn new(book: Shared<Rulebook>, hooks: Option<&'static Hooks>) -> Self {
+        Self { book, hooks, kind: PhantomData }
     }
 
     pub(crate) fn cast<L: Kind>(self) -> Rules<L> {
@@ -114,6 +113,11 @@ impl<K: Kind> Rules<K> {
     /// ```
     pub fn options(&self) -> &Options {
         &self.book.options
+    }
+
+    /// The name of the game's [`HouseRule`](crate::house::HouseRule), if it has one.
+    pub fn house_rule(&self) -> Option<&'static str> {
+        self.hooks.map(|hooks| hooks.name)
     }
 
     /// The back end that generates the moves. It is ignored when you compare or print rules.

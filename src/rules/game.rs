@@ -1,16 +1,19 @@
+//! The seven games as a [`Game`].
+
 use alloc::string::ToString;
 use core::str::FromStr;
 
 use super::definition::Rules;
-use super::kind::Kind;
+use super::kinds::Kind;
+use super::position::Position;
 use crate::board::{Board, Cell, CellSet};
 use crate::game::{
-    Army, BoardGame, Game, Markings, Move, MoveError, MoveList, Outcome, Path, Reason, Setup, SetupError, Side, Turn,
-    WithdrawError,
+    Army, BoardGame, Game, Markings, Move, MoveError, MoveList, Outcome, Path, Places, Reason, Setup, SetupError, Side,
+    Turn, WithdrawError,
 };
-use crate::options::GameName;
-use crate::rules::Position;
+use crate::options::{GameName, Rank};
 
+// What a search calls is compiled in the user's crate, perhaps unoptimised, so it only tests flags and calls on.
 impl<K: Kind> Game for Rules<K> {
     type Position = Position;
 
@@ -20,30 +23,50 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn turn(&self, position: &Position) -> Turn {
-        self.book.quick_seat(position.turn).turn
+        self.book.debug_assert_own(position);
+        self.book.turns[position.turn.index() % 8]
     }
 
     #[inline]
     fn moves_into(&self, position: &Position, moves: &mut MoveList) {
-        self.book.moves_into(position, moves);
+        let book = &*self.book;
+        book.assert_own(position);
+        if position.is_over() {
+            return moves.clear();
+        }
+        book.family.list(book, position, position.turn, moves);
+        if moves.is_empty() || book.has_further_moves {
+            book.add_further_moves(position, moves);
+        }
     }
 
-    #[inline(always)]
+    #[cfg_attr(release, inline(always))]
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
-        self.book.play(position, mv)
+        self.book.debug_assert_own(position);
+        match self.book.play_quickly(position, mv) {
+            Some(next) => next,
+            None => self.book.play_fully(position, mv),
+        }
     }
 
     #[inline(always)]
     fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.book.outcome(position)
+        self.book.debug_assert_own(position);
+        if position.is_over() { self.book.outcome(position) } else { None }
     }
 
     fn setup(&self, position: &Position) -> Setup {
+        self.book.assert_own(position);
         self.book.setup(position)
     }
 
     fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
         self.book.position(setup)
+    }
+
+    #[inline]
+    fn check_position(&self, position: &Position) -> Result<(), SetupError> {
+        if self.book.owns(position) { Ok(()) } else { Err(SetupError::OtherRules) }
     }
 
     fn from_stored(text: &str) -> Result<Self, <Self as FromStr>::Err>
@@ -60,12 +83,21 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn round(&self, position: &Position) -> u32 {
+        self.book.debug_assert_own(position);
         position.round
     }
 
     #[inline]
     fn count_moves(&self, position: &Position) -> usize {
-        self.book.count_moves(position)
+        let book = &*self.book;
+        book.assert_own(position);
+        if position.is_over() {
+            return 0;
+        }
+        match book.family.count(book, position, position.turn) {
+            count if count > 0 && !book.has_further_moves => count,
+            count => book.count_with_further_moves(position, count),
+        }
     }
 
     #[inline]
@@ -75,7 +107,12 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
-        self.book.check_and_play(position, mv)
+        self.book.check_move(position, mv)?;
+        // Not `Ok(self.play_unchecked(..))`, which would be copied once more.
+        match self.book.play_quickly(position, mv) {
+            Some(next) => Ok(next),
+            None => Ok(self.book.play_fully(position, mv)),
+        }
     }
 
     fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {
@@ -84,6 +121,7 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn position_hash(&self, position: &Position) -> u64 {
+        self.book.debug_assert_own(position);
         position.stable_hash()
     }
 
@@ -96,7 +134,14 @@ impl<K: Kind> Game for Rules<K> {
     }
 
     fn drawn_outcome(&self, position: &Position, reason: Reason) -> Outcome {
-        Outcome::new(self.book.rank_sides(position, &|_| 0), reason)
+        self.book.assert_own(position);
+        Outcome::new(self.book.rank_sides(position, |_| ()), reason)
+    }
+
+    /// These are the [`standings`](Rules::standings), but a race with no `limit` is ranked by progress.
+    fn cutoff_places(&self, position: &Position) -> Places {
+        let is_open_race = self.book.sheet.is_race() && self.options().limit.is_none();
+        self.book.standings(position, if is_open_race { Rank::Progress } else { self.options().rank })
     }
 }
 

@@ -1,33 +1,39 @@
 //! What a search asks, besides the legal moves.
 
 use super::definition::Rules;
-use super::kind::Kind;
-use crate::board::{Cell, CellSet};
+use super::kinds::Kind;
+use super::position::Position;
 use crate::game::{Army, Move, MoveList};
-use crate::movegen::MoveSet;
-use crate::rules::Position;
+use crate::movegen::{BestFirst, MoveSet};
 
 /// # For a search
 impl<K: Kind> Rules<K> {
+    /// Every legal move with its [`gain`](Self::gain), the greatest gain first. It does little work for the moves that
+    /// you never ask for, so it is the fastest way to search. [The guide](crate::guide::engine) shows the loop.
+    ///
+    /// ```
+    /// use jumprace::{ChineseCheckers, Game};
+    ///
+    /// let game = ChineseCheckers::default();
+    /// let gains = Vec::from_iter(game.best_first(&game.start()).map(|(_, gain)| gain));
+    /// assert_eq!(gains, [2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1]);
+    /// ```
+    #[inline]
+    pub fn best_first(&self, position: &Position) -> BestFirst<'_> {
+        let book = &*self.book;
+        book.assert_own(position);
+        if position.is_over() || book.has_further_moves {
+            book.best_first_of_set(position)
+        } else {
+            book.family.best_first(book, position)
+        }
+    }
+
     /// The legal moves as a [`MoveSet`], which you can count, filter and pick from without making a list.
     #[inline]
     pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
+        self.book.assert_own(position);
         self.book.move_set(position)
-    }
-
-    /// Calls `visit` for each man that has a move, with its cell and the set of its destinations. It makes no list.
-    /// Drops, `pass` and `salta` have no origin, and are left out. If you want every move, a list is faster.
-    ///
-    /// ```
-    /// use jumprace::{Game, Halma};
-    ///
-    /// let game = Halma::default();
-    /// let mut moves = 0;
-    /// game.for_each_origin(&game.start(), |_, destinations| moves += destinations.len());
-    /// assert_eq!(moves, 40);
-    /// ```
-    pub fn for_each_origin(&self, position: &Position, mut visit: impl FnMut(Cell, CellSet)) {
-        self.book.for_each_origin(position, &mut |men| men.iter().for_each(|man| visit(man.cell, man.destinations())));
     }
 
     /// Clears `moves`, then fills it with the steps, hops and drops that `army` would have if it were its turn and the
@@ -103,15 +109,7 @@ impl<K: Kind> Rules<K> {
     /// # Ok::<(), jumprace::ParseError>(())
     /// ```
     pub fn gain(&self, position: &Position, mv: Move) -> i32 {
+        self.book.assert_own(position);
         self.book.family.gain(&self.book, position, mv)
-    }
-
-    /// Clears `moves`, then fills it with the legal moves whose [`gain`](Self::gain) is above 0, and with drops.
-    ///
-    /// A game of uniformly random moves almost never ends, so pick from these moves in a playout. There may be none
-    /// even though the game is not over, for example when men in the goal must make room for the last man. Then pick
-    /// from all the moves.
-    pub fn gaining_moves_into(&self, position: &Position, moves: &mut MoveList) {
-        self.book.gaining_moves_into(position, moves);
     }
 }

@@ -19,7 +19,7 @@ impl<K: Kind> Rules<K> {
         if book.has_distinct_men() {
             return Err(SetupError::Other("this game's men are distinct, so sets of cells do not place them".into()));
         }
-        let mut position = Position::bare(book.layout, turn, 1);
+        let mut position = book.bare(turn, 1);
         if put_plain_men(book, men, &mut position) { Ok(position) } else { by_setup(book, men, turn) }
     }
 }
@@ -40,15 +40,12 @@ fn put_plain_men(book: &Rulebook, men: &[CellSet], position: &mut Position) -> b
         if count == 0 || count > book.options.men || !cells.is_subset(&empty) {
             return false;
         }
-        if count < book.options.men {
-            // The family notes whether the army has men to drop.
-            book.family.put_men(book, position, army, &[]);
-        }
+        book.recount(position, army);
         empty -= *cells;
     }
-    position.verdict = book.verdict(position);
+    book.settle(position);
     let is_playing = |(army, cells): (Army, &CellSet)| {
-        cells.is_disjoint(&book.seat(army).goal) || !book.family.shows_finished(book, position, army)
+        book.house_rule.is_none() && cells.is_disjoint(&book.seat(army).goal) || !book.shows_finished(position, army)
     };
     book.armies().zip(men).all(is_playing)
 }

@@ -9,8 +9,8 @@ use core::fmt;
 
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Army, Move, MoveKind};
-use crate::movegen::{Limits, MoveSet, Mover};
-use crate::options::Pass;
+use crate::movegen::{Goals, Limits, Mover};
+use crate::options::{Duty, Pass};
 use crate::rules::kind::Kind;
 use crate::rules::{Call, Position, Rulebook, Rules, Seat};
 
@@ -88,23 +88,14 @@ impl Unmove {
         match (self.mv.kind(), self.call) {
             (MoveKind::Travel { from, to }, _) => book.family.move_man(book, &mut before, self.army, to, from),
             (MoveKind::Salta, Call::Open(from, to)) => book.family.move_man(book, &mut before, position.turn, from, to),
-            (MoveKind::Drop(cell), _) => {
-                book.toggle_man(&mut before, self.army, cell, false);
-                book.family.put_men(book, &mut before, self.army, &[]);
-            }
+            (MoveKind::Drop(cell), _) if !book.has_distinct_men() => book.take_man(&mut before, self.army, cell),
             _ => {}
         }
         if !position.out.is_empty() {
-            before.finished = Default::default();
-            for (place, army) in position.finished.iter().enumerate() {
-                if place < self.finished.into() {
-                    before.finished.push(army);
-                } else {
-                    before.out.set(Army::new(army as u8), false);
-                }
-            }
+            before.finished = position.finished.iter().take(self.finished.into()).collect();
         }
-        (before.turn, before.round, before.call, before.verdict) = (self.army, self.round, self.call, None);
+        (before.turn, before.round, before.call) = (self.army, self.round, self.call);
+        book.settle(&mut before);
         before
     }
 }
@@ -136,6 +127,7 @@ impl<'a> Retrograde<'a> {
     #[inline]
     pub fn unmoves_into(&self, position: &Position, unmoves: &mut Vec<Unmove>) {
         let book = self.book;
+        book.assert_own(position);
         unmoves.clear();
         if self.has_just_withdrawn(position) {
             return;
@@ -149,7 +141,7 @@ impl<'a> Retrograde<'a> {
             is_new_round |= army == book.options.first;
             army = Army::new(army.index().checked_sub(1).unwrap_or(book.seats().len() - 1) as u8);
             let round = position.round.saturating_sub(is_new_round.into());
-            if round > 0 || book.deadline == u32::MAX {
+            if round > 0 || deadline(book).is_none() {
                 self.add_turn(position, army, round.max(1), unmoves);
             }
             if is_new_round && position.round == u32::MAX {
@@ -167,7 +159,8 @@ impl<'a> Retrograde<'a> {
     #[must_use]
     #[inline]
     pub fn unplay(&self, position: &Position, unmove: Unmove) -> Position {
-        unmove.take_back(self.book, position)
+        self.book.assert_own(position);
+        if unmove.army.index() < self.reversed.len() { unmove.take_back(self.book, position) } else { *position }
     }
 
     /// A withdrawn side keeps its men only if the withdrawal ended the game, and then no move came last.
@@ -175,7 +168,7 @@ impl<'a> Retrograde<'a> {
     fn has_just_withdrawn(&self, position: &Position) -> bool {
         let has_withdrawn = |seat: &&Seat| self.book.has_withdrawn(position, seat.turn.side());
         !position.out.is_empty()
-            && self.book.seats().iter().filter(has_withdrawn).any(|seat| !seat.men(position).is_empty())
+            && self.book.seats().iter().filter(has_withdrawn).any(|seat| !position.men(seat.turn.army()).is_empty())
     }
 
     /// Adds the ways in by a move of one army in one round.
@@ -189,9 +182,7 @@ impl<'a> Retrograde<'a> {
             unmove => unmoves.push(unmove),
         };
         if book.sheet.has_chains() {
-            let mut set = MoveSet::new(book.processor, book.layout);
-            reversed.fill_set(&position.planes, &mut set);
-            for mv in &set {
+            for mv in &reversed.move_set(&position.planes, Goals::None) {
                 if let MoveKind::Travel { from, to } = mv.kind() {
                     add_travel(to, from);
                 }
@@ -204,7 +195,7 @@ impl<'a> Retrograde<'a> {
         }
         let zone = book.family.drop_zone();
         if !zone.is_empty() {
-            for cell in zone & book.layout.unpack(book.seat(army).men(position)) {
+            for cell in zone & position.men(army) {
                 self.add_candidate(position, unmove(Move::drop(cell)), unmoves);
             }
         }
@@ -216,16 +207,16 @@ impl<'a> Retrograde<'a> {
     fn doubtful_origins(&self, position: &Position, army: Army) -> CellSet {
         let book = self.book;
         let is_uneventful = position.out.is_empty()
-            && !position.is_decided()
+            && !position.is_over()
             && !position.dropping.contains(army)
-            && position.round <= book.deadline;
+            && deadline(book).is_none_or(|last| position.round <= last);
         if !self.is_reversible || !is_uneventful {
             return book.playable;
         }
         let seat = book.seat(army);
         let outside = seat.goals.iter().fold(seat.men(position), |men, goal| men & !goal.bits);
         let mut doubtful = if outside.len() <= 1 { seat.goal } else { CellSet::new() };
-        if book.family.minds_full_goals(&book.options) {
+        if !book.watched.is_empty() {
             let empty = !position.planes.occupied();
             for goal in book.seats().iter().flat_map(|seat| &seat.goals) {
                 if (goal.bits & empty).len() == 1 {
@@ -240,11 +231,11 @@ impl<'a> Retrograde<'a> {
     #[inline]
     fn for_each_short_origin(&self, position: &Position, army: Army, reach: u8, visit: &mut dyn FnMut(Cell, Cell)) {
         let book = self.book;
-        for man in book.layout.unpack(book.seat(army).men(position)) {
+        for man in position.men(army) {
             for way in book.board.directions().iter() {
                 for steps in 1..reach + 1 {
                     match book.board.walk(man, way, steps) {
-                        Some(cell) if book.army_at(position, cell).is_none() => visit(cell, man),
+                        Some(cell) if position.army_at(cell).is_none() => visit(cell, man),
                         _ => {}
                     }
                 }
@@ -258,7 +249,7 @@ impl<'a> Retrograde<'a> {
         for finished in 0..position.finished.iter().count() as u8 + 1 {
             self.add_if_exact(position, Unmove { finished, ..unmove }, unmoves);
         }
-        if self.book.family.has_calls() {
+        if self.book.options.duty == Duty::Called {
             self.add_if_exact(position, Unmove { call: Call::JumpOwed, ..unmove }, unmoves);
             let before = unmove.take_back(self.book, position);
             self.for_each_short_origin(&before, self.book.seat(unmove.army).next, 1, &mut |from, to| {
@@ -281,12 +272,11 @@ impl<'a> Retrograde<'a> {
     /// Adds an unmove if the position before it is valid, and its move is legal there and gives this position.
     #[inline(never)]
     fn add_if_exact(&self, position: &Position, unmove: Unmove, unmoves: &mut Vec<Unmove>) {
-        let (book, mut before) = (self.book, unmove.take_back(self.book, position));
-        let should_be_out = |army| !before.out.contains(army) && book.family.shows_finished(book, &before, army);
+        let (book, before) = (self.book, unmove.take_back(self.book, position));
+        let should_be_out = |army| !before.out.contains(army) && book.shows_finished(&before, army);
         if before.out.contains(before.turn) || book.armies().any(should_be_out) {
             return;
         }
-        before.verdict = book.verdict(&before);
         if book.check_move(&before, unmove.mv).is_err() {
             return;
         }
@@ -307,7 +297,13 @@ impl fmt::Debug for Retrograde<'_> {
     }
 }
 
-/// Whether a house rule keeps men in or out of some cells.
+/// The first round after which `limit` or `leave-home` may end the game.
+#[inline]
+fn deadline(book: &Rulebook) -> Option<u32> {
+    book.options.limit.into_iter().chain(book.options.leave_home).min()
+}
+
+/// Whether an option keeps men in or out of some cells.
 #[inline]
 fn has_areas(limits: &Limits) -> bool {
     let Limits { frozen, no_landing, no_hop_out, no_end, no_move_out, no_move_in, .. } = *limits;

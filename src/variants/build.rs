@@ -4,7 +4,7 @@ use super::game;
 use crate::movegen::{Backend, BackendError, Processor};
 use crate::options::error::RulesError;
 use crate::options::{Options, Request, Seating};
-use crate::rules::kind::Kind;
+use crate::rules::kind::{self, Kind};
 use crate::rules::{Hooks, HouseGame, HouseRule, Rulebook, Rules, Variant};
 
 pub(super) fn build(
@@ -13,7 +13,7 @@ pub(super) fn build(
     hooks: Option<&'static Hooks>,
 ) -> Result<Variant, RulesError> {
     let house_rule =
-        hooks.map(|hooks| build(request, processor, None).map(|usual| hooks.amending(usual))).transpose()?;
+        hooks.map(|hooks| build(request, processor, None).map(|usual| (hooks.amend)(usual.book))).transpose()?;
     let seating = Seating::new(request)?;
     let family = game(seating.options.name).1(&seating);
     Ok(Rules::new(Rulebook::new(seating, family, house_rule, processor), hooks))
@@ -38,7 +38,7 @@ impl<K: Kind> Rules<K> {
     /// The same game under a [`HouseRule`], which has an example. It takes the place of any house rule that the game
     /// has.
     pub fn with_house_rule<R: HouseRule>(&self) -> HouseGame<R> {
-        self.rebuilt(self.book.processor, Some(Hooks::of::<R>())).cast()
+        self.rebuilt(self.book.processor, kind::house_rule::<kind::Amended<R>>()).cast()
     }
 
     /// The same rules on another back end.

@@ -1,6 +1,7 @@
-//! Chinese Checkers: up to six armies race across a star, by steps and chains of short hops in six directions.
+//! Chinese Checkers: up to six armies race across a star, by steps and chains of short hops in six directions. In
+//! Super Chinese Checkers a hop may be long, with as many empty cells behind the man as before it.
 
-use super::shapes::{corner_triangle, triangle_rows};
+use super::race::{corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
 use crate::options::{Aim, GameName, HopRule, MenRule, Preset, Seat, Sheet, Stuck};
 
@@ -29,7 +30,7 @@ pub(crate) const SHEET: Sheet = Sheet {
 };
 
 /// The same game on a square grid, from `a1` to the far corner.
-pub(super) const DIAMOND: Sheet = Sheet {
+const DIAMOND: Sheet = Sheet {
     name: GameName::ChineseCheckers,
     grid: Grid::Diamond,
     usual_size: 9,
@@ -46,6 +47,14 @@ pub(super) const DIAMOND: Sheet = Sheet {
     diamond: None,
     presets: &[],
 };
+
+pub(crate) const SUPER_SHEET: Sheet = Sheet { diamond: Some(&SUPER_DIAMOND), ..with_long_hops(SHEET) };
+
+const SUPER_DIAMOND: Sheet = with_long_hops(DIAMOND);
+
+const fn with_long_hops(sheet: Sheet) -> Sheet {
+    Sheet { name: GameName::SuperChineseCheckers, hop: HopRule::Long, presets: &[], ..sheet }
+}
 
 /// Rows of 1, 2, 3 and so on from the south tip, which is on file `3 * size`.
 fn south_triangle(size: u8, men: u32) -> CellSet {

@@ -2,12 +2,11 @@
 //! shelters on its edges, which all share and which are too few.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
-use crate::board::{Board, Cell, CellSet, Grid};
+use crate::board::{CellSet, Grid};
 use crate::game::{Army, Move, MoveList};
 use crate::movegen::MoveSet;
-use crate::options::{Aim, GameName, HopRule, MenRule, Options, Seating, Sheet, Shelters, Stuck};
+use crate::options::{Aim, GameName, HopRule, MenRule, Seating, Sheet, Shelters, Stuck};
 use crate::rules::{Family, Position, Rulebook};
 
 const LAST: u8 = 16;
@@ -76,15 +75,11 @@ impl Family for Conspirators {
             .map_or_else(|| book.seat(army).mover.count(&position.planes), |drops| drops.len())
     }
 
-    fn has_move(&self, book: &Rulebook, position: &Position, army: Army) -> bool {
-        let drops = self.drops(book, position, army);
-        drops.map_or_else(|| book.seat(army).mover.has_move(&position.planes), |drops| !drops.is_empty())
-    }
-
-    fn fill_set<'a>(&'a self, book: &'a Rulebook, position: &Position, set: &mut MoveSet<'a>) {
+    fn move_set<'a>(&self, book: &'a Rulebook, position: &Position) -> MoveSet<'a> {
+        let seat = book.seat(position.turn);
         match self.drops(book, position, position.turn) {
-            Some(drops) => set.others.drops = Some(drops),
-            None => book.seat(position.turn).fill_set(position, set),
+            Some(drops) => MoveSet::from_gains(drops.iter().map(|cell| (Move::drop(cell), 0))),
+            None => seat.mover.move_set(&position.planes, seat.aim(position)),
         }
     }
 
@@ -92,32 +87,14 @@ impl Family for Conspirators {
         self.drop_zone
     }
 
-    fn special_actions(&self, board: &Board) -> Vec<Move> {
-        let cells = board.by_index().iter().copied();
-        cells.filter(|&cell| self.drop_zone.contains(cell)).map(Move::drop).collect()
-    }
-
-    fn fewest_men(&self) -> usize {
-        0
-    }
-
-    fn put_men(&self, book: &Rulebook, position: &mut Position, army: Army, men: &[Cell]) {
-        men.iter().for_each(|&cell| book.toggle_man(position, army, cell, true));
-        position.dropping.set(army, book.seat(army).men(position).len() < book.options.men);
-    }
-
     /// An army finishes when it has all its men, and they are all in shelters.
     fn shows_finished(&self, _: &Rulebook, position: &Position, army: Army) -> bool {
         position.distance(army) == 0 && !position.dropping.contains(army)
     }
 
-    fn minds_full_goals(&self, options: &Options) -> bool {
-        options.shelters == Shelters::Hold
-    }
-
     /// Sheltered men stay, so when no shelter is empty the rest can never reach one.
     fn is_blocked(&self, book: &Rulebook, position: &Position) -> bool {
         let shelters = book.seat(position.turn).goals[0].bits;
-        self.minds_full_goals(&book.options) && (shelters & !position.planes.occupied()).is_empty()
+        book.options.shelters == Shelters::Hold && (shelters & !position.planes.occupied()).is_empty()
     }
 }

@@ -1,6 +1,6 @@
 //! Halma: up to four armies race from corner to corner of a 16 × 16 board, in eight directions.
 
-use super::shapes::{SQUARE_SEATS, corner_triangle, triangle_rows};
+use super::race::{SQUARE_SEATS, corner_triangle, triangle_rows};
 use crate::board::{CellSet, Grid};
 use crate::options::{Aim, GameName, HopRule, MenRule, Sheet, Stuck};
 

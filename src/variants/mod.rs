@@ -12,8 +12,6 @@ pub(crate) mod pyramid;
 mod race;
 mod salta;
 mod settings;
-mod shapes;
-mod super_chinese_checkers;
 mod text;
 pub(crate) mod ugolki;
 
@@ -31,7 +29,7 @@ type NewFamily = fn(&Seating) -> Box<dyn Family>;
 pub(crate) fn game(name: GameName) -> (&'static Sheet, NewFamily) {
     match name {
         GameName::ChineseCheckers => (&chinese_checkers::SHEET, race::family),
-        GameName::SuperChineseCheckers => (&super_chinese_checkers::SHEET, race::family),
+        GameName::SuperChineseCheckers => (&chinese_checkers::SUPER_SHEET, race::family),
         GameName::Halma => (&halma::SHEET, race::family),
         GameName::Ugolki => (&ugolki::SHEET, race::family),
         GameName::Pyramid => (&pyramid::SHEET, race::family),

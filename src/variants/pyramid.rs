@@ -1,6 +1,6 @@
 //! Pyramid: Ugolki's rules, from a pyramid on the dark cells of the first four ranks, straight up the board.
 
-use super::shapes::cells;
+use super::race::cells;
 use super::ugolki;
 use crate::board::Cell;
 use crate::options::{GameName, MenRule, Preset, Sheet};

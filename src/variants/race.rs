@@ -1,10 +1,12 @@
-//! The races: each army crosses the board to the home opposite, by steps and chains of hops.
+//! The races: each army crosses the board to the home opposite, by steps and chains of hops. Here too are the
+//! seats and the shapes of homes that their sheets share.
 
 use alloc::boxed::Box;
 
+use crate::board::CellSet;
 use crate::game::Army;
 use crate::movegen::GoalMap;
-use crate::options::{Finish, Options, Seating};
+use crate::options::{Finish, Seat, Seating};
 use crate::rules::{Family, Position, Rulebook};
 
 struct Races;
@@ -17,7 +19,7 @@ impl Family for Races {
     /// An army finishes when all its men stand in one goal. Under `finish=full` it also does when its goal is full, and
     /// holds one of its men and none of another army of its side.
     fn shows_finished(&self, book: &Rulebook, position: &Position, army: Army) -> bool {
-        let may_fill = self.minds_full_goals(&book.options);
+        let may_fill = book.options.finish == Finish::Full;
         if position.distance(army) != 0 && !may_fill {
             return false;
         }
@@ -31,8 +33,27 @@ impl Family for Races {
             .iter()
             .any(|goal| !(men & goal.bits).is_empty() && ((men & !goal.bits).is_empty() || may_fill && is_full(goal)))
     }
-
-    fn minds_full_goals(&self, options: &Options) -> bool {
-        options.finish == Finish::Full
-    }
 }
+
+pub(super) const SQUARE_SEATS: &[Seat] = &[Seat::SouthWest, Seat::NorthWest, Seat::NorthEast, Seat::SouthEast];
+
+/// The numbers of men that make a triangle, by its rows.
+const TRIANGLES: [u32; 5] = [1, 3, 6, 10, 15];
+
+pub(super) fn triangle_rows(men: u32) -> Option<u8> {
+    TRIANGLES.iter().position(|&triangle| triangle == men).map(|index| index as u8 + 1)
+}
+
+/// A triangle of men with its right angle at `a1`.
+pub(super) fn corner_triangle(men: u32) -> CellSet {
+    let rows = triangle_rows(men).unwrap_or(0);
+    CellSet::matching(rows, |file, rank| file + rank < rows)
+}
+
+/// An array of the cells with these names.
+macro_rules! cells {
+    ($($name:ident)+) => {
+        [$($crate::cell!(stringify!($name))),+]
+    };
+}
+pub(super) use cells;

@@ -1,7 +1,7 @@
 //! Ugolki: Halma's moves on a chessboard, from a 4 × 4 corner. A player with no move ends the game, and more men in
 //! goal wins.
 
-use super::shapes::{SQUARE_SEATS, corner_triangle, triangle_rows};
+use super::race::{SQUARE_SEATS, corner_triangle, triangle_rows};
 use crate::board::Grid;
 use crate::options::{Aim, Camp, GameName, HopRule, MenRule, Preset, Sheet, Stuck};
 

@@ -1,4 +1,4 @@
-//! The two house rules, against the expected lists.
+//! The three house rules, against the expected lists.
 
 use jumprace::house::HouseGame;
 use jumprace::{Army, CellSet, Record};
@@ -8,6 +8,8 @@ use crate::common::rows;
 
 #[path = "../../examples/house_rules/home_first.rs"]
 mod home_first;
+#[path = "../../examples/house_rules/lift.rs"]
+mod lift;
 #[path = "../../examples/house_rules/swap.rs"]
 mod swap;
 
@@ -42,6 +44,15 @@ fn the_computer_plays_home_first_to_the_end() {
     let record: Record<HouseGame<home_first::HomeFirst>> = text.parse().unwrap();
     assert_eq!(record.game().to_string(), "halma,goal-lock=move,home-lock=true,house-rule=home-first");
     assert!(outcome.ends_with("(finished)") && outcome == record.outcome().unwrap().to_string(), "{outcome}");
+}
+
+#[test]
+fn the_computer_lifts_all_its_men() {
+    let (text, outcome) = played("lift");
+    let record: Record<HouseGame<lift::Lift>> = text.parse().unwrap();
+    let winner = record.outcome().unwrap().winner().unwrap();
+    assert!(outcome.ends_with("(finished)"), "{outcome}");
+    assert!(record.game().armies_of(winner).all(|army| record.game().men(record.position(), army).is_empty()));
 }
 
 #[test]

@@ -13,4 +13,3 @@ mod misuse;
 mod positions;
 mod refusals;
 mod seats;
-mod strangers;

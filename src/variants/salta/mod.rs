@@ -2,25 +2,25 @@
 //!
 //! A man steps in any diagonal direction. It jumps only forward, only over an enemy, and once. Jumping is compulsory,
 //! and a step that leaves the opponent no move is forbidden, unless every move would.
+//!
+//! Under `duty=called` the duty is enforced as at the table. While a jump is due a step is legal too, unless it ends the
+//! game, but the opponent may then call `salta` to have it taken back.
 
-mod call;
-mod moves;
+mod men;
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
-use super::shapes::cells;
-use crate::board::{Board, Cell, CellSet, Direction, Grid};
-use crate::game::hash::man_key;
+use super::race::cells;
+use crate::board::{Cell, Direction, Grid};
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Setup, SetupError, Side};
-use crate::movegen::{Gauge, Layout, MoveSet, NUMBERED_MEN, Ones, Roster, Targets, Writer, dispatch};
-use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Seating, Sheet, Stuck};
-use crate::rules::{Call, Family, Position, Rulebook, Seat};
-use moves::{Lineup, Slides};
+use crate::movegen::{BestFirst, MoveSet, dispatch};
+use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Rank, Seating, Sheet, Stuck};
+use crate::rules::{Call, Family, Lineup, Position, Rulebook, dark_bit};
+use men::{KINDS, MEN, Men, Prospects, Slides};
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
-const STARTS: [Cell; NUMBERED_MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
-const TARGETS: [Cell; NUMBERED_MEN] = cells!(b8 d8 f8 h8 j8 a9 c9 e9 g9 i9 b10 d10 f10 h10 j10);
+const STARTS: [Cell; MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
+const TARGETS: [Cell; MEN] = cells!(b8 d8 f8 h8 j8 a9 c9 e9 g9 i9 b10 d10 f10 h10 j10);
 
 pub(crate) const SHEET: Sheet = Sheet {
     name: GameName::Salta,
@@ -40,50 +40,55 @@ pub(crate) const SHEET: Sheet = Sheet {
     presets: &[],
 };
 
-static GREEN: Targets = Targets::new(TARGETS);
-static RED: Targets = Targets::new(cells!(i3 g3 e3 c3 a3 j2 h2 f2 d2 b2 i1 g1 e1 c1 a1));
-
 struct Salta {
     duty: Duty,
+    prospects: Prospects,
 }
 
 pub(super) fn family(seating: &Seating) -> Box<dyn Family> {
-    Box::new(Salta { duty: seating.options.duty })
+    let targets = [0, 1].map(|army| TARGETS.map(|cell| seating.armies[army].facing.apply(cell)));
+    Box::new(Salta { duty: seating.options.duty, prospects: Prospects::new(targets) })
 }
 
-fn targets(army: Army) -> &'static Targets {
-    [&GREEN, &RED][army.index() % 2]
-}
-
-fn roster(position: &Position, army: Army) -> Roster {
-    position.numbered[army.index() % 2]
+fn opponent(army: Army) -> Army {
+    Army::new(army.index() as u8 ^ 1)
 }
 
 impl Salta {
     /// The legal steps and jumps of an army.
     #[inline(always)]
     fn moves(&self, book: &Rulebook, position: &Position, army: Army) -> Slides {
-        let men = Lineup::of(position, army);
+        let duel = Men::of(position).seen_by(army);
         // A step fills one cell, so it cannot shut in an army that can step to two.
-        if self.duty == Duty::Called || men.opponent().has_at_most_one_exit() {
+        if self.duty == Duty::Called || duel.opponent().has_at_most_one_exit() {
             return self.moves_with_care(book, position, army);
         }
-        men.moves().jumps_if_any()
+        duel.moves().jumps_if_any()
     }
 
     #[inline(never)]
     fn moves_with_care(&self, book: &Rulebook, position: &Position, army: Army) -> Slides {
-        let men = Lineup::of(position, army);
-        let may_be_called = self.duty == Duty::Called && call::could_follow(book, position, army);
-        let moves = if may_be_called { men.moves() } else { men.moves().jumps_if_any() };
-        if men.opponent().has_at_most_one_exit() { moves.without_blockades(men) } else { moves }
+        let duel = Men::of(position).seen_by(army);
+        let may_be_called = self.duty == Duty::Called && could_be_called(book, position, army);
+        let moves = if may_be_called { duel.moves() } else { duel.moves().jumps_if_any() };
+        if duel.opponent().has_at_most_one_exit() { moves.without_blockades(duel) } else { moves }
     }
 
-    /// A step that is made while a jump is due may be called.
+    /// The position with one man moved, and nothing else changed.
     #[inline(always)]
-    fn call_after(&self, position: &Position, from: Cell, to: Cell) -> Call {
-        let is_offence = self.has_calls() && self.is_jump_due(position) && Direction::between(from, to).is_some();
-        if is_offence { Call::Open(from, to) } else { Call::None }
+    fn moved(&self, position: &Position, army: Army, from: Cell, to: Cell) -> Position {
+        let (mut next, mut men, from, to) = (*position, Men::of(position), dark_bit(from), dark_bit(to));
+        let number = men.number_on(from);
+        let (before, after) = (self.prospects.of(army, number, from), self.prospects.of(army, number, to));
+        men.toggle(army, number, from, before);
+        men.toggle(army, number, to, after);
+        men.store(&mut next);
+        next.men_key ^= before.key ^ after.key;
+        // No word's place may depend on the army, or the copy is made twice.
+        let (loss, is_red) = (u16::from(after.distance).wrapping_sub(before.distance.into()), army.index() as u16 & 1);
+        next.distances[0] = next.distances[0].wrapping_add(loss & is_red.wrapping_sub(1));
+        next.distances[1] = next.distances[1].wrapping_add(loss & is_red.wrapping_neg());
+        next
     }
 
     #[inline(never)]
@@ -91,24 +96,55 @@ impl Salta {
         let mut next = Position { call: Call::None, ..*position };
         match mv.kind() {
             MoveKind::Travel { from, to } => {
-                next.call = self.call_after(position, from, to);
+                if self.duty == Duty::Called && self.is_jump_due(position) && Direction::between(from, to).is_some() {
+                    next.call = Call::Open(from, to);
+                }
                 self.move_man(book, &mut next, position.turn, from, to);
             }
-            MoveKind::Salta => return call::take_back(book, position),
+            MoveKind::Salta => return self.take_back(book, position),
             _ => {}
         }
         book.end_move(&mut next, None);
         next
     }
+
+    /// Plays `salta`: restores the men, turn and round from before the step, and binds the offender to jump.
+    fn take_back(&self, book: &Rulebook, position: &Position) -> Position {
+        let Some((from, to)) = position.call.open_step() else { return *position };
+        let offender = opponent(position.turn);
+        let round = position.round.saturating_sub((position.turn == book.options.first).into());
+        let mut before = Position { turn: offender, round, call: Call::JumpOwed, ..*position };
+        self.move_man(book, &mut before, offender, to, from);
+        book.settle(&mut before);
+        before
+    }
+
+    /// Whether the last move could have been this step, made while a jump was due.
+    fn could_follow_offence(&self, book: &Rulebook, position: &Position, from: Cell, to: Cell) -> bool {
+        let is_empty = book.board.contains(from) && position.army_at(from).is_none();
+        if !is_empty || position.army_at(to) != Some(opponent(position.turn)) {
+            return false;
+        }
+        let before = Position { call: Call::None, ..self.take_back(book, position) };
+        let could_step = before.round > 0 && self.check_travel(book, &before, from, to).is_ok();
+        could_step && self.play(book, &before, Move::new(from, to)) == *position
+    }
+}
+
+/// Whether a call could follow a step that an army makes while a jump is due. It cannot if the army has just been
+/// called, or if the step ends the game. Only `limit` can end it so: an army that has finished, or is a step from it,
+/// fills its last three ranks, and leaves no room for either army to jump.
+fn could_be_called(book: &Rulebook, position: &Position, army: Army) -> bool {
+    let next_round = position.round.saturating_add((opponent(army) == book.options.first).into());
+    book.options.limit.is_none_or(|limit| next_round <= limit)
+        && (position.call != Call::JumpOwed || army != position.turn)
 }
 
 impl Family for Salta {
     fn list(&self, book: &Rulebook, position: &Position, army: Army, moves: &mut MoveList) {
         moves.append(|room, _| {
-            dispatch!(book.processor, isa => {
-                let mut writer = Writer::new(room, 0);
-                self.moves(book, position, army).write(isa, Lineup::of(position, army).own, &mut writer).map(|()| writer.len())
-            })
+            let room = room.first_chunk_mut()?;
+            Some(dispatch!(book.processor, _ => self.moves(book, position, army).write(room)))
         });
     }
 
@@ -118,33 +154,36 @@ impl Family for Salta {
 
     /// The ban on blockades never leaves an army without a move, so this need not apply it.
     fn has_move(&self, _: &Rulebook, position: &Position, army: Army) -> bool {
-        Lineup::of(position, army).can_step() || !Lineup::of(position, army).moves().is_empty()
+        !Men::of(position).seen_by(army).moves().is_empty()
     }
 
-    fn fill_set<'a>(&'a self, book: &'a Rulebook, position: &Position, set: &mut MoveSet<'a>) {
-        set.gauge = self.gauge(book, position);
-        dispatch!(book.processor, _ => {
-            self.moves(book, position, position.turn).fill_set(Lineup::of(position, position.turn).own, set);
-        });
+    fn move_set<'a>(&self, book: &'a Rulebook, position: &Position) -> MoveSet<'a> {
+        let mut room = [Move::PASS; _];
+        let len = self.moves(book, position, position.turn).write(&mut room);
+        MoveSet::from_gains(room[..len].iter().map(|&mv| (mv, self.gain(book, position, mv))))
     }
 
-    fn gauge<'a>(&self, _: &'a Rulebook, position: &Position) -> Gauge<'a> {
-        Gauge::Each(roster(position, position.turn), targets(position.turn))
+    fn best_first<'a>(&self, book: &'a Rulebook, position: &Position) -> BestFirst<'a> {
+        let (army, moves) = (position.turn, self.moves(book, position, position.turn));
+        if moves.is_empty() {
+            return book.best_first_of_set(position);
+        }
+        BestFirst::from_slides(moves.by_gain(&Men::of(position), army, &self.prospects), &KINDS[army.index() % 2])
     }
 
-    fn destinations(&self, book: &Rulebook, position: &Position, from: Cell) -> CellSet {
-        let bits = self.moves(book, position, position.turn).destinations(Layout::Dark.slot(from).bit());
-        Ones(bits).map(|bit| Layout::Dark.cell(0, bit)).collect()
+    #[inline]
+    fn gain(&self, _: &Rulebook, position: &Position, mv: Move) -> i32 {
+        let MoveKind::Travel { from, to } = mv.kind() else { return 0 };
+        self.prospects.gain(&Men::of(position), position.turn, dark_bit(from), dark_bit(to))
     }
 
     fn check_travel(&self, book: &Rulebook, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
-        let (origin, destination) = (Layout::Dark.slot(from).bit(), Layout::Dark.slot(to).bit());
-        let is_among = |moves: Slides| moves.destinations(origin) & destination != 0;
-        let (men, legal) = (Lineup::of(position, position.turn), self.moves(book, position, position.turn));
-        if is_among(legal) {
+        let legal = self.moves(book, position, position.turn);
+        if legal.contains(from, to) {
             return Ok(());
         }
-        let is_blockade = || !is_among(men.moves().without_blockades(men));
+        let duel = Men::of(position).seen_by(position.turn);
+        let is_blockade = || !duel.moves().without_blockades(duel).contains(from, to);
         Err(match (Direction::between(from, to), book.why_not(position, from, to)) {
             (Some(_), _) if !legal.has_jump() || (legal.has_step() && is_blockade()) => MoveError::Blockade,
             (Some(_), _) => MoveError::JumpDue,
@@ -154,80 +193,70 @@ impl Family for Salta {
     }
 
     fn play(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
-        let MoveKind::Travel { from, to } = mv.kind() else { return self.play_with_care(book, position, mv) };
-        let (army, number) = (position.turn, roster(position, position.turn).number_on(from));
-        let gain = targets(army).gain(number, from, to) as u16;
-        let Some(mut next) = book.quick_seat(army).play(position, mv, book.deadline, gain) else {
-            return self.play_with_care(book, position, mv);
-        };
-        next.call = self.call_after(position, from, to);
-        next.men_key ^= man_key(army, number, from) ^ man_key(army, number, to);
-        next.numbered = Roster::moved(position.numbered, army.index(), number, from, to);
-        next
+        let is_plain = position.round < position.quick_until && self.duty == Duty::Strict;
+        if is_plain && let MoveKind::Travel { from, to } = mv.kind() {
+            let turn = opponent(position.turn);
+            let round = position.round + u32::from(turn == book.options.first);
+            let next = Position { turn, round, ..self.moved(position, position.turn, from, to) };
+            if next.distances[0] != 0 && next.distances[1] != 0 && Men::of(&next).seen_by(turn).exits() != 0 {
+                return next;
+            }
+        }
+        self.play_with_care(book, position, mv)
     }
 
     fn is_jump_due(&self, position: &Position) -> bool {
-        Lineup::of(position, position.turn).moves().has_jump()
+        Men::of(position).seen_by(position.turn).moves().has_jump()
     }
 
-    fn has_calls(&self) -> bool {
-        self.duty == Duty::Called
-    }
-
+    /// They are valid only if play could have left them there.
     fn read_call(&self, book: &Rulebook, setup: &Setup, position: &mut Position) -> Result<(), SetupError> {
-        call::read(book, setup, position)
-    }
-
-    fn special_actions(&self, _: &Board) -> Vec<Move> {
-        alloc::vec![Move::SALTA]
-    }
-
-    fn layout(&self) -> Option<Layout> {
-        Some(Layout::Dark)
-    }
-
-    fn fewest_men(&self) -> usize {
-        NUMBERED_MEN
-    }
-
-    fn starting_men(&self, seat: &Seat) -> Vec<Cell> {
-        STARTS.map(|cell| seat.facing.apply(cell)).into()
-    }
-
-    fn put_men(&self, book: &Rulebook, position: &mut Position, army: Army, men: &[Cell]) {
-        position.numbered[army.index() % 2] = Roster::new(men);
-        for (number, &cell) in men.iter().enumerate() {
-            position.men_key ^= man_key(army, number, cell);
-            position.distances[army.index() % 2] += u16::from(targets(army).distance(number, cell));
-            book.toggle_man(position, army, cell, true);
+        let refuse = |message: &'static str| Err(SetupError::Other(message.into()));
+        position.call = match (setup.open_call(), setup.is_jump_owed()) {
+            (None, false) => return Ok(()),
+            _ if self.duty == Duty::Strict => return refuse("`call` and `jump` are only for Salta's `duty=called`"),
+            // A house rule may end the game at any move, and so with a call open.
+            _ if position.ending.is_some_and(|reason| !matches!(reason, Reason::Stuck | Reason::HouseRule)) => {
+                return refuse("the game is over, so no call is open and no jump owed");
+            }
+            (Some(_), true) => return refuse("a player who owes a jump has no call"),
+            (Some((from, to)), false) => Call::Open(from, to),
+            (None, true) => Call::JumpOwed,
+        };
+        book.settle(position);
+        match position.call {
+            Call::Open(from, to) if !self.could_follow_offence(book, position, from, to) => {
+                refuse("`call` must name the last move: a legal step made while a jump was due")
+            }
+            Call::JumpOwed if !position.out.is_empty() || !self.is_jump_due(position) => {
+                refuse("`jump=owed` needs a jump that could have been missed")
+            }
+            _ => Ok(()),
         }
     }
 
-    fn move_man(&self, book: &Rulebook, position: &mut Position, army: Army, from: Cell, to: Cell) {
-        let (number, side) = (roster(position, army).number_on(from), army.index() % 2);
-        let gain = targets(army).gain(number, from, to);
-        book.toggle_man(position, army, from, false);
-        book.toggle_man(position, army, to, true);
-        position.men_key ^= man_key(army, number, from) ^ man_key(army, number, to);
-        position.distances[side] = position.distances[side].wrapping_sub(gain as u16);
-        position.numbered = Roster::moved(position.numbered, side, number, from, to);
+    fn put_men(&self, _: &Rulebook, position: &mut Position, army: Army, cells: &[Cell]) {
+        let mut men = Men::of(position);
+        for (number, &cell) in cells.iter().enumerate() {
+            let prospect = self.prospects.of(army, number, dark_bit(cell));
+            men.toggle(army, number, dark_bit(cell), prospect);
+            position.men_key ^= prospect.key;
+            position.distances[army] = position.distances[army].wrapping_add(prospect.distance.into());
+        }
+        men.store(position);
     }
 
-    fn men_in_order(&self, _: &Rulebook, position: &Position, army: Army) -> Vec<Cell> {
-        roster(position, army).cells().collect()
+    fn move_man(&self, _: &Rulebook, position: &mut Position, army: Army, from: Cell, to: Cell) {
+        *position = self.moved(position, army, from, to);
     }
 
-    fn own_targets(&self, army: Army) -> &[Cell] {
-        &targets(army).cells
+    fn men_in_order(&self, _: &Rulebook, position: &Position, army: Army) -> Lineup {
+        Lineup::from_slice(&Men::of(position).in_order(army))
     }
 
     /// An army finishes when each man is on its own target.
     fn shows_finished(&self, _: &Rulebook, position: &Position, army: Army) -> bool {
         position.distance(army) == 0
-    }
-
-    fn men_in_goal(&self, _: &Rulebook, position: &Position, army: Army) -> u32 {
-        roster(position, army).cells().zip(targets(army).cells).filter(|(cell, target)| cell == target).count() as u32
     }
 
     /// The opener's distance counts 1 less.
@@ -236,12 +265,12 @@ impl Family for Salta {
     }
 
     /// The winner scores the loser's whole distance, or at the limit the difference between the two.
-    fn score(&self, book: &Rulebook, position: &Position, outcome: &Outcome) -> Option<u32> {
+    fn score(&self, book: &Rulebook, position: &Position, outcome: &Outcome) -> Option<u16> {
         let winner = outcome.winner()?;
-        let loser = 1 - winner.index() as u8;
+        let (loser, figure) = (1 - winner.index() as u8, |side| book.figure(position, side, Rank::Distance));
         match outcome.reason() {
-            Reason::Finished => Some(book.distance(position, Army::new(loser))),
-            Reason::Limit => Some(book.figure(position, winner).abs_diff(book.figure(position, Side::new(loser)))),
+            Reason::Finished => Some(position.distance(Army::new(loser))),
+            Reason::Limit => Some(figure(winner).abs_diff(figure(Side::new(loser))) as u16),
             _ => None,
         }
     }

@@ -1,9 +1,9 @@
 //! Under any house rule and any options, every way to ask about a position gives the same answer.
 
 use jumprace::house::{HouseGame, HouseRule};
-use jumprace::{Cell, CellSet, Diagram, Game, Move, MoveList, Position, Record, Side};
+use jumprace::{Cell, CellSet, Diagram, Game, Move, Perspective, Position, Record, Side};
 
-use super::rules::{Capture, Havoc, HopOut, Knights, OnlyHops, StopInShelter, Swap, Usual};
+use super::rules::{Capture, Deadline, Havoc, HopOut, Knights, Lift, Margin, OnlyHops, StopInShelter, Swap, Usual};
 use crate::common::game;
 
 const RULES: [&str; 10] = [
@@ -54,7 +54,7 @@ fn check_position<R: HouseRule>(game: &HouseGame<R>, position: &Position) {
         "{case}"
     );
 
-    let (mut set, mut gaining) = (game.move_set(position), MoveList::new());
+    let mut set = game.move_set(position);
     let pairs = Vec::from_iter(moves.iter().map(|&mv| (mv, game.gain(position, mv))));
     assert_eq!(
         (Vec::from_iter(set.with_gains()), set.len(), set.nth(1)),
@@ -65,18 +65,28 @@ fn check_position<R: HouseRule>(game: &HouseGame<R>, position: &Position) {
     let is_gaining = |&&(mv, gain): &&(Move, i32)| gain > 0 || mv.from().is_none() && mv.to().is_some();
     let expected = Vec::from_iter(pairs.iter().filter(is_gaining).map(|pair| pair.0));
     set.retain_gaining();
-    game.gaining_moves_into(position, &mut gaining);
-    assert_eq!((Vec::from_iter(&set), &gaining[..]), (expected.clone(), &expected[..]), "{case}");
+    assert_eq!(Vec::from_iter(&set), expected, "{case}");
 
-    let mut indices = Vec::from_iter(moves.iter().filter_map(|&mv| game.action_index(mv)).map(usize::from));
-    indices.sort_unstable();
-    assert_eq!(Vec::from_iter(game.action_mask(position).iter_ones()), indices, "{case}");
+    let (mut ordered, mut sorted) = (Vec::from_iter(game.best_first(position)), pairs.clone());
+    assert!(ordered.is_sorted_by_key(|&(_, gain)| -gain), "{case}");
+    ordered.sort_unstable();
+    sorted.sort_unstable();
+    assert_eq!(ordered, sorted, "{case}");
+
+    let mut mask = vec![false; game.action_count()];
+    game.legal_mask_into(position, Perspective::Fixed, &mut mask);
+    let decoded = (0..).zip(mask).filter(|(_, is_legal)| *is_legal);
+    let mut decoded =
+        Vec::from_iter(decoded.filter_map(|(index, _)| game.decode_action(position, Perspective::Fixed, index)));
+    let mut numbered = Vec::from_iter(
+        moves.iter().copied().filter(|&mv| game.encode_action(position, Perspective::Fixed, mv).is_some()),
+    );
+    decoded.sort_unstable();
+    numbered.sort_unstable();
+    assert_eq!(decoded, numbered, "{case}");
 
     let ends =
         |from: Cell| moves.iter().filter(|mv| mv.from() == Some(from)).filter_map(|mv| mv.to()).collect::<CellSet>();
-    let mut visited = 0;
-    game.for_each_origin(position, |from, cells| visited += (cells & ends(from)).len());
-    assert_eq!(visited, moves.iter().filter(|mv| mv.from().is_some()).count(), "{case}");
     for from in game.men(position, game.turn(position).army()).iter().take(3) {
         assert_eq!(
             [game.destinations(position, from), game.move_set(position).destinations(from)],
@@ -132,17 +142,23 @@ fn under_rules_that_change_the_men() {
 }
 
 #[test]
+fn under_rules_that_decide_the_ending() {
+    check::<Lift>();
+    check::<Deadline>();
+    check::<Margin>();
+}
+
+#[test]
 fn a_rule_that_changes_nothing_gives_the_usual_game() {
     for record in games::<Usual>() {
         let (game, usual) = (record.game(), game(&record.game().options().to_string()));
+        let carry = |position: Position| usual.position(&game.setup(&position)).unwrap();
         for position in record.positions() {
-            assert_eq!(
-                (game.moves(&position), game.outcome(&position)),
-                (usual.moves(&position), usual.outcome(&position))
-            );
-            assert_eq!(game.withdraw(&position, Side::new(1)), usual.withdraw(&position, Side::new(1)));
+            let twin = carry(position);
+            assert_eq!((game.moves(&position), game.outcome(&position)), (usual.moves(&twin), usual.outcome(&twin)));
+            assert_eq!(game.withdraw(&position, Side::new(1)).map(carry), usual.withdraw(&twin, Side::new(1)));
             for mv in game.moves(&position).into_iter().step_by(5) {
-                assert_eq!(game.play(&position, mv), usual.play(&position, mv), "{game} | {position:?} | {mv}");
+                assert_eq!(game.play(&position, mv).map(carry), usual.play(&twin, mv), "{game} | {position:?} | {mv}");
             }
         }
     }

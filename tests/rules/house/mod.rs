@@ -1,5 +1,6 @@
 //! House rules: each does what it says, and all the rest is inherited.
 
+mod endings;
 mod inherited;
 mod rules;
 
@@ -123,14 +124,14 @@ fn distinct_men_keep_their_symbols_when_they_change_places() {
 fn the_text_names_the_rule_and_reads_only_as_that_rule() {
     let usual = game("halma,limit=9");
     let swap = usual.with_house_rule::<Swap>();
-    assert_eq!((&*swap.to_string(), swap.house_rule()), ("halma,limit=9,house-rule=swap", Some("swap")));
+    assert_eq!((&*swap.to_string(), swap.house_rule()), ("halma,limit=9,rank=progress,house-rule=swap", Some("swap")));
     assert!(swap != usual && swap != usual.with_house_rule::<Capture>());
     assert_eq!("Halma, House Rule = Swap, limit=9".parse::<HouseGame<Swap>>().unwrap(), swap);
     assert_eq!(swap.to_builder().unset("limit").build().unwrap().to_string(), "halma,house-rule=swap");
     assert_eq!(swap.with_backend(jumprace::Backend::Portable).unwrap(), swap);
     let mut settings = jumprace::Settings::from(Variant::from(swap.clone()));
     settings.set("limit", "5").unwrap();
-    assert_eq!(settings.rules().to_string(), "halma,limit=5,house-rule=swap");
+    assert_eq!(settings.rules().to_string(), "halma,limit=5,rank=progress,house-rule=swap");
     for (error, words, offset) in [
         ("halma,house-rule=swap".parse::<Variant>().unwrap_err(), "have the house rule `swap`", 6),
         ("halma,house-rule=swap".parse::<HouseGame<Capture>>().unwrap_err(), "have the house rule `swap`", 6),

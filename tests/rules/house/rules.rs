@@ -1,10 +1,13 @@
-//! House rules of several shapes, besides the two of the example.
+//! House rules of several shapes, besides those of the example.
 
-use jumprace::house::{HouseRule, LegalMoves, Men};
-use jumprace::{CellSet, Game, Move, Position, Variant};
+use jumprace::house::{HouseRule, LegalMoves, Men, Verdict};
+use jumprace::{Army, CellSet, Game, Move, Position, Variant};
 
+#[path = "../../../examples/house_rules/lift.rs"]
+mod lift;
 #[path = "../../../examples/house_rules/swap.rs"]
 mod swap;
+pub use lift::Lift;
 pub use swap::Swap;
 
 /// Enemies that are hopped over are captured.
@@ -85,6 +88,39 @@ impl HouseRule for OnlyHops {
         moves.forbid("men do not step", |mv| {
             mv.from().zip(mv.to()).is_some_and(|(from, to)| game.board().distance(from, to) == 1)
         });
+    }
+}
+
+/// After round 30, a side loses if it has a man in its home or next to it. If all have, it is a draw.
+pub struct Deadline;
+
+impl HouseRule for Deadline {
+    const NAME: &str = "deadline";
+
+    fn judge(game: &Variant, position: &Position, verdict: &mut Verdict<'_>) {
+        let zone = |army: Army| game.home(army).iter().flat_map(|cell| game.board().neighbors(cell)).collect();
+        let is_late = |side| game.armies_of(side).any(|army| !game.men(position, army).is_disjoint(&zone(army)));
+        if game.round(position) > 30 && game.sides().any(is_late) {
+            verdict.end("a man was still near its home after round 30", is_late);
+        }
+    }
+}
+
+/// The loser plays on, and the winner scores the moves that this takes.
+pub struct Margin;
+
+impl HouseRule for Margin {
+    const NAME: &str = "margin";
+
+    fn after_move(game: &Variant, position: &Position, _: Move, men: &mut Men<'_>) {
+        if game.armies().any(|army| game.has_finished(position, army)) {
+            men.set_tally(position.tally() + 1);
+        }
+    }
+
+    fn judge(_: &Variant, position: &Position, verdict: &mut Verdict<'_>) {
+        verdict.play_on();
+        verdict.score(position.tally());
     }
 }
 

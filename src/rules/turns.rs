@@ -3,54 +3,68 @@
 use super::position::{Call, Position};
 use super::rulebook::Rulebook;
 use crate::board::Cell;
-use crate::game::{Army, Move, MoveError, Side, WithdrawError};
+use crate::game::hash::man_key;
+use crate::game::{Army, Move, Side, WithdrawError};
 
 impl Rulebook {
-    /// Puts one of an army's men on an empty cell, or with `arrives` false takes it off.
+    /// Puts one of an army's men on an empty cell, or with `arrives` false takes it off. The men must be alike, and
+    /// [`recount`](Self::recount) must follow.
     #[inline]
     pub fn toggle_man(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
-        let army = self.seat(army).turn.army();
-        let (footprint, distance) = (&self.quick_seat(army).footprints[cell.code()], &mut position.distances[army]);
+        let (steps, distance) = (u16::from(self.seat(army).goals[0].distance(cell)), &mut position.distances[army]);
         // It wraps, since unchecked play may take a man that is not there.
-        *distance = distance.wrapping_add(if arrives { footprint.distance } else { footprint.distance.wrapping_neg() });
-        position.men_key ^= footprint.key;
+        *distance = distance.wrapping_add(if arrives { steps } else { steps.wrapping_neg() });
+        position.men_key ^= man_key(army, 0, cell);
         position.planes.toggle(army.index(), self.layout.slot(cell));
     }
 
-    #[cfg_attr(release, inline(always))]
-    pub fn play(&self, position: &Position, mv: Move) -> Position {
-        match self.quick_seat(position.turn).play(position, mv, self.quick_rounds, 0) {
-            Some(next) => next,
-            None => self.play_fully(position, mv),
+    /// Works out what cannot be kept up man by man: the distance to the nearer of two goals, and whether men are short.
+    #[inline]
+    pub fn recount(&self, position: &mut Position, army: Army) {
+        let seat = self.seat(army);
+        if seat.goals.len() > 1 {
+            let [first, second] = seat.both_distances(position);
+            position.distances[army] = first.min(second) as u16;
+        } else if self.sheet.has_shelters() {
+            position.dropping.set(army, seat.men(position).len() < self.options.men);
         }
     }
 
-    #[cfg_attr(release, inline(always))]
-    pub fn check_and_play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
-        self.check_move(position, mv)?;
-        // Not `Ok(self.play(..))`, which would be copied once more.
-        match self.quick_seat(position.turn).play(position, mv, self.quick_rounds, 0) {
-            Some(next) => Ok(next),
-            None => Ok(self.play_fully(position, mv)),
-        }
+    /// Takes a man off the board. The men must be alike.
+    pub fn take_man(&self, position: &mut Position, army: Army, cell: Cell) {
+        self.toggle_man(position, army, cell, false);
+        self.recount(position, army);
     }
 
     #[inline(always)]
+    pub(super) fn play_quickly(&self, position: &Position, mv: Move) -> Option<Position> {
+        self.quick_seats[position.turn.index() % 8].as_ref()?.play(position, mv)
+    }
+
+    #[inline(always)]
+    #[track_caller]
     pub fn play_fully(&self, position: &Position, mv: Move) -> Position {
+        self.assert_own(position);
         match &self.house_rule {
             None => self.family.play(self, position, mv),
-            Some(house_rule) => self.play_amended(house_rule, position, mv, None),
+            Some(house_rule) => house_rule.play(self, position, mv, None),
         }
     }
 
-    /// Ends a move whose men have been moved. A man has arrived on `arrival`, and nowhere else.
+    /// Ends a move whose men have been moved. Unless there is a house rule, a man has arrived only on `arrival`.
     #[inline]
     pub fn end_move(&self, position: &mut Position, arrival: Option<Cell>) {
         let is_eventful = position.distance(position.turn) == 0
-            || position.round >= self.deadline
+            || position.round >= self.quick_until
             || self.options.reply && !position.out.is_empty()
             || arrival.is_some_and(|cell| self.watched.contains(cell) && self.has_full_goal(position));
-        if is_eventful { self.end_eventful_move(position) } else { self.pass_turn(position) }
+        if is_eventful {
+            self.note_finishes(position);
+        }
+        self.pass_turn(position);
+        if is_eventful || !self.has_move(position, position.turn) {
+            self.settle_turn(position);
+        }
     }
 
     #[inline(never)]
@@ -60,15 +74,13 @@ impl Rulebook {
     }
 
     #[inline(never)]
-    pub(super) fn end_eventful_move(&self, position: &mut Position) {
+    fn note_finishes(&self, position: &mut Position) {
         for army in self.armies_from(position.turn) {
-            if !position.out.contains(army) && self.family.shows_finished(self, position, army) {
+            if !position.out.contains(army) && self.shows_finished(position, army) {
                 position.finished.push(army.index());
                 position.out.set(army, true);
             }
         }
-        self.pass_turn(position);
-        position.verdict = self.verdict(position);
     }
 
     #[inline]
@@ -83,30 +95,45 @@ impl Rulebook {
         }
     }
 
+    /// `reply` skips no army, so where a house rule plays on, a finished army must hand on the turn.
+    #[inline(never)]
+    fn settle_turn(&self, position: &mut Position) {
+        self.settle(position);
+        if !position.is_over() && position.out.contains(position.turn) {
+            self.pass_turn(position);
+            self.settle(position);
+        }
+    }
+
     pub fn with_turn(&self, position: &Position, turn: Army) -> Position {
         let call = if turn == position.turn { position.call } else { Call::None };
-        let next = Position { turn, call, ..*position };
-        Position { verdict: self.verdict(&next), ..next }
+        let mut next = Position { turn, call, ..*position };
+        self.settle(&mut next);
+        next
     }
 
     #[inline]
     pub fn withdraw(&self, position: &Position, side: Side) -> Result<Position, WithdrawError> {
         match self.sides().len() {
+            _ if !self.owns(position) => return Err(WithdrawError::OtherRules),
             sides if side.index() >= sides => return Err(WithdrawError::NoSuchSide(side)),
-            _ if self.outcome(position).is_some() => return Err(WithdrawError::GameOver),
+            _ if position.is_over() => return Err(WithdrawError::GameOver),
             1 => return Err(WithdrawError::Solitaire),
             _ if !self.is_playing(position, side) => return Err(WithdrawError::NotPlaying(side)),
             _ => {}
         }
         let mut next = Position { call: Call::None, ..*position };
         self.retire(&mut next, side);
-        if self.decisive_reason(&next).is_none() {
+        if !self.is_decided_by_sides(&next) {
             self.lift(&mut next, side);
-            if self.seat(next.turn).turn.side() == side {
+            // Only a house rule can finish an army by that.
+            self.note_finishes(&mut next);
+            if next.out.contains(next.turn) {
                 self.pass_turn(&mut next);
             }
         }
-        Ok(Position { verdict: self.verdict(&next), ..next })
+        self.settle(&mut next);
+        Ok(next)
     }
 
     pub(super) fn retire(&self, position: &mut Position, side: Side) {
@@ -117,8 +144,7 @@ impl Rulebook {
     /// Distinct men are never lifted: their game has two sides, so a withdrawal ends it.
     pub(super) fn lift(&self, position: &mut Position, side: Side) {
         for army in self.armies_of(side) {
-            self.layout.for_each(self.seat(army).men(position), |cell| self.toggle_man(position, army, cell, false));
-            self.family.put_men(self, position, army, &[]);
+            position.men(army).iter().for_each(|cell| self.take_man(position, army, cell));
             position.finished = position.finished.iter().filter(|&index| index != army.index()).collect();
         }
     }

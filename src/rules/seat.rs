@@ -1,12 +1,12 @@
-//! One army's part of the rules: where it sits, where it is going, and what the house rules forbid it.
+//! One army's part of the rules: where it sits, where it is going, and what the options forbid it.
 
 use alloc::vec::Vec;
 
 use super::position::Position;
 use crate::board::{Cell, CellSet, Transform};
 use crate::game::{Army, Turn};
-use crate::movegen::{Bitboard, Gauge, GoalMap, Layout, Limits, MoveSet, Mover, Processor};
-use crate::options::{Corners, GoalLock, Hops, JumpOver, Placement, Seating, Shelters};
+use crate::movegen::{Bitboard, GoalMap, Goals, Layout, Limits, Mover, Processor};
+use crate::options::{Aim, Corners, GoalLock, Hops, JumpOver, Placement, Seating, Shelters};
 
 pub(crate) struct Seat {
     pub turn: Turn,
@@ -17,6 +17,8 @@ pub(crate) struct Seat {
     pub mover: Mover,
     /// One, or two to choose from under `goal=either-opponent`.
     pub goals: Vec<GoalMap>,
+    /// Where men are distinct, each one's own target.
+    pub targets: Vec<Cell>,
     /// Turns the usual first seat into this one.
     pub facing: Transform,
     pub home: CellSet,
@@ -42,12 +44,14 @@ impl Seat {
             placement.goals.iter().map(|&goal| GoalMap::new(layout, board.cells(), board.metric(), goal)),
         );
         let goal = goals.iter().fold(CellSet::new(), |all, goal| all | goal.cells);
+        let targets = if let Aim::Targets(targets) = seating.sheet.aim { targets } else { &[] };
         let nearest = |&cell: &Cell| goals.iter().fold(u8::MAX, |least, goal| least.min(goal.distance(cell)));
         Self {
             turn,
             next: Army::new(((turn.army().index() + 1) % seating.armies.len()) as u8),
             goal,
             mover: Mover::new(processor, layout, turn.army().index(), limits(seating, placement, goal)),
+            targets: targets.iter().map(|&cell| facing.apply(cell)).collect(),
             facing,
             home,
             home_bits: layout.pack(home),
@@ -56,39 +60,31 @@ impl Seat {
         }
     }
 
+    /// The army's men, if they are all alike.
     pub fn men(&self, position: &Position) -> Bitboard {
         position.planes.men(self.turn.army().index())
     }
 
-    /// The steps that the army's men have left to the nearest cells of a goal.
-    pub fn distance_to(&self, position: &Position, goal: &GoalMap) -> u32 {
-        let mut total = 0;
-        position.layout.for_each(self.men(position), |cell| total += u32::from(goal.distance(cell)));
-        total
-    }
-
-    #[inline]
-    pub fn fill_set<'a>(&'a self, position: &Position, set: &mut MoveSet<'a>) {
-        set.gauge = self.gauge(position);
-        self.mover.fill_set(&position.planes, set);
-    }
-
-    #[inline]
-    pub fn gauge(&self, position: &Position) -> Gauge<'_> {
-        match &*self.goals {
-            [first, second] => self.gauge_of_two(position, first, second),
-            goals => Gauge::One(&goals[0]),
-        }
-    }
-
+    /// The steps that the army's men have left to each of its two goals.
     #[inline(never)]
-    fn gauge_of_two<'a>(&self, position: &Position, first: &'a GoalMap, second: &'a GoalMap) -> Gauge<'a> {
-        let lead = self.distance_to(position, second) as i32 - self.distance_to(position, first) as i32;
-        Gauge::Nearer([(first, (-lead).max(0)), (second, lead.max(0))])
+    pub fn both_distances(&self, position: &Position) -> [i32; 2] {
+        let mut totals = [0; 2];
+        for cell in position.men(self.turn.army()) {
+            totals = [0, 1].map(|goal| totals[goal] + i32::from(self.goals[goal].distance(cell)));
+        }
+        totals
+    }
+
+    /// What the army's moves gain towards.
+    #[inline]
+    pub fn aim(&self, position: &Position) -> Goals<'_> {
+        let [first, second] = &*self.goals else { return Goals::One(&self.goals[0]) };
+        let [to_first, to_second] = self.both_distances(position);
+        Goals::Nearer([(first, (to_first - to_second).max(0)), (second, (to_second - to_first).max(0))])
     }
 }
 
-/// The house rules that narrow an army's moves.
+/// The options that narrow an army's moves.
 fn limits(seating: &Seating, placement: &Placement, goal: CellSet) -> Limits {
     let options = &seating.options;
     let only_if = |holds: bool, cells: CellSet| if holds { cells } else { CellSet::new() };

@@ -2,10 +2,9 @@
 
 use alloc::format;
 
-use super::compact::Order;
-use super::position::{Call, Position};
+use super::position::{Call, Order, Position};
 use super::rulebook::Rulebook;
-use crate::game::{Army, Reason, Setup, SetupError, Side};
+use crate::game::{Army, Setup, SetupError, Side};
 use crate::options::Finish;
 
 fn refuse<T>(message: alloc::string::String) -> Result<T, SetupError> {
@@ -18,7 +17,7 @@ impl Rulebook {
         let mut setup = Setup::new(self.armies().map(|army| self.family.men_in_order(self, position, army)));
         setup.set_turn(position.turn);
         setup.set_round(position.round);
-        if !position.finished.iter().eq(self.shown_finished(position)) {
+        if !position.finished.iter().eq(self.shown_finished(position, position.withdrawn)) {
             setup.set_finished(position.finished.iter().map(|index| Army::new(index as u8)));
         }
         if !position.withdrawn.iter().eq(self.shown_withdrawn(position)) {
@@ -26,6 +25,7 @@ impl Rulebook {
         }
         setup.set_open_call(position.call.open_step());
         setup.set_jump_owed(position.call == Call::JumpOwed);
+        setup.set_tally(position.tally);
         setup
     }
 
@@ -35,19 +35,18 @@ impl Rulebook {
             SetupError::OffBoard(cell) if self.board.contains(cell) => SetupError::Hole(cell),
             error => error,
         })?;
-        self.check_army_sizes(setup)?;
-        let mut position = Position::bare(self.layout, setup.turn(), setup.round());
+        if setup.tally() != 0 && self.house_rule.is_none() {
+            return refuse("`tally` is only for rules with a house rule".into());
+        }
+        let mut position = Position { tally: setup.tally(), ..self.bare(setup.turn(), setup.round()) };
         self.armies().for_each(|army| self.family.put_men(self, &mut position, army, setup.men(army)));
+        self.check_army_sizes(setup, &position)?;
         position.finished = self.read_finished(setup, &position)?;
         position.withdrawn = self.read_withdrawn(setup, &position)?;
         self.settle(&mut position);
         self.check_withdrawals(setup, &position)?;
-        if position.out.contains(position.turn) && position.verdict.is_none() {
-            if !self.is_deadlocked(&position) {
-                return Err(SetupError::NotPlaying(position.turn));
-            }
-            // Play never leaves the turn with such an army, so move generation does not look for it.
-            position.verdict = Some(Reason::Stuck);
+        if position.out.contains(position.turn) && !position.is_over() {
+            return Err(SetupError::NotPlaying(position.turn));
         }
         if setup.open_call().is_some() || setup.is_jump_owed() {
             self.family.read_call(self, setup, &mut position)?;
@@ -55,52 +54,36 @@ impl Rulebook {
         Ok(position)
     }
 
-    /// Works out what follows from who has finished and who has withdrawn.
-    #[inline]
-    pub fn settle(&self, position: &mut Position) {
-        for army in self.armies() {
-            if !self.starts_with_men() {
-                self.family.put_men(self, position, army, &[]);
-            }
-            let has_withdrawn = self.has_withdrawn(position, self.seat(army).turn.side());
-            position.out.set(army, has_withdrawn || position.finished.contains(army.index()));
-        }
-        position.verdict = self.verdict(position);
+    /// An army whose men were lifted by a withdrawal has not finished by that, whatever a house rule says.
+    fn shown_finished(&self, position: &Position, withdrawn: Order) -> impl Iterator<Item = usize> {
+        let was_lifted =
+            move |army| withdrawn.contains(self.seat(army).turn.side().index()) && position.men(army).is_empty();
+        self.armies().filter(move |&army| self.shows_finished(position, army) && !was_lifted(army)).map(Army::index)
     }
 
-    fn shown_finished(&self, position: &Position) -> impl Iterator<Item = usize> {
-        self.armies().filter(|&army| self.family.shows_finished(self, position, army)).map(Army::index)
-    }
-
+    /// In Conspirators an empty army may just not have begun.
     fn shown_withdrawn(&self, position: &Position) -> impl Iterator<Item = usize> {
-        self.sides().filter(|&side| self.starts_with_men() && self.is_lifted(position, side)).map(Side::index)
-    }
-
-    /// If not, an empty army may just not have begun.
-    pub(super) fn starts_with_men(&self) -> bool {
-        self.family.fewest_men() > 0
+        let was_lifted = |army| position.men(army).is_empty() && !self.shows_finished(position, army);
+        self.sides()
+            .filter(move |&side| !self.sheet.has_shelters() && self.armies_of(side).all(was_lifted))
+            .map(Side::index)
     }
 
     fn may_capture(&self) -> bool {
         self.house_rule.is_some() && !self.has_distinct_men()
     }
 
-    #[inline(never)]
-    fn is_lifted(&self, position: &Position, side: Side) -> bool {
-        self.armies_of(side).all(|army| position.planes.men(army.index()).is_empty())
-    }
-
     #[inline]
-    fn check_army_sizes(&self, setup: &Setup) -> Result<(), SetupError> {
+    fn check_army_sizes(&self, setup: &Setup, position: &Position) -> Result<(), SetupError> {
         let most = self.options.men as usize;
+        let least = if self.has_distinct_men() { most } else { usize::from(!self.sheet.has_shelters()) };
         for army in self.armies() {
-            let side = self.seat(army).turn.side();
             // Men are lifted only while two other sides play on, unless a house rule has captured them.
             let is_lifted = (self.sides().len() > 2 || self.may_capture())
-                && self.armies_of(side).all(|ally| setup.men(ally).is_empty());
-            let least = if is_lifted { 0 } else { self.family.fewest_men() };
+                && self.armies_of(self.seat(army).turn.side()).all(|ally| setup.men(ally).is_empty());
             match setup.men(army).len() {
                 men if men > most => return Err(SetupError::TooManyMen { army, most }),
+                0 if is_lifted || self.may_capture() && self.shows_finished(position, army) => {}
                 men if men < least => return Err(SetupError::TooFewMen { army, least }),
                 _ => {}
             }
@@ -113,18 +96,21 @@ impl Rulebook {
         let mut order = Order::default();
         for &army in setup.finished() {
             let seat = self.seats().get(army.index()).ok_or(SetupError::NoSuchArmy(army))?;
-            // Other armies' men may have left a goal that was full.
+            // The goal may have been full, or a house rule content, until other armies' men moved on.
             let was_full =
                 self.options.finish == Finish::Full && setup.men(army).iter().any(|&man| seat.goal.contains(man));
             if order.contains(army.index()) {
                 return refuse(format!("army {army} is named twice as finished"));
             }
-            if !was_full && !self.family.shows_finished(self, position, army) {
+            let has_own_test =
+                self.house_rule.as_ref().is_some_and(|rule| rule.shows_finished(position, army).is_some());
+            if !was_full && !has_own_test && !self.shows_finished(position, army) {
                 return refuse(format!("army {army} is named as finished, but its men are not in its goal"));
             }
             order.push(army.index());
         }
-        Ok(order.iter().chain(self.shown_finished(position)).collect())
+        let withdrawn = setup.withdrawn().iter().map(|side| side.index()).filter(|&side| side < self.sides().len());
+        Ok(order.iter().chain(self.shown_finished(position, withdrawn.collect())).collect())
     }
 
     #[inline]
@@ -154,10 +140,10 @@ impl Rulebook {
         }
         for (place, side) in position.withdrawn.iter().map(|index| Side::new(index as u8)).enumerate() {
             let has_men = self.armies_of(side).any(|army| !setup.men(army).is_empty());
-            if has_men && (place + 1 < withdrawn || self.decisive_reason(position).is_none()) {
+            if has_men && (place + 1 < withdrawn || !self.is_decided_by_sides(position)) {
                 return refuse(format!("side {side} withdrew from a game that went on, so its men must be lifted"));
             }
-            if !has_men && self.starts_with_men() && !self.may_capture() && place + 2 == self.sides().len() {
+            if !has_men && !self.sheet.has_shelters() && !self.may_capture() && place + 2 == self.sides().len() {
                 return refuse(format!("side {side} ended the game by withdrawing, so its men must stay"));
             }
         }

@@ -1,0 +1,332 @@
+//! Salta's men in plain integers, and their steps and jumps as shifts. The board is one word, by [`dark_bit`].
+
+use alloc::boxed::Box;
+use core::array::from_fn;
+
+use crate::board::Cell;
+use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
+use crate::game::hash::man_key;
+use crate::game::{Army, Move};
+use crate::movegen::{Ones, SlideTable};
+use crate::rules::{DARK_CELLS, Position, dark_bit};
+
+pub(super) const MEN: usize = 15;
+
+/// Ranks come in pairs of ten cells, with a gap after the first five.
+const BOARD: u64 = {
+    let two_ranks = 0b111_1101_1111;
+    two_ranks | two_ranks << 11 | two_ranks << 22 | two_ranks << 33 | two_ranks << 44
+};
+
+/// Green's two forward directions, then Red's. A "way" is an index into these.
+const DIAGONALS: [Direction; 4] = [NorthWest, NorthEast, SouthEast, SouthWest];
+
+#[inline(always)]
+const fn shift(cells: u64, way: usize, steps: i32) -> u64 {
+    let (files, ranks) = DIAGONALS[way].delta();
+    cells.rotate_left((steps * (11 * ranks as i32 + files as i32) / 2) as u32)
+}
+
+/// Both armies, as a position keeps them.
+#[derive(Clone, Copy)]
+pub(super) struct Men {
+    armies: [u64; 2],
+    /// Each man's number, a binary digit to a word.
+    numbers: [u64; 4],
+    /// For each way, the men that gain by a step.
+    gaining: [u64; 4],
+}
+
+/// For each four bits, a word of all ones or all zeros.
+static DIGITS: [[u64; 4]; 16] = {
+    let (mut digits, mut index) = ([[0; 4]; 16], 0);
+    while index < 64 {
+        digits[index / 4][index % 4] = ((index / 4 >> (index % 4)) as u64 & 1).wrapping_neg();
+        index += 1;
+    }
+    digits
+};
+
+impl Men {
+    #[inline(always)]
+    pub fn of(position: &Position) -> Self {
+        let words = &position.planes.0;
+        Self { armies: from_fn(|k| words[k]), numbers: from_fn(|k| words[2 + k]), gaining: from_fn(|k| words[6 + k]) }
+    }
+
+    #[inline(always)]
+    pub fn store(self, position: &mut Position) {
+        position.planes.0[..2].copy_from_slice(&self.armies);
+        position.planes.0[2..6].copy_from_slice(&self.numbers);
+        position.planes.0[6..10].copy_from_slice(&self.gaining);
+    }
+
+    #[inline(always)]
+    pub fn number_on(&self, bit: usize) -> usize {
+        (0..4).map(|digit| (self.numbers[digit] >> bit & 1) << digit).sum::<u64>() as usize
+    }
+
+    /// Puts a man on an empty bit, or takes it off again.
+    #[inline(always)]
+    pub fn toggle(&mut self, army: Army, number: usize, bit: usize, prospect: &Prospect) {
+        let flip = |words: &mut [u64], digits: usize| {
+            words.iter_mut().zip(DIGITS[digits % 16]).for_each(|(word, digit)| *word ^= digit & 1 << bit);
+        };
+        flip(&mut self.armies, army.index() + 1);
+        flip(&mut self.numbers, number);
+        flip(&mut self.gaining, prospect.gaining.into());
+    }
+
+    /// An army's cells, by number.
+    #[inline]
+    pub fn in_order(&self, army: Army) -> [Cell; MEN] {
+        let has_number = |number: usize| {
+            (0..4)
+                .fold(self.armies[army.index() % 2], |men, digit| men & !(self.numbers[digit] ^ DIGITS[number][digit]))
+        };
+        from_fn(|number| DARK_CELLS[has_number(number).trailing_zeros() as usize % 64])
+    }
+
+    #[inline(always)]
+    pub fn seen_by(&self, army: Army) -> Duel {
+        let [green, red] = self.armies.map(|men| men & BOARD);
+        let if_green = all_if_zero(army.index() as u64);
+        let own = red ^ (green ^ red) & if_green;
+        Duel { own, enemy: own ^ green ^ red, jumpers: [if_green, !if_green] }
+    }
+}
+
+/// What one man on one cell adds to a position.
+#[derive(Clone, Copy)]
+pub(super) struct Prospect {
+    pub key: u64,
+    /// The steps to its target.
+    pub distance: u8,
+    /// A bit for each way in which a step gains.
+    gaining: u8,
+}
+
+/// By army, number and bit.
+pub(super) struct Prospects(Box<[Prospect; 2 * 16 * 64]>);
+
+impl Prospects {
+    pub fn new(targets: [[Cell; MEN]; 2]) -> Self {
+        let prospect = |index: usize| {
+            let (army, number, cell) = (index / 1024, index / 64 % 16, DARK_CELLS[index % 64]);
+            let target = targets[army][number % MEN];
+            let (files, ranks) = (target.file() as i8 - cell.file() as i8, target.rank() as i8 - cell.rank() as i8);
+            let left_after = |(east, north): (i8, i8)| (files - east).abs().max((ranks - north).abs()) as u8;
+            let gains = |way: usize| u8::from(left_after(DIAGONALS[way].delta()) < left_after((0, 0))) << way;
+            let key = man_key(Army::new(army as u8), number, cell);
+            Prospect { key, distance: left_after((0, 0)), gaining: (0..4).map(gains).sum() }
+        };
+        Self(Box::<[_]>::from_iter((0..2 * 16 * 64).map(prospect)).try_into().ok().expect("the lengths agree"))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, army: Army, number: usize, bit: usize) -> &Prospect {
+        &self.0[army.index() % 2 * 1024 + number % 16 * 64 + bit % 64]
+    }
+
+    #[inline(always)]
+    pub fn gain(&self, men: &Men, army: Army, from: usize, to: usize) -> i32 {
+        let distance = |bit| i32::from(self.of(army, men.number_on(from), bit).distance);
+        distance(from) - distance(to)
+    }
+}
+
+/// The men, as one army sees them.
+#[derive(Clone, Copy)]
+pub(super) struct Duel {
+    own: u64,
+    enemy: u64,
+    /// All ones for the way that the army faces: up the board, or down it.
+    jumpers: [u64; 2],
+}
+
+impl Duel {
+    #[inline(always)]
+    pub fn opponent(self) -> Self {
+        Self { own: self.enemy, enemy: self.own, jumpers: [self.jumpers[1], self.jumpers[0]] }
+    }
+
+    #[inline(always)]
+    fn empty(self) -> u64 {
+        BOARD & !(self.own | self.enemy)
+    }
+
+    /// Every step and jump, before the duty to jump and the ban on blockades.
+    #[inline(always)]
+    pub fn moves(self) -> Slides {
+        let (mut steps, mut jumps) = ([0; 4], [0; 4]);
+        for way in 0..4 {
+            let before_empty = shift(self.empty(), way, -1);
+            steps[way] = self.own & before_empty;
+            jumps[way] = self.own & self.jumpers[way / 2] & shift(self.enemy & before_empty, way, -1);
+        }
+        Slides { steps, jumps, men: self.own }
+    }
+
+    /// The cells that a man can step to.
+    #[inline(always)]
+    pub fn exits(self) -> u64 {
+        self.empty() & (0..4).fold(0, |all, way| all | shift(self.own, way, 1))
+    }
+
+    #[inline(always)]
+    pub fn has_at_most_one_exit(self) -> bool {
+        self.exits() & self.exits().wrapping_sub(1) == 0
+    }
+}
+
+/// All ones if a word of at most 63 bits is zero. Whose turn it is, and whether a jump is due, are hard to predict, and
+/// the compiler turns a comparison into a branch.
+#[inline(always)]
+fn all_if_zero(word: u64) -> u64 {
+    (word.wrapping_sub(1).cast_signed() >> 63).cast_unsigned()
+}
+
+#[inline(always)]
+fn union(sets: &[u64; 4]) -> u64 {
+    sets[0] | sets[1] | sets[2] | sets[3]
+}
+
+/// Moves, as the men that can make each kind, by way.
+#[derive(Clone, Copy)]
+pub(super) struct Slides {
+    steps: [u64; 4],
+    jumps: [u64; 4],
+    men: u64,
+}
+
+/// Room for four moves from every cell, and for the last four to be written whole.
+pub(super) type Room = [Move; 256 + 4];
+
+/// For each set of ways, how many they are and what each adds to a move that goes nowhere.
+static STEPS: [([u32; 4], u8); 16] = {
+    let (mut steps, mut index) = ([([0; 4], 0); 16], 0);
+    while index < 64 {
+        let (offsets, count) = &mut steps[index / 4];
+        offsets[*count as usize] = DIAGONALS[index % 4].code_delta() as u32;
+        *count += (index / 4 >> (index % 4)) as u8 & 1;
+        index += 1;
+    }
+    steps
+};
+
+/// By army, its kinds of move in the order of [`Slides::by_gain`].
+pub(super) static KINDS: [SlideTable; 2] = [kinds(NorthWest, NorthEast), kinds(SouthEast, SouthWest)];
+
+#[rustfmt::skip]
+const fn kinds(left: Direction, right: Direction) -> SlideTable {
+    let [a, b, c, d] = DIAGONALS;
+    SlideTable::new(DARK_CELLS, &[
+        (left, 2, 2), (right, 2, 2),
+        (a, 1, 1), (b, 1, 1), (c, 1, 1), (d, 1, 1),
+        (left, 2, 0), (right, 2, 0),
+        (a, 1, -1), (b, 1, -1), (c, 1, -1), (d, 1, -1),
+        (left, 2, -2), (right, 2, -2),
+    ])
+}
+
+impl Slides {
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        // A man cannot both step and jump one way.
+        (0..4).map(|way| (self.steps[way] | self.jumps[way]).count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn has_jump(&self) -> bool {
+        union(&self.jumps) != 0
+    }
+
+    #[inline(always)]
+    pub fn has_step(&self) -> bool {
+        union(&self.steps) != 0
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        !self.has_step() && !self.has_jump()
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, from: Cell, to: Cell) -> bool {
+        let ends = |way| {
+            shift(self.steps[way] & 1 << dark_bit(from), way, 1) | shift(self.jumps[way] & 1 << dark_bit(from), way, 2)
+        };
+        union(&from_fn(ends)) >> dark_bit(to) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn jumps_if_any(self) -> Self {
+        let may_step = all_if_zero(union(&self.jumps));
+        Self { steps: self.steps.map(|men| men & may_step), ..self }
+    }
+
+    /// Leaves out the steps that would leave the opponent no move, unless every move would.
+    #[cold]
+    pub fn without_blockades(self, duel: Duel) -> Self {
+        let leaving_a_move = |men: [u64; 4], length| {
+            let leaves_a_move = |man, way| {
+                !Duel { own: duel.own ^ man ^ shift(man, way, length), ..duel }.opponent().moves().is_empty()
+            };
+            from_fn(|way| Ones(men[way]).map(|bit| 1 << bit).filter(|&man| leaves_a_move(man, way)).sum())
+        };
+        let steps = leaving_a_move(self.steps, 1);
+        if union(&steps) | union(&leaving_a_move(self.jumps, 2)) == 0 { self } else { Self { steps, ..self } }
+    }
+
+    /// Writes the moves, and says how many they are. Each man's steps are written at once, so that nothing branches.
+    #[inline(always)]
+    pub fn write(&self, room: &mut Room) -> usize {
+        let (ways, mut len) = (self.ways_by_man(), 0_u8);
+        let standstill = |bit: usize| Move::new(DARK_CELLS[bit % 64], DARK_CELLS[bit % 64]).bits();
+        for bit in Ones(self.men) {
+            let (offsets, count) = &STEPS[ways(bit)];
+            let steps = offsets.map(|offset| Move::from_bits(standstill(bit).wrapping_add(offset)));
+            room[len.into()..][..4].copy_from_slice(&steps);
+            len += count;
+        }
+        for way in (0..4).filter(|_| self.has_jump()) {
+            for bit in Ones(self.jumps[way]) {
+                room[usize::from(len)] =
+                    Move::from_bits(standstill(bit).wrapping_add_signed(2 * DIAGONALS[way].code_delta() as i32));
+                len += 1;
+            }
+        }
+        len.into()
+    }
+
+    /// Gives the ways in which the man on a bit can step, as four bits.
+    #[inline(always)]
+    fn ways_by_man(&self) -> impl Fn(usize) -> usize {
+        const PAIRS: u64 = 0x3333_3333_3333_3333;
+        const SINGLES: u64 = 0x5555_5555_5555_5555;
+        // Swaps blocks of bits until each bit has a nibble.
+        let mut words = self.steps;
+        for (a, b, size, low_bits) in [(0, 2, 2, PAIRS), (1, 3, 2, PAIRS), (0, 1, 1, SINGLES), (2, 3, 1, SINGLES)] {
+            let differing = (words[a] >> size ^ words[b]) & low_bits;
+            (words[a], words[b]) = (words[a] ^ differing << size, words[b] ^ differing);
+        }
+        move |bit| (words[bit % 4] >> (bit & 60)) as usize & 15
+    }
+
+    /// The men that can make each of the army's [`KINDS`] of move. A step always gains 1 or loses 1.
+    #[inline(always)]
+    pub fn by_gain(&self, men: &Men, army: Army, prospects: &Prospects) -> [u64; 16] {
+        let mut kinds = [0; 16];
+        for way in 0..4 {
+            (kinds[2 + way], kinds[8 + way]) =
+                (self.steps[way] & men.gaining[way], self.steps[way] & !men.gaining[way]);
+        }
+        for way in (0..4).filter(|_| self.has_jump()) {
+            for from in Ones(self.jumps[way]) {
+                let gain = prospects.gain(men, army, from, shift(1 << from, way, 2).trailing_zeros() as usize);
+                kinds[((6 - 3 * gain) as usize + way % 2) % 16] |= 1 << from;
+            }
+        }
+        kinds
+    }
+}
