@@ -24,6 +24,7 @@ use crate::*;
 
 #[cfg(feature = "bot")]
 #[doc = include_str!("first_game.md")]
+#[doc = concat!("```no_run\n", include_str!("../../examples/first_game.rs"), "```")]
 pub mod first_game {}
 
 #[doc = include_str!("games.md")]

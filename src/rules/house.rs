@@ -397,6 +397,11 @@ impl<K: Kind> Rules<K> {
     pub(crate) fn house_sentence(&self, position: &Position) -> Option<&'static str> {
         self.book.house_judgement(position).decision.map(|(_, sentence)| sentence)
     }
+
+    /// Whether the house rule has taken the place of the option `rank`.
+    pub(crate) fn is_ranked_by_house_rule(&self, position: &Position) -> bool {
+        self.book.house_judgement(position).standings.is_some()
+    }
 }
 
 /// The kind of a [`HouseGame`]. Set the game's options before you add the rule.

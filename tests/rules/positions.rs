@@ -92,12 +92,17 @@ fn standings_rank_the_finished_then_the_playing_then_the_withdrawn() {
             let shortfall = |army| match game.options().rank() {
                 Rank::Count => -i64::from(model.men_in_goal(&setup, army)),
                 Rank::Distance => i64::from(model.distance(&setup, army)) - handicap(army),
+                Rank::Progress => model.distance(&setup, army).into(),
                 _ => 0,
             };
+            let is_home = |army| {
+                !game.has_finished(position, army) && setup.men(army).iter().any(|&man| game.home(army).contains(man))
+            };
+            let stays_home = game.options().rank() == Rank::Progress && armies.clone().any(is_home);
             match armies.clone().all(|army| game.has_finished(position, army)) {
                 true => (0, None),
                 false if game.has_withdrawn(position, side) => (2, None),
-                false => (1, Some(armies.map(shortfall).sum::<i64>())),
+                false => (1, Some((stays_home, armies.map(shortfall).sum::<i64>()))),
             }
         };
         let figures = Vec::from_iter(game.sides().map(figure));

@@ -79,7 +79,10 @@ fn a_chain_ends_in_a_shelter() {
     let game: Variant = usual.with_house_rule::<StopInShelter>().into();
     // The only way from c4 to c2 is through the shelter a4.
     let start = position(&game, "c4,i9,j12/b4,b3,m9 1 9");
-    assert_eq!(usual.destinations(&start, "c4".parse().unwrap()).to_string(), "a2+c2+c3+d3+a4+d4+b5+c5+d5");
+    assert_eq!(
+        usual.destinations(&usual.position(&game.setup(&start)).unwrap(), "c4".parse().unwrap()).to_string(),
+        "a2+c2+c3+d3+a4+d4+b5+c5+d5"
+    );
     assert_eq!(game.destinations(&start, "c4".parse().unwrap()).to_string(), "a2+c3+d3+a4+d4+b5+c5+d5");
     assert_eq!(refusal(&game, &start, "c4-c2"), "a chain ends in a shelter");
     assert_eq!(refusal(&game, &start, "c4-a4-c2"), "a chain ends in a shelter");
