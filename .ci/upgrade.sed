@@ -1,0 +1,1 @@
+# The changelog's upgrade steps, as far as the programs of the last release's user docs need them.
