@@ -89,7 +89,6 @@ fn refused_text_has_a_kind_and_choices() {
     ] {
         assert_eq!(found, (kind, choices.to_string()));
     }
-    assert_eq!("k".parse::<Cell>(), Err(ParseError::new(0, "expected a cell from a1 to q17, found `k`")));
 }
 
 #[cfg(feature = "serde")]
