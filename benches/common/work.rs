@@ -50,7 +50,7 @@ impl Work {
                 game.outcome(black_box(&after))
             }),
             Self::MoveSet => Contestant::new(positions, move |position| _ = black_box(&game.move_set(position))),
-            Self::BestMove => Contestant::new(positions, move |position| game.move_set(position).best_first().next()),
+            Self::BestMove => Contestant::new(positions, move |position| game.best_first(position).next()),
             Self::GainingInOrder => Contestant::new(positions, move |position| {
                 game.move_set(position)
                     .best_first()

@@ -98,7 +98,7 @@ impl Searcher<'_> {
             return LOST;
         }
         if depth > 0 {
-            for (mv, _) in game.move_set(position).best_first().take_while(|&(_, gain)| gain > 0) {
+            for (mv, _) in game.best_first(position).take_while(|&(_, gain)| gain > 0) {
                 alpha = alpha.max(-self.alpha_beta(&game.play_unchecked(position, mv), -beta, -alpha, depth - 1));
                 if alpha >= beta {
                     break;

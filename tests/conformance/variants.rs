@@ -65,7 +65,7 @@ impl Relatives {
         let (moves, mut rng) = (game.moves(position), Rng::with_seed(game.position_hash(position)));
         let few = rng.choose_multiple(moves.iter().copied(), 3);
         let gains = Vec::from_iter(moves.iter().map(|&mv| game.gain(position, mv)));
-        move_sets::is_best_first(game.move_set(position).best_first(), &moves, &gains)?;
+        move_sets::is_best_first(game.best_first(position), &moves, &gains)?;
         if !is_thorough {
             return self.backends_agree(position, &few, None);
         }
@@ -86,11 +86,11 @@ impl Relatives {
     fn backends_agree(&self, position: &Position, followed: &[Move], questions: Option<&Questions>) -> Verdict {
         let game = &self.game;
         let (moves, outcome) = (game.moves(position), game.outcome(position));
-        let best_first = Vec::from_iter(game.move_set(position).best_first());
+        let best_first = Vec::from_iter(game.best_first(position));
         for other in &self.backends {
             let agrees = || {
                 same("the moves, in their order", &other.moves(position), &moves)?;
-                same("`best_first`", &Vec::from_iter(other.move_set(position).best_first()), &best_first)?;
+                same("`best_first`", &Vec::from_iter(other.best_first(position)), &best_first)?;
                 same("the count of moves", other.count_moves(position), moves.len())?;
                 same("the outcome", other.outcome(position), outcome)?;
                 for &mv in followed {

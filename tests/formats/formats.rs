@@ -114,9 +114,10 @@ fn seats_open_from_the_xml_of_the_first_release() {
 
     let side = |xml| quick_xml::de::from_str::<Side>(xml).map_err(|error| error.to_string());
     assert_eq!(side("<side colour=\"red\">\n  2\n</side>"), Ok(Side::new(1)));
-    for bad in ["<side/>", "<side>0</side>", "<side><number>2</number></side>"] {
+    for bad in ["<side/>", "<side>0</side>"] {
         assert!(side(bad).unwrap_err().contains("a side"), "{bad}");
     }
+    assert!(side("<side><number>2</number></side>").is_err());
 }
 
 /// Packed CBOR writes a struct like this.

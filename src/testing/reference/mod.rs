@@ -30,6 +30,8 @@ mod setups;
 mod state;
 mod turns;
 
+use core::str::FromStr;
+
 use self::moves::Mover;
 pub use self::state::{Position, Reference};
 use crate::board::Cell;
@@ -38,6 +40,7 @@ use crate::game::{
     WithdrawError,
 };
 use crate::options::Hops;
+use crate::rules::Variant;
 
 impl Reference {
     fn assert_own(&self, position: &Position) {
@@ -89,6 +92,10 @@ impl Game for Reference {
 
     fn check_position(&self, position: &Position) -> Result<(), SetupError> {
         if position.mark == self.mark { Ok(()) } else { Err(SetupError::OtherRules) }
+    }
+
+    fn from_stored(text: &str) -> Result<Self, <Self as FromStr>::Err> {
+        Variant::from_stored(text).map(|rules| Self::new(rules.options()))
     }
 
     fn side_count(&self) -> usize {

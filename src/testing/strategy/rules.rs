@@ -25,7 +25,7 @@ macro_rules! one_of {
 }
 
 /// Each proposal and how likely it is to be tried. An option that fits few rules is tried more often.
-const PROPOSALS: [(f64, Proposal); 33] = [
+const PROPOSALS: [(f64, Proposal); 34] = [
     (0.2, one_of!("board": "diamond")),
     (0.6, |_, rng| format!("players={}", pick(rng, &[1, 3, 3, 4, 4, 4, 5, 6, 6]))),
     (0.25, one_of!("armies": 2, 3)),
@@ -52,8 +52,9 @@ const PROPOSALS: [(f64, Proposal); 33] = [
     (0.5, one_of!("stuck": "pass", "end")),
     (0.35, one_of!("reply": true)),
     (0.25, one_of!("leave-home": 1, 2, 5, 12, 40, u32::MAX - 1)),
-    // Once there is a `limit` the rules' text names its `rank`, and no key may come twice.
-    (0.55, one_of!("rank": "count", "distance", "equal", "progress", "progress")),
+    // A `limit` writes its `rank` into the rules' text, and no key may come twice. Without one, `count` is not written.
+    (0.1, |_, rng| format!("limit={},rank=count", pick(rng, &[1, 3, 8, 20, 50]))),
+    (0.45, one_of!("rank": "distance", "equal", "progress")),
     (0.25, one_of!("limit": 1, 3, 8, 20, 50, 120, u32::MAX - 1)),
     (0.2, one_of!("repetition": 2, 2, 3, 5)),
     (0.6, one_of!("duty": "called")),
