@@ -7,6 +7,7 @@ turns, and the best of their runs counts.
 import random
 import time
 from collections.abc import Callable
+from itertools import product
 from types import SimpleNamespace
 
 import numpy as np
@@ -73,8 +74,8 @@ def their_steps(lines: list[list[int]], with_listing: bool) -> Work:
     return work
 
 
-def our_batch(lines: list[list[int]], dtype: type[np.generic]) -> Work:
-    env, steps = jumprace.VectorEnv(OURS, GAMES, dtype=dtype), np.array(lines).T.copy()
+def our_batch(lines: list[list[int]], dtype: str, copy: bool) -> Work:
+    env, steps = jumprace.VectorEnv(OURS, GAMES, dtype=dtype, copy=copy), np.array(lines).T.copy()
 
     def work() -> int:
         env.reset()
@@ -112,9 +113,11 @@ def main() -> None:
     races = {
         "play an action": (our_steps(ours, False), their_steps(theirs, False)),
         "list the actions, and play one": (our_steps(ours, True), their_steps(theirs, True)),
-        f"batch of {GAMES}, uint8 planes and masks": (our_batch(ours, np.uint8), their_batch(theirs)),
-        f"batch of {GAMES}, float32 planes and masks": (our_batch(ours, np.float32), their_batch(theirs)),
     }
+    their_work = their_batch(theirs)
+    for dtype, copy in product(["uint8", "float32"], [True, False]):
+        name = f"batch of {GAMES}, {dtype} planes and masks, copy={copy}"
+        races[name] = (our_batch(ours, dtype, copy), their_work)
     print("| steps a second | jumprace | OpenSpiel | ratio |\n|---|--:|--:|--:|")
     for name, works in races.items():
         our_speed, their_speed = np.max([[speed(work) for work in works] for _ in range(RUNS)], axis=0)

@@ -14,8 +14,7 @@ import jumprace
 
 Array = NDArray[Any]
 
-# With `rank=distance`, a side that only blocks loses at the limit.
-RULES = "ugolki,size=6,men=3,limit=30,rank=distance"
+RULES = "ugolki,size=6,men=3,limit=30"
 GAMES = 128  # played at once
 STEPS = 4  # between two updates
 HIDDEN = 128
@@ -90,7 +89,7 @@ def train(network: Network, game: jumprace.Game, updates: int, rng: np.random.Ge
     for update in range(updates):
         seen, results = [], []
         for _ in range(STEPS):
-            inputs, sides = features(planes), info["side"].copy()
+            inputs, sides = features(planes), info["side"]
             hidden, policy, values = network.think(inputs, info["action_mask"])
             actions, before = sample(policy, rng), lead(info["distances"], sides)
             planes, rewards, ended, _, info = env.step(actions)

@@ -1,6 +1,10 @@
 //! The games of a `VectorEnv`, whose arrays are made in `vector.py`.
 
-use jumprace::learn::{self, BatchError, Buffers, Part, Parts};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+
+use jumprace::Side;
+use jumprace::learn::{self, BatchError, Buffers, Parts};
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn, PyUntypedArrayMethods};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -9,23 +13,52 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::arguments::{Int, value_error};
 use crate::game::Game;
+use crate::interrupt::{PATIENCE, Signals, interruptibly};
 use crate::position::Position;
 
 #[pyclass(module = "jumprace._native")]
 pub struct Batch {
     game: Py<Game>,
     inner: learn::Batch,
-    /// The threads that help the calling one.
-    pool: Option<ThreadPool>,
+    threads: usize,
+    helpers: Helpers,
+}
+
+/// The threads that help the calling one, with the process that started them. A forked child has none of them.
+#[derive(Default)]
+struct Helpers(Option<(u32, ThreadPool)>);
+
+impl Helpers {
+    fn pool(&mut self, threads: usize) -> PyResult<&ThreadPool> {
+        self.forget_if_forked();
+        let started = match self.0.take() {
+            Some(started) => started,
+            None => (std::process::id(), ThreadPoolBuilder::new().num_threads(threads).build().map_err(value_error)?),
+        };
+        Ok(&self.0.insert(started).1)
+    }
+
+    /// To drop the parent's pool takes its locks, which a thread that is gone may hold.
+    fn forget_if_forked(&mut self) {
+        std::mem::forget(self.0.take_if(|(process, _)| *process != std::process::id()));
+    }
+}
+
+impl Drop for Helpers {
+    fn drop(&mut self) {
+        self.forget_if_forked();
+    }
 }
 
 #[pymethods]
 impl Batch {
     #[new]
-    #[pyo3(signature = (game, num_envs, *, max_steps, random_opening, opponent, starts, threads, seed))]
+    #[pyo3(signature = (
+        game, num_envs, *, max_steps, random_opening, opponent, starts, threads, seed, side = None, forfeit = false
+    ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn new(
-        game: Py<Game>,
+        game: Bound<'_, Game>,
         num_envs: Int<usize>,
         max_steps: Option<Int<u32>>,
         random_opening: (Int<u16>, Int<u16>),
@@ -33,25 +66,35 @@ impl Batch {
         starts: Vec<Bound<'_, Position>>,
         threads: Int<usize>,
         seed: Int<u64>,
+        side: Option<Int<u8>>,
+        forfeit: bool,
     ) -> PyResult<Self> {
-        let (Game { rules, perspective }, (Int(fewest), Int(most))) = (game.get(), random_opening);
-        let mut inner = learn::Batch::new(rules.clone(), num_envs.0, *perspective).map_err(value_error)?;
-        for (index, start) in (0..num_envs.0).zip(starts.iter().cycle()) {
-            inner.set_start(index, *start.get().under(rules)?).map_err(value_error)?;
+        let (rules, (Int(fewest), Int(most))) = (game.get().rules(), random_opening);
+        if threads.0 == 0 {
+            return Err(value_error(BatchError::Zero("the number of threads")));
         }
-        inner = inner.with_random_openings(fewest.into()..=most.into(), seed.0).map_err(value_error)?;
-        if let Some(Int(plies)) = max_steps {
-            inner = inner.with_ply_cap(plies).map_err(value_error)?;
-        }
-        if let Some(level) = opponent {
-            inner = inner.with_opponent(level.parse().map_err(value_error)?, seed.0);
-        }
-        let pool = match threads.0.min(num_envs.0) {
-            0 => return Err(value_error(BatchError::Zero("the number of threads"))),
-            1 => None,
-            threads => Some(ThreadPoolBuilder::new().num_threads(threads - 1).build().map_err(value_error)?),
+        let level = opponent.map(str::parse).transpose().map_err(value_error)?;
+        let starts: Vec<_> = starts.iter().map(|start| start.get().under(rules).copied()).collect::<PyResult<_>>()?;
+        let perspective = game.get().perspective;
+        let build = || {
+            let mut batch = learn::Batch::new(rules.clone(), num_envs.0, perspective)?;
+            if !starts.is_empty() {
+                batch = batch.with_starts(starts)?;
+            }
+            if let Some(Int(plies)) = max_steps {
+                batch = batch.with_ply_cap(plies)?;
+            }
+            if let Some(Int(side)) = side {
+                batch = batch.with_side(Side::new(side))?;
+            }
+            if forfeit {
+                batch = batch.with_forfeits();
+            }
+            batch = batch.with_random_openings(fewest.into()..=most.into(), seed.0)?;
+            Ok::<_, BatchError>(level.into_iter().fold(batch, |batch, level| batch.with_opponent(level, seed.0)))
         };
-        Ok(Self { game, inner, pool })
+        let inner = game.py().detach(build).map_err(value_error)?;
+        Ok(Self { game: game.unbind(), inner, threads: threads.0.min(num_envs.0), helpers: Helpers::default() })
     }
 
     /// Plays the actions, if there are any, and fills the arrays. Their keys are the names of the library's buffers.
@@ -64,8 +107,8 @@ impl Batch {
         }
     }
 
-    fn restart(&mut self) {
-        self.inner.restart();
+    fn restart(&mut self, py: Python<'_>) {
+        py.detach(|| self.inner.restart());
     }
 
     fn positions(&self, py: Python<'_>) -> Vec<Position> {
@@ -107,24 +150,39 @@ impl Batch {
         lend!(masks legal_counts sides armies rounds turns_in_round distances rewards ended cut_off);
         lend!(last_observations last_sides last_rounds last_turns_in_round last_distances);
 
-        let Self { inner, pool, .. } = self;
-        let fill = || match (actions, pool) {
-            (None, _) => inner.observe(buffers),
-            (Some(actions), None) => inner.step(actions, buffers),
-            (Some(actions), Some(pool)) => {
-                inner.step_in_parts(actions, buffers, pool.current_num_threads() + 1, |parts| share(pool, parts))
-            }
-        };
-        arrays.py().detach(fill).map_err(value_error)
+        let Self { inner, threads, helpers, .. } = self;
+        let pool = (*threads > 1).then(|| helpers.pool(*threads - 1)).transpose()?;
+        let filled = interruptibly(arrays.py(), |signals| match actions {
+            None => inner.observe(buffers),
+            Some(actions) => inner.step_in_parts(actions, buffers, *threads, |parts| match pool {
+                None => parts.for_each(|part| part.run_until(|| signals.have_raised())),
+                Some(pool) => share(pool, parts, signals),
+            }),
+        });
+        filled?.map_err(value_error)
     }
 }
 
-/// The calling thread runs the first part itself, since waking another takes a good share of a step's time.
-fn share<T: Copy + From<bool> + Send>(pool: &ThreadPool, mut parts: Parts<'_, T>) {
+/// The calling thread runs the first part itself, since waking another takes a good share of a step's time. It alone
+/// can see Ctrl-C, so it goes on looking while it waits for the others.
+fn share<T: Copy + From<bool> + Send>(pool: &ThreadPool, mut parts: Parts<'_, T>, signals: &mut Signals) {
+    let (is_stopped, (running, all_done)) = (&AtomicBool::new(false), mpsc::channel::<()>());
+    let mut look = || {
+        if signals.have_raised() {
+            is_stopped.store(true, Ordering::Relaxed);
+        }
+        is_stopped.load(Ordering::Relaxed)
+    };
     pool.in_place_scope(|scope| {
         let first = parts.next();
-        parts.for_each(|part| scope.spawn(|_| part.run()));
-        first.into_iter().for_each(Part::run);
+        for (part, running) in parts.zip(std::iter::repeat(running)) {
+            scope.spawn(move |_| {
+                part.run_until(|| is_stopped.load(Ordering::Relaxed));
+                drop(running);
+            });
+        }
+        first.into_iter().for_each(|part| part.run_until(&mut look));
+        while all_done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) && !look() {}
     });
 }
 

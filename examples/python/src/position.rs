@@ -2,15 +2,15 @@
 
 use std::hash::{Hash, Hasher};
 
-use jumprace::{Army, Diagram, Game as _, MoveError, MoveList, Variant};
-use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use jumprace::{Diagram, Game as _, MoveError, MoveList, Perspective, Reason, Variant};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyString};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
-use crate::arguments::{Int, value_error};
+use crate::arguments::{Int, army_of, grid_format, parse_cells, value_error};
 use crate::game::Game;
-use crate::values::{Move, Outcome};
+use crate::values::{Move, Outcome, names};
 
 /// A position. It never changes, so it can be a key in a dict. Get one from `Game.start` or `Game.position`.
 #[pyclass(module = "jumprace", frozen, eq, hash)]
@@ -27,7 +27,11 @@ impl Position {
     }
 
     fn rules(&self) -> &Variant {
-        &self.game.get().rules
+        self.game.get().rules()
+    }
+
+    fn eyes(&self) -> (&Variant, Perspective) {
+        (self.rules(), self.game.get().perspective)
     }
 
     /// The library's position, if it was made by these rules.
@@ -58,32 +62,50 @@ impl Position {
         self.rules().moves(&self.inner).into_iter().map(Move).collect()
     }
 
+    /// Each legal move with the steps that it gains towards the goal, as (move, gain). The greatest gain comes first.
+    fn best_first(&self) -> Vec<(Move, i32)> {
+        self.rules().best_first(&self.inner).map(|(mv, gain)| (Move(mv), gain)).collect()
+    }
+
+    /// The cells that a legal move visits, from its origin to its destination, with the fewest hops.
+    fn path(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+        Ok(names(self.rules().path(&self.inner, self.legal_move(r#move)?.0).map_err(value_error)?.iter()))
+    }
+
+    /// For entering a move hop by hop. `path` has the man's origin, and then the cells that it has gone to so far.
+    ///
+    /// Returns the cells where it can go next, and the Move that it makes if it stops here, or None if it may not.
+    fn next_hops(&self, path: Vec<String>) -> PyResult<(Vec<String>, Option<Move>)> {
+        let next = self.rules().next_hops(&self.inner, &parse_cells(&path)?).map_err(value_error)?;
+        Ok((names(next.cells()), next.stop().map(Move)))
+    }
+
     /// The action indices of the legal moves, in the order of `moves()`.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (Game { rules, perspective }, mut moves) = (self.game.get(), MoveList::new());
-        PyList::new(py, rules.legal_actions(&self.inner, *perspective, &mut moves).map(|(_, action)| action))
+        let ((rules, perspective), mut moves) = (self.eyes(), MoveList::new());
+        PyList::new(py, rules.legal_actions(&self.inner, perspective, &mut moves).map(|(_, action)| action))
     }
 
     /// A bool for each action index, which says whether it is legal.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        let Game { rules, perspective } = self.game.get();
+        let (rules, perspective) = self.eyes();
         let mut mask = vec![false; rules.action_count()];
-        rules.legal_mask_into(&self.inner, *perspective, &mut mask);
+        rules.legal_mask_into(&self.inner, perspective, &mut mask);
         PyArray1::from_vec(py, mask)
     }
 
-    /// The position after a move. Give a Move, its text or its action index.
+    /// The position after a move. Give a Move, its text, its action index or a list of the cells of its path.
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
         let mv = self.legal_move(r#move)?.0;
         Ok(Self::new(self.game.bind(r#move.py()), self.rules().play_unchecked(&self.inner, mv)))
     }
 
-    /// The Move that a text or an action index stands for here. Raises ValueError, with the reason, if it is illegal.
+    /// The Move that a text, an action index or a path stands for here. Raises ValueError, with the reason, if it is illegal.
     pub fn legal_move(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Move> {
-        let Game { rules, perspective } = self.game.get();
+        let (rules, perspective) = self.eyes();
         let decode = || {
             let Int(action) = r#move.extract().map_err(|error| name_the_kinds(r#move, error))?;
-            let mv = rules.decode_action(&self.inner, *perspective, action);
+            let mv = rules.decode_action(&self.inner, perspective, action);
             mv.ok_or_else(|| value_error(MoveError::NoSuchAction(action)))
         };
         // A learner's loop gives plain integers, so they are tested for first.
@@ -93,6 +115,9 @@ impl Position {
             mv.get().0
         } else if let Ok(text) = r#move.cast::<PyString>() {
             return rules.parse_move(&self.inner, text.to_str()?).map(Move).map_err(value_error);
+        } else if r#move.is_instance_of::<PyList>() || r#move.is_instance_of::<PyTuple>() {
+            let path = parse_cells(&r#move.extract::<Vec<String>>()?)?;
+            return rules.check_path(&self.inner, &path).map(Move).map_err(value_error);
         } else {
             decode()?
         };
@@ -101,8 +126,8 @@ impl Position {
 
     /// The action index of a legal move.
     fn action(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Option<u16>> {
-        let Game { rules, perspective } = self.game.get();
-        Ok(rules.encode_action(&self.inner, *perspective, self.legal_move(r#move)?.0))
+        let (rules, perspective) = self.eyes();
+        Ok(rules.encode_action(&self.inner, perspective, self.legal_move(r#move)?.0))
     }
 
     /// Planes of 0 and 1: each army's men, which army is to move, the mover's goal, and the board.
@@ -110,17 +135,47 @@ impl Position {
     /// They are from the game's perspective or, if you name an army, as that army sees them. They do not show `round`
     /// or `turn_in_round`.
     #[pyo3(signature = (army = None))]
-    fn observation<'py>(&self, py: Python<'py>, army: Option<Int<u8>>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let Game { rules, perspective } = self.game.get();
+    fn observation<'py>(&self, py: Python<'py>, army: Option<Int<usize>>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let (rules, perspective) = self.eyes();
         let mut planes = vec![0; rules.observation_shape().iter().product()];
         match army {
-            None => rules.observation_into(&self.inner, *perspective, &mut planes),
-            Some(Int(army)) if usize::from(army) < rules.armies().len() => {
-                rules.army_observation_into(&self.inner, Army::new(army), &mut planes);
-            }
-            Some(Int(army)) => return Err(value_error(format!("the game has no army with the index {army}"))),
+            None => rules.observation_into(&self.inner, perspective, &mut planes),
+            Some(army) => rules.army_observation_into(&self.inner, army_of(rules, army)?, &mut planes),
         }
         PyArray1::from_vec(py, planes).reshape(rules.observation_shape())
+    }
+
+    /// The board as it lies, indexed by [rank, file]: the army on each cell, -1 if it is empty, and -2 off the board.
+    fn array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let (rules, span) = (self.rules(), usize::from(self.rules().board().span()));
+        let mut numbers = vec![-2; span * span];
+        for cell in rules.board().cells() - rules.options().holes() {
+            let army = rules.man_at(&self.inner, cell).map_or(-1, |man| man.army().index() as i64);
+            numbers[usize::from(cell.rank()) * span + usize::from(cell.file())] = army;
+        }
+        PyArray1::from_vec(py, numbers).reshape([span, span])
+    }
+
+    /// The men as a grid of symbols, as `Game.read_grid` reads it. `separator` goes between the cells of a line.
+    #[pyo3(signature = (symbols, corner, *, separator = None, transposed = false))]
+    fn grid(&self, symbols: &str, corner: &str, separator: Option<&str>, transposed: bool) -> PyResult<String> {
+        let mut format = grid_format(self.rules(), symbols, corner, transposed)?;
+        if let Some(separator) = separator {
+            format = format.separator(separator);
+        }
+        format.write(&self.rules().setup(&self.inner)).map_err(value_error)
+    }
+
+    /// The outcome if the game had to stop here. In a race, a side that still has a man at home ranks below the others.
+    fn judge(&self) -> Outcome {
+        let judged = || Outcome(jumprace::Outcome::new(self.rules().cutoff_places(&self.inner), Reason::Limit));
+        self.outcome().unwrap_or_else(judged)
+    }
+
+    /// A key for a transposition table. It leaves out the round, and is the same in every process and release.
+    #[getter]
+    fn stable_hash(&self) -> u64 {
+        self.rules().position_hash(&self.inner)
     }
 
     /// How the game ended, or None while it goes on. Only a Record knows of repetition.
@@ -153,17 +208,17 @@ impl Position {
         self.rules().turn_in_round(&self.inner)
     }
 
-    /// For each army, the steps that its men still need in total.
+    /// For each army, the steps that its men still need in total, those that are still to be dropped too.
     #[getter]
     fn distances(&self) -> Vec<u32> {
-        self.rules().armies().map(|army| self.rules().distance(&self.inner, army)).collect()
+        self.rules().armies().map(|army| self.rules().distance_to_go(&self.inner, army)).collect()
     }
 
     /// For each army, the cells of its men.
     #[getter]
     fn men(&self) -> Vec<Vec<String>> {
         let setup = self.rules().setup(&self.inner);
-        self.rules().armies().map(|army| setup.men(army).iter().map(ToString::to_string).collect()).collect()
+        self.rules().armies().map(|army| names(setup.men(army))).collect()
     }
 
     /// The board, drawn as text.

@@ -2,18 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use jumprace::record::Records;
-use jumprace::{Diagram, Side, Variant};
+use jumprace::record::{Ending, Records};
+use jumprace::{Diagram, Player, Side, Variant};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyString;
+use serde::Deserialize;
+use serde::de::value::{Error as SerdeError, StrDeserializer};
 
-use crate::arguments::{Int, parse_perspective, value_error};
+use crate::arguments::{Int, Text, parse_perspective, value_error};
 use crate::game::Game;
 use crate::position::Position;
 use crate::values::{Move, Outcome};
 
 /// A game with its history, from a position such as `game.start()`. `str(record)` saves it, and `Record.parse` opens it.
+///
+/// To start from a position's text, give the `game` too.
 #[pyclass(module = "jumprace", eq)]
 pub struct Record {
     /// The rules.
@@ -22,28 +26,28 @@ pub struct Record {
     pub inner: jumprace::Record<Variant>,
 }
 
-#[derive(FromPyObject)]
-enum Text {
-    #[pyo3(annotation = "str")]
-    Str(PyBackedStr),
-    #[pyo3(annotation = "bytes")]
-    Bytes(PyBackedBytes),
-}
-
-impl AsRef<[u8]> for Text {
-    fn as_ref(&self) -> &[u8] {
-        match self {
-            Self::Str(text) => text.as_bytes(),
-            Self::Bytes(bytes) => bytes,
-        }
-    }
-}
-
 impl Record {
     fn wrap(py: Python<'_>, inner: jumprace::Record<Variant>, perspective: &str) -> PyResult<Self> {
-        let game = Game { rules: inner.game().clone(), perspective: parse_perspective(perspective)? };
+        let game = Game::of(inner.game().clone(), parse_perspective(perspective)?);
         Ok(Self { game: Py::new(py, game)?, inner })
     }
+
+    fn named_ending(&self, names: Option<Vec<String>>) -> Option<Ending> {
+        Some(self.inner.ending()?.with_names(names.unwrap_or_default()))
+    }
+}
+
+/// Text that the library wrote. A `FEN` tag in it is an ordinary tag.
+fn read_stored(text: &str) -> Result<jumprace::Record<Variant>, SerdeError> {
+    jumprace::Record::deserialize(StrDeserializer::new(text))
+}
+
+/// A pickle of release 0.1 calls `parse` with a perspective, and with the text just as the library writes it, but for
+/// the rules and the start, which it may now spell out.
+fn read_old_pickle(text: &Text) -> Option<jumprace::Record<Variant>> {
+    let Text::Str(text) = text else { return None };
+    let is_kept = |line: &&str| !line.starts_with("[Rules ") && !line.starts_with("[Position ");
+    read_stored(text).ok().filter(|record| record.to_string().lines().filter(is_kept).eq(text.lines().filter(is_kept)))
 }
 
 impl PartialEq for Record {
@@ -55,16 +59,34 @@ impl PartialEq for Record {
 #[pymethods]
 impl Record {
     #[new]
-    fn new(py: Python<'_>, start: &Position) -> PyResult<Self> {
-        let inner = jumprace::Record::try_from_position(start.game.get().rules.clone(), start.inner);
-        Ok(Self { game: start.game.clone_ref(py), inner: inner.map_err(value_error)? })
+    #[pyo3(signature = (start, game = None))]
+    fn new(start: &Bound<'_, PyAny>, game: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let game = match (game, start.cast::<Position>()) {
+            (Some(game), _) => Game::from_any(game)?,
+            (None, Ok(start)) => start.get().game.bind(start.py()).clone(),
+            _ => {
+                return Err(PyTypeError::new_err(format!(
+                    "expected a Position, or its text and a game, not {start:?}"
+                )));
+            }
+        };
+        let inner =
+            jumprace::Record::try_from_position(game.get().rules().clone(), Game::position(&game, start)?.inner);
+        Ok(Self { game: game.unbind(), inner: inner.map_err(value_error)? })
     }
 
     /// Reads one record from its text, or from the bytes of a file.
     #[staticmethod]
-    #[pyo3(signature = (text, perspective = "mover"))]
-    fn parse(py: Python<'_>, text: Text, perspective: &str) -> PyResult<Self> {
-        Self::wrap(py, jumprace::Record::from_bytes(text.as_ref()).map_err(value_error)?, perspective)
+    #[pyo3(signature = (text, perspective = None), text_signature = "(text, perspective='mover')")]
+    fn parse(py: Python<'_>, text: Text, perspective: Option<&str>) -> PyResult<Self> {
+        let pickled = perspective.and_then(|_| read_old_pickle(&text));
+        let inner = pickled.map_or_else(|| jumprace::Record::from_bytes(text.as_ref()), Ok).map_err(value_error)?;
+        Self::wrap(py, inner, perspective.unwrap_or("mover"))
+    }
+
+    #[staticmethod]
+    fn _unpickle(py: Python<'_>, text: &str, perspective: &str) -> PyResult<Self> {
+        Self::wrap(py, read_stored(text).map_err(value_error)?, perspective)
     }
 
     /// Reads all the records of a file. The first bad one raises ValueError, with its line.
@@ -84,6 +106,21 @@ impl Record {
     #[getter]
     fn outcome(&self) -> Option<Outcome> {
         self.inner.outcome().map(Outcome)
+    }
+
+    /// A sentence that says why the game ended and who won, or None while it goes on. `names` has one for each player.
+    #[pyo3(signature = (names = None))]
+    fn ending(&self, names: Option<Vec<String>>) -> Option<String> {
+        self.named_ending(names).map(|ending| ending.to_string())
+    }
+
+    /// A sentence that gives one player's place, such as "Boris came second." None while the game goes on.
+    #[pyo3(signature = (player, names = None))]
+    fn placing(&self, player: Int<u8>, names: Option<Vec<String>>) -> PyResult<Option<String>> {
+        if self.inner.game().side_of_player(Player::new(player.0)).is_none() {
+            return Err(value_error(format!("the game has no player with the index {}", player.0)));
+        }
+        Ok(self.named_ending(names).and_then(|ending| ending.placing(Player::new(player.0))))
     }
 
     /// How many moves, resignations and the like have been made and not undone.
@@ -106,7 +143,7 @@ impl Record {
             .collect()
     }
 
-    /// Plays a move. Give a Move, its text or its action index.
+    /// Plays a move. Give a Move, its text, its action index or a list of the cells of its path.
     fn play(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
         match r#move.cast::<PyString>() {
             Ok(text) => self.inner.play_text(text.to_str()?),
@@ -163,6 +200,6 @@ impl Record {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, &'static str))> {
-        Ok((py.get_type::<Self>().getattr("parse")?, (self.__str__(), self.game.get().perspective())))
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (self.__str__(), self.game.get().perspective())))
     }
 }

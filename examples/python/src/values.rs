@@ -1,8 +1,19 @@
-//! Moves and outcomes.
+//! Moves, outcomes and other plain values.
 
+use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
 use crate::arguments::value_error;
+
+/// The names of some cells.
+pub fn names(cells: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    cells.into_iter().map(|cell| cell.to_string()).collect()
+}
+
+/// One of the dataclasses of `_results.py`, from its fields in order.
+pub fn result<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> PyResult<Bound<'py, PyAny>> {
+    py.import("jumprace._results")?.call_method1(class, fields)
+}
 
 /// A move. As text it is "a1-c3", a drop such as "g8", "pass" or "salta".
 #[pyclass(module = "jumprace", frozen, eq, hash, str = "{0}")]

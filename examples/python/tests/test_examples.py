@@ -1,8 +1,11 @@
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 
+import agent
 import jumprace
 import train
 
@@ -12,6 +15,18 @@ def test_the_readmes_code_runs():
     assert blocks
     for block in blocks:
         exec(block, {})
+
+
+def test_the_agent_prints_its_winning_chain_hop_by_hop(tmp_path):
+    def run(army):
+        return subprocess.run([sys.executable, agent.__file__, grid, army], capture_output=True, text=True, check=False)
+
+    # B's last man hops over two of W's into its goal.
+    grid = tmp_path / "board.txt"
+    grid.write_text(agent.GAME.position("j10/k11,m13 1").grid(".BW", "top-left"))
+    assert run("B").stdout == "9,9 11,11\n11,11 13,13\n"
+    grid.write_text("BW\n")
+    assert (run("W").returncode, "line 1" in run("W").stderr) == (1, True)
 
 
 def test_a_short_training_clearly_improves():

@@ -1,3 +1,4 @@
+import itertools
 import pickle
 
 import numpy as np
@@ -39,16 +40,21 @@ def test_rendering(capsys):
     assert "<svg" in env("ugolki", render_mode="svg").render()
 
 
-def test_a_game_with_no_end_is_truncated():
-    game = env("ugolki")
-    endings = play(game, lambda observation: observation["action_mask"].argmax())
-    assert (endings, game.record.ply) == (dict.fromkeys(["player_0", "player_1"], (0, False, True)), 2000)
+@pytest.mark.parametrize(
+    ("max_steps", "plies", "first", "second"),
+    [(None, 2000, (-1, True, False), (1, True, False)), (8, 8, (0, False, True), (0, False, True))],
+)
+def test_a_player_that_stays_at_home_loses_unless_the_game_is_truncated(max_steps, plies, first, second):
+    game, moves = env("ugolki", max_steps=max_steps), itertools.cycle(["d3-d4", "h4-h3", "d4-d3", "h3-h4"])
+    game.reset(options={"position": game.game.position("d3,h8/h4,g4 1")})
+    endings = play(game, lambda _: game.record.position.action(next(moves)))
+    assert (endings, game.record.ply) == ({"player_0": first, "player_1": second}, plies)
 
 
 def test_partners_share_their_reward():
     game = env("halma,size=8,men=3,players=4,teams=2")
     bot = Bot(game.game, "easy")
-    endings = play(game, lambda _: game.record.position.action(bot.choose(game.record.position)))
+    endings = play(game, lambda _: game.record.position.action(bot.choose(game.record)))
     winner = game.record.outcome.winner
     assert endings == {f"player_{player}": (1 if player % 2 == winner else -1, True, False) for player in range(4)}
 

@@ -1,5 +1,7 @@
 import copy
+import importlib.metadata
 import pickle
+import pydoc
 import random
 from pathlib import Path
 from xml.etree import ElementTree
@@ -7,6 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+import jumprace
 from jumprace import Game, Move, Outcome, Record
 
 UGOLKI = Game("ugolki")
@@ -73,6 +76,63 @@ def test_values_survive_pickle_copy_and_repr():
     assert UGOLKI.start() not in [Game("ugolki,limit=9").start(), Game("ugolki", "fixed").start(), "ugolki"]
 
 
+def test_a_chain_is_shown_and_entered_hop_by_hop():
+    position = UGOLKI.position("a1,b2,d4/h8 1")
+    assert (position.path("a1-e5"), position.path("a1-a2")) == (["a1", "c3", "e5"], ["a1", "a2"])
+    cells, stop = position.next_hops(["a1"])
+    assert (sorted(cells), stop) == (["a2", "b1", "c3"], None)
+    assert position.next_hops(("a1", "c3")) == (["e5"], Move("a1-c3"))
+    assert position.play(["a1", "c3", "e5"]) == position.play("a1-e5")
+
+
+def test_the_board_can_be_drawn():
+    game = Game("ugolki,size=4,camp=2x1,holes=a3+d2")
+    assert game.cells == [file + rank for rank in "4321" for file in "abcd"] == list(game.points)
+    assert (game.homes, game.goals) == ([["a1", "b1"], ["c4", "d4"]], [["c4", "d4"], ["a1", "b1"]])
+    assert (game.holes, game.coordinates["c2"], game.player_sides) == (["d2", "a3"], (1, 2), [0, 1])
+    assert np.subtract(game.points["c2"], game.points["a1"]).tolist() == [2, -1]
+    assert [distances["a1"] for distances in game.goal_distances] == [3, 0]
+    assert game.start().array().tolist() == [[0, 0, -1, -1], [-1, -1, -1, -2], [-2, -1, -1, -1], [-1, -1, 1, 1]]
+    salta = Game("salta")
+    assert (salta.start().men[0][5], salta.goals[0][5]) == ("b2", "a9")
+
+
+def test_a_grid_is_read_and_written():
+    game, grid = Game("ugolki,size=4,camp=2x1"), ".BB.\n....\n....\n..WW\n"
+    for text in [grid, grid.replace("\n", "\r\n").encode("utf-8-sig")]:
+        position = game.read_grid(text, ".BW", "top-left", army=1, round=7)
+        assert str(position) == "b1,c1/c4,d4 2 7"
+    assert position.grid("012", "bottom-left", separator=",") == "0,0,2,2\n0,0,0,0\n0,0,0,0\n0,1,1,0\n"
+
+
+def test_the_best_moves_come_first_with_their_gains():
+    position = Game("chinese-checkers").start()
+    moves, gains = zip(*position.best_first(), strict=True)
+    assert (set(moves), list(gains)) == (set(position.moves()), sorted(gains, reverse=True))
+    assert list(gains) == [position.distances[0] - position.play(move).distances[0] for move in moves]
+
+
+def test_the_stable_hash_leaves_out_the_round():
+    first, later, other = (UGOLKI.position(text).stable_hash for text in ["a1/h8 1 1", "a1/h8 1 9", "a1/h8 2 1"])
+    assert first == later != other
+
+
+def test_a_symmetry_permutes_the_actions():
+    game = Game("halma")
+    position, symmetries = game.start().play("e2-f2"), pickle.loads(pickle.dumps(game.symmetries()))
+    assert len({symmetry.apply(position) for symmetry in symmetries}) == 4
+    for symmetry in symmetries:
+        image, permutation = symmetry.apply(position), symmetry.action_permutation(position.army)
+        for move in position.moves():
+            assert permutation[position.action(move)] == image.action(symmetry.apply_to_move(move))
+
+
+def test_the_package_describes_itself():
+    text = pydoc.render_doc(Game)
+    assert all(words in text for words in ["super-chinese-checkers", "conspirators", "goal-lock", "duty"])
+    assert jumprace.__version__ == importlib.metadata.version("jumprace")
+
+
 def test_a_notebook_gets_svg(rules):
     start = Game(rules).start()
     for shown in [start, Record(start)]:
@@ -96,6 +156,12 @@ def test_a_notebook_gets_svg(rules):
         (lambda: UGOLKI.start().play(10**30), ValueError, "out of range"),
         (lambda: UGOLKI.start().play(1.0), TypeError, "a Move, its text or an action index"),
         (lambda: UGOLKI.position("h8/g2 2").play("g2-g1"), ValueError, "over"),
+        (lambda: UGOLKI.start().play(["a1", "a8"]), ValueError, "a1"),
+        (lambda: UGOLKI.start().next_hops(["e3"]), ValueError, "no man on e3"),
+        (lambda: UGOLKI.start().grid(".BW", "middle"), ValueError, "top-left"),
+        (lambda: UGOLKI.read_grid("B?", ".BW", "top-left"), ValueError, "line 1"),
+        (lambda: UGOLKI.symmetries()[0].apply(Game("halma").start()), ValueError, "not of `halma`"),
+        (lambda: Record("a1/h8 1"), TypeError, "its text and a game"),
         (lambda: UGOLKI.start().observation(2), ValueError, "no army"),
         (lambda: UGOLKI.start().observation(-1), ValueError, "out of range"),
     ],

@@ -53,6 +53,22 @@ def test_a_refusal_changes_nothing(method, arguments):
     assert str(record) == before
 
 
+def test_an_ending_names_the_players():
+    record, names = Record.parse(SAVED), ("Anna", "Boris")
+    assert "Anna wins" in record.ending(names)
+    assert "layer 1 wins" in record.ending()
+    assert "Boris" in record.placing(1, names)
+    with pytest.raises(ValueError, match="no player"):
+        record.placing(2)
+    record.undo()
+    assert (record.ending(), record.placing(0)) == (None, None)
+
+
+def test_a_mistyped_start_is_refused():
+    with pytest.raises(ValueError, match="FEN"):
+        Record.parse('[Rules "ugolki"]\n[FEN "d4,b1/e5,h9 1"]\n\n*\n')
+
+
 def test_bad_text_is_refused_with_its_line():
     with pytest.raises(ValueError, match="line 9"):
         Record.parse_all(SAVED + "\n" + SAVED.replace("c3-e3", "c3-h3"))

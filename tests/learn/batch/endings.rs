@@ -1,6 +1,6 @@
 //! Games that the rules alone would never end, and those that a house rule ends.
 
-use jumprace::house::{HouseRule, LegalMoves};
+use jumprace::house::{HouseRule, LegalMoves, Verdict};
 use jumprace::learn::{Batch, BatchError, Buffers, JUDGED_AFTER};
 use jumprace::{Game, Perspective, Position, Variant};
 
@@ -40,6 +40,30 @@ fn an_illegal_action_can_forfeit_its_own_game_alone() {
         assert_eq!((&*arrays.ended, &arrays.rewards[..lost.len()]), (&[true, false][..], lost), "{rules}");
         batch.load_games(&batch.save_games()).unwrap();
     }
+}
+
+/// The side that first puts a man on d5 loses.
+struct Trap;
+
+impl HouseRule for Trap {
+    const NAME: &str = "trap";
+
+    fn judge(game: &Variant, position: &Position, verdict: &mut Verdict<'_>) {
+        if let Some(man) = game.man_at(position, "d5".parse().unwrap()) {
+            verdict.end("a man fell into the trap", |side| Some(side) == game.side_of(man.army()));
+        }
+    }
+}
+
+#[test]
+fn a_house_rule_ends_a_game_of_a_batch() {
+    let mut batch = Batch::new(game("ugolki").with_house_rule::<Trap>(), 2, Perspective::Fixed).unwrap();
+    batch.step(&actions(&batch, ["d4-d5", "d4-e4"]), Buffers::<u8>::default()).unwrap();
+    batch.load_games(&batch.save_games()).unwrap();
+    let mut arrays = Arrays::new(&batch);
+    batch.observe(arrays.buffers()).unwrap();
+    assert_eq!((&*arrays.ended, &*arrays.rewards), (&[true, false][..], &[-1.0, 1.0, 0.0, 0.0][..]));
+    assert_eq!(batch.last_outcome(0).unwrap().to_string(), "places 2 1 (house-rule)");
 }
 
 /// While a man stands on c3, men move only as knights do.

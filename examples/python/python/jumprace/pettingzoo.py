@@ -7,8 +7,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from jumprace._defaults import as_game, step_cap
 from jumprace._native import Game, Record
+from jumprace._shared import as_game, check_max_steps, check_render_mode, draw, ending, first_position
 
 __all__ = ["JumpraceEnv", "env"]
 
@@ -20,11 +20,12 @@ class JumpraceEnv(AECEnv[str, Observation, Any]):
 
     An agent observes the planes as its army sees them, and an action mask, which is empty unless it is to move. Its
     info has the `round`, the mover's `turn_in_round` and each army's `distances`. Rewards come when the game ends, and
-    partners get the same. An illegal action raises ValueError, and changes nothing.
+    partners get the same. If the rules have no limit, the game is judged after 2000 actions. An illegal action
+    raises ValueError, and changes nothing.
 
     Args:
         rules: A Game, or its text.
-        max_steps: After how many actions the game is truncated. The default is 2000 if the rules have no limit.
+        max_steps: After how many actions the game is truncated, with no rewards. It is then never judged.
         render_mode: "ansi" returns the board as text, "svg" returns it as SVG, and "human" prints it after each step.
 
     Attributes:
@@ -34,11 +35,9 @@ class JumpraceEnv(AECEnv[str, Observation, Any]):
     metadata = {"name": "jumprace_v0", "render_modes": ["ansi", "human", "svg"], "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(self, rules: Game | str, *, max_steps: int | None = None, render_mode: str | None = None) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"expected a render mode among {self.metadata['render_modes']}, not {render_mode!r}")
         self.game = as_game(rules)
-        self.render_mode = render_mode
-        self._max_steps = step_cap(self.game, max_steps)
+        self.render_mode = check_render_mode(render_mode, self.metadata["render_modes"])
+        self._max_steps = check_max_steps(max_steps)
         self._army_agents = [f"player_{player}" for player in self.game.army_players]
         self._sides = dict(zip(self._army_agents, self.game.army_sides, strict=True))
         self.possible_agents = list(self._sides)
@@ -55,12 +54,8 @@ class JumpraceEnv(AECEnv[str, Observation, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Starts a game, from the text of `options["position"]` if you give one. No game has any chance to seed."""
-        text = (options or {}).get("position")
-        start = self.game.start() if text is None else self.game.position(text)
-        if start.outcome:
-            raise ValueError(f"the game is over at its start: {start.outcome}")
-        self.record = Record(start)
+        """Starts a game, from `options["position"]` if you give one. No game has any chance to seed."""
+        self.record = Record(first_position(self.game, options))
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._describe()
@@ -94,18 +89,14 @@ class JumpraceEnv(AECEnv[str, Observation, Any]):
 
     def render(self) -> str | None:
         """Draws the board as the render mode says."""
-        position = self.record.position
-        if self.render_mode == "human":
-            print(position.diagram(), end="\n\n")
-        elif self.render_mode:
-            return position.svg() if self.render_mode == "svg" else position.diagram()
-        return None
+        return draw(self.record.position, self.render_mode)
 
     def close(self) -> None:
         """Does nothing, since there is nothing to release."""
 
     def _describe(self) -> None:
-        position, outcome = self.record.position, self.record.outcome
+        position = self.record.position
+        outcome = self.record.outcome if self._max_steps else ending(self.record, self.record.ply)
         self.agent_selection = self._army_agents[position.army]
         self.rewards = {agent: outcome.rewards[side] if outcome else 0.0 for agent, side in self._sides.items()}
         self.terminations = dict.fromkeys(self.agents, outcome is not None)
