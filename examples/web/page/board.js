@@ -13,6 +13,12 @@ const LEAST_DRAG = 10;
 
 /** The one cell that Tab stops at, and the column that the up and down keys keep to. */
 let cursor, column;
+/** The pointer that owns the board until it is released, the cell that it pressed, and the man that it carries. */
+let press, pressedCell, carried;
+/** Whether the last press became a drag. The click that follows it is then no choice of its own. */
+let hasDragged;
+
+export const isBoardPressed = () => Boolean(press);
 
 export function drawBoard({ svg, view, jumpers }) {
   const hadFocus = board.contains(document.activeElement);
@@ -27,6 +33,8 @@ export function drawBoard({ svg, view, jumpers }) {
 
 /** Shows the chosen man at the end of its path so far, rings the cells that it may go to, and names each cell. */
 export function markBoard(view, path, ringed) {
+  // A man in the hand is put back too, so that the rest of its drag plays nothing.
+  carried = null;
   const selected = path.at(-1);
   for (const { cell } of view.men) {
     const isChosen = manNamed(cell).classList.toggle("lifted", cell === path[0]);
@@ -37,6 +45,7 @@ export function markBoard(view, path, ringed) {
     const man = view.men.find((man) => (man.cell === path[0] ? selected : man.cell) === name);
     cell.classList.toggle("jr-selected", name === selected);
     cell.classList.toggle("jr-highlighted", ringed.includes(name));
+    cell.classList.toggle("occupied", Boolean(man));
     cell.classList.toggle("movable", man?.destinations.length > 0);
     cell.ariaPressed = name === selected;
     const words = [
@@ -51,17 +60,17 @@ export function markBoard(view, path, ringed) {
   }
 }
 
-/** Carries the man that has just moved along its path, hop by hop. */
-export async function animate(path) {
-  const man = manNamed(path.at(-1));
-  if (!man || reducedMotion.matches) return;
+/** Carries the man that now stands at the end of a path along it. It has been seen to make the first `seen` hops. */
+export async function animate(path, seen = 0) {
+  const man = manNamed(path.at(-1)) ?? board.querySelector(".lifted");
+  const isDrop = path.length === 1;
+  if (!man || reducedMotion.matches || (!isDrop && seen === path.length - 1)) return;
   man.parentNode.append(man);
   const at = (name, scale) => {
     const { x, y } = cellNamed(name).dataset;
     return { transform: `translate(${x}px, ${y}px) scale(${scale})`, easing: "ease-in-out" };
   };
-  const isDrop = path.length === 1;
-  const frames = isDrop ? [at(path[0], 2), at(path[0], 1)] : path.map((name) => at(name, 1));
+  const frames = isDrop ? [at(path[0], 2), at(path[0], 1)] : path.slice(seen).map((name) => at(name, 1));
   await man.animate(frames, Math.min(240 * (frames.length - 1), 2500)).finished;
 }
 
@@ -96,40 +105,43 @@ function nameAt(element) {
   return cell ?? lightSquare ?? null;
 }
 
-/** Lets a man that can move follow the pointer. A drag chooses the man, and then the cell where its move ends. */
-function listenForDrags(choose) {
-  let press, man;
+/** Follows one pointer from its press to its release, and ignores all others meanwhile. */
+function listenForDrags(lift, put) {
+  const isOwner = (event) => event.pointerId === press?.pointerId;
   board.onpointerdown = (event) => {
-    press = event.button === 0 && event.target.closest(".open .movable") ? event : null;
+    // A first pointer of the owner's own kind shows that the owner has gone, even if its release was never heard.
+    if (event.button !== 0 || !event.isPrimary || (press && press.pointerType !== event.pointerType)) return;
+    [press, pressedCell, hasDragged] = [event, nameAt(event.target.closest(".occupied")), false];
   };
-  // A finger on such a man must not scroll the page. Safari has no `touch-action` inside an SVG.
-  board.addEventListener("touchmove", (event) => press && event.preventDefault(), { passive: false });
-  onpointermove = ({ x, y }) => {
-    if (!press || (!man && Math.hypot(x - press.x, y - press.y) < LEAST_DRAG)) return;
-    if (!man) {
-      choose(nameAt(press.target), "lift");
-      man = board.querySelector(".lifted");
-      man?.parentNode.append(man);
+  // A finger on a man must not scroll the page. Safari has no `touch-action` inside an SVG.
+  board.addEventListener("touchmove", (event) => press && pressedCell && event.preventDefault(), { passive: false });
+  onpointermove = (event) => {
+    if (!isOwner(event) || !pressedCell) return;
+    if (!hasDragged && Math.hypot(event.x - press.x, event.y - press.y) >= LEAST_DRAG) {
+      hasDragged = true;
+      lift(pressedCell);
+      carried = cellNamed(pressedCell)?.matches(".jr-selected") ? board.querySelector(".lifted") : null;
+      carried?.parentNode.append(carried);
     }
-    if (man) place(man, new DOMPoint(x, y).matrixTransform(board.firstChild.getScreenCTM().inverse()));
+    const toBoard = board.firstChild.getScreenCTM().inverse();
+    if (carried) place(carried, new DOMPoint(event.x, event.y).matrixTransform(toBoard));
   };
-  onpointerup = onpointercancel = ({ type, x, y }) => {
-    if (man) {
-      const name = type === "pointerup" ? nameAt(document.elementFromPoint(x, y)) : null;
-      choose(name, name === nameAt(press.target) ? "lift" : "put");
-      // The click that follows a drag is no choice of its own.
-      const swallow = (event) => event.stopPropagation();
-      board.addEventListener("click", swallow, true);
-      setTimeout(() => board.removeEventListener("click", swallow, true));
-    }
-    press = man = null;
+  onpointerup = onpointercancel = (event) => {
+    if (!isOwner(event)) return;
+    press = null;
+    if (carried) put(event.type === "pointerup" ? nameAt(document.elementFromPoint(event.x, event.y)) : null);
   };
 }
 
-/** Calls `choose` with a cell's name when a person picks it, and with null on Escape. A drag adds "lift" or "put". */
-export function listenToBoard(choose) {
-  listenForDrags(choose);
+/**
+ * A click or a key calls `choose` with a cell's name. A drag calls `lift` with its first cell, and then `put` with its
+ * last, if that man was chosen. Beside the cells the name is null. Escape calls `letGo`.
+ */
+export function listenToBoard({ choose, lift, put, letGo }) {
+  listenForDrags(lift, put);
   board.onclick = ({ target }) => {
+    if (press) return;
+    if (hasDragged) return void (hasDragged = false);
     const name = nameAt(target);
     if (cellNamed(name)) focusBoard(name);
     choose(name);
@@ -143,11 +155,11 @@ export function listenToBoard(choose) {
     ArrowDown: () => step(0, 1),
     Enter: () => choose(cursor),
     " ": () => choose(cursor),
-    Escape: () => choose(null),
+    Escape: letGo,
   };
   board.onkeydown = (event) => {
     if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    keys[event.key]();
+    if (!press || event.key === "Escape") keys[event.key]();
   };
 }

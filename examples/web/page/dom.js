@@ -20,5 +20,4 @@ export const sentence = (text) => capital(text).replace(/\.?$/, ".");
 export const listed = (words) => new Intl.ListFormat("en").format(words);
 
 export const dark = matchMedia("(prefers-color-scheme: dark)");
-export const narrow = matchMedia("(max-width: 40rem)");
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

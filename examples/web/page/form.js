@@ -1,4 +1,4 @@
-// The form for a new game, and the help on its rules. The library lists the games and their options.
+// The form for a new game. The library lists the games and their options.
 
 import { $, capital, dark, element, listed, sentence } from "./dom.js";
 import { ask } from "./library.js";
@@ -8,27 +8,30 @@ import { drawPlayers } from "./players.js";
 let rules, changes, form, seats;
 /** By key, what was typed and refused, with the reason. It stays in its box until it is corrected. */
 const refused = new Map();
+/** By key, the value that an option had before a choice of another option changed it. */
+const displaced = new Map();
+/** Whether the form holds entries with which no game has been started. It keeps them while it is closed. */
+let hasEntries = false;
 
-const titleOfValue = ({ choices, value }) => choices.find((choice) => choice.value === value)?.title ?? value;
 const isChanged = (field) => field.applies && field.value !== field.default;
 
-export function drawHelp(rules) {
-  const { game, games, fields } = ask({ form: [rules, []] }).settings;
-  const own = fields.filter((field) => isChanged(field) && field.value !== "none");
-  const lines = own.map((field) => `${field.title}: ${titleOfValue(field)}.`);
-  $("how").textContent = games.find(({ name }) => name === game).how_to_play;
-  $("house-rules").replaceChildren(...(own.length ? [element("b", {}, "In this game: "), lines.join(" ")] : []));
-}
-
-/** Opens the form on these rules and seats. It calls `start` with the new record and its seats. */
+/** Opens the form on these rules and seats, or on its own entries. It calls `start(game, done)` with a new game. */
 export function openForm(firstRules, firstSeats, start) {
-  seats = firstSeats;
-  chooseRules(firstRules);
+  if (!hasEntries) {
+    seats = firstSeats;
+    chooseRules(firstRules);
+  }
+  drawPreview();
+  const done = () => {
+    $("setup").close();
+    hasEntries = false;
+  };
+  $("setup").oninput = () => (hasEntries = true);
   $("games").onchange = () => chooseRules($("games").value);
   $("cancel").onclick = () => $("setup").close();
   $("start").onclick = () => {
     for (const box of $("fields").querySelectorAll("input:invalid")) box.closest("details")?.setAttribute("open", "");
-    if ($("fields").reportValidity()) start({ record: form.record, seats });
+    if ($("fields").reportValidity()) start({ record: form.record, seats }, done);
   };
   $("setup").showModal();
   for (const pane of $("setup").querySelectorAll(".columns, .columns > *")) pane.scrollTop = 0;
@@ -37,6 +40,7 @@ export function openForm(firstRules, firstSeats, start) {
 function chooseRules(text) {
   [rules, changes, form] = [text, [], ask({ form: [text, []] })];
   refused.clear();
+  displaced.clear();
   const { fields } = form.settings;
   const folded = fields.filter((field) => !field.is_basic);
   const groups = [...new Set(folded.map((field) => field.group))].map((group) => {
@@ -45,15 +49,15 @@ function chooseRules(text) {
     return element("details", { open: own.some(isChanged) }, summary, ...own.map(emptyField));
   });
   $("fields").replaceChildren(...fields.filter((field) => field.is_basic).map(emptyField), ...groups);
-  drawForm([]);
+  drawForm();
 }
 
 function emptyField({ key, title }) {
   const onchange = ({ target }) => {
-    const alsoChanged = set(key, target.value);
+    set(key, target.value);
     // A value that was refused may fit now.
-    for (const [other, { value }] of [...refused]) if (other !== key) alsoChanged.push(...set(other, value));
-    drawForm(alsoChanged);
+    for (const [other, { value }] of [...refused]) if (other !== key) set(other, value);
+    drawForm();
   };
   const controls = ["select", "input"].map((tag) => element(tag, { name: key, ariaLabel: title, onchange }));
   for (const control of controls) control.setAttribute("aria-describedby", `help-${key}`);
@@ -61,21 +65,25 @@ function emptyField({ key, title }) {
   return element("div", { id: `field-${key}`, className: "field" }, element("span", {}, title), ...controls, help);
 }
 
-/** Sets an option, or notes its refusal. Gives the keys of the other options that changed. */
+/** Sets an option, or notes its refusal. */
 function set(key, value) {
+  const before = form.settings.fields;
   try {
     form = ask({ form: [rules, [...changes, [key, value]]] });
   } catch (error) {
     refused.set(key, { value, reason: error.message });
-    return [];
+    return;
   }
   changes.push([key, value]);
   refused.delete(key);
-  return form.also_changed;
+  displaced.delete(key);
+  for (const field of before) {
+    if (form.also_changed.includes(field.key) && !displaced.has(field.key)) displaced.set(field.key, field.value);
+  }
 }
 
 /** Updates the controls in place, so that the focus stays where it is. */
-function drawForm(alsoChanged) {
+function drawForm() {
   const { fields, unplayable } = form.settings;
   for (const { key, applies, choices, value, help, prompt } of fields) {
     if (!applies) refused.delete(key);
@@ -87,14 +95,16 @@ function drawForm(alsoChanged) {
     menu.replaceChildren(...choices.map((choice) => new Option(choice.title, choice.value)));
     menu.value = value;
     box.value = refusal?.value ?? (["none", "usual"].includes(value) ? "" : value);
-    box.setCustomValidity(refusal?.reason ?? "");
-    small.textContent = refusal?.reason ?? `${help} ${prompt ?? ""}`;
-    small.className = refusal ? "refusal" : "";
+    const fault = refusal?.reason ?? (unplayable?.option === key ? sentence(unplayable.message) : "");
+    box.setCustomValidity(fault);
+    small.textContent = fault || `${help} ${prompt ?? ""}`;
+    small.className = fault ? "refusal" : "";
+    if (fault) row.closest("details")?.setAttribute("open", "");
   }
-  const named = (field) => `“${field.title}”${field.applies ? ` to ${titleOfValue(field)}` : ""}`;
-  const others = listed(fields.filter(({ key }) => alsoChanged.includes(key)).map(named));
+  const isDisplaced = ({ key, value }) => displaced.has(key) && displaced.get(key) !== value;
+  const others = listed(fields.filter(isDisplaced).map(({ title, value_title }) => `“${title}” to “${value_title}”`));
   const reasons = [...refused.values()].map(({ reason }) => reason);
-  const notices = [others && `this also changed ${others}`, ...reasons, unplayable?.message];
+  const notices = [others && `your choices also changed ${others}`, ...reasons, unplayable?.message];
   $("form-notice").textContent = notices.filter(Boolean).map(sentence).join(" ");
   $("start").disabled = unplayable !== null;
   drawGames();
@@ -106,13 +116,13 @@ function drawGames() {
   const { rules, game, title, preset, games } = form.settings;
   const options = games.flatMap((game) => [game, ...game.presets]).map(({ name, title }) => new Option(title, name));
   const name = preset ?? rules;
-  if (!preset && rules !== game) options.unshift(new Option(`${title}, with your changes`, name));
+  if (!preset && rules !== game) options.unshift(new Option(`${title}, changed`, name));
   $("games").replaceChildren(...options);
   $("games").value = name;
 }
 
 function drawPreview() {
-  const shown = ask({ show: [form.record, { dark: dark.matches, labels: true }] });
+  const shown = ask({ show: [form.record, { dark: dark.matches }] });
   $("preview").innerHTML = shown.svg;
   drawPlayers($("seats"), shown, seats, (chosen) => {
     seats = chosen;

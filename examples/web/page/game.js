@@ -1,34 +1,42 @@
 // The game in play. All that it knows of the rules comes from the library.
 
-import { animate, drawBoard, listenToBoard, markBoard, moveCursor } from "./board.js";
+import { animate, drawBoard, isBoardPressed, listenToBoard, markBoard, moveCursor } from "./board.js";
 import { consult } from "./computer.js";
-import { $, dark, download, narrow, sentence } from "./dom.js";
-import { drawHelp, openForm } from "./form.js";
+import { $, dark, download, listed, sentence } from "./dom.js";
+import { openForm } from "./form.js";
 import { ask } from "./library.js";
 import { drawPlayers, nameOfSide, playersOf, readSeats, seatOf, writeSeats } from "./players.js";
 import { askFirst } from "./questions.js";
 import { follow, store } from "./storage.js";
-import { describeNews, describeTask, drawLog } from "./words.js";
+import { describeNews, describeTask, describeWays, drawLog } from "./words.js";
 
 /** The least time that the computer takes, so that a person can follow its moves. */
 const PAUSE_MS = 350;
 const LARGEST_FILE_MB = 16;
 
-/** The record's text and the seats. It is replaced and never changed, so a late reply can tell that it is stale. */
+/**
+ * The record's text, the seats, and the time when the game `began`, which tells it from other games. It is replaced and
+ * never changed, so a late reply can tell that it is stale.
+ */
 let game;
-let view, news, hint, seed;
-/** The cells that the chosen man has stood on in this move, and the library's word on where it can go from there. */
-let path, next;
+let view, news, seed;
+/** The cells that the chosen man has stood on in this move. */
+let path = [];
+/** The library's word on where that man can go from there, and the cells that have a ring. */
+let next, ringed;
+/** The hint that is drawn, and whether the person is waiting for one. */
+let hint, wantsHint;
 /** Whether the computer has said that it sees no end to this game, and whether it waits for the button Play on. */
 let hasWarned, isHalted;
 
 const isPerson = (player) => seatOf(game.seats, player) === "person";
-const people = () => playersOf(view.armies).filter(isPerson);
+const people = () => playersOf(view).filter(isPerson);
 const isPersonsTurn = () => view.turn !== null && isPerson(view.turn.player);
 const isPersonInPlay = (army) => isPerson(army.player) && !army.finished && !army.withdrawn;
 const isPaused = () => view.turn !== null && !isPersonsTurn() && (isHalted || view.ply < view.last_ply);
+const isInChain = () => path.length > 1;
 const manOn = (cell) => view.men.find((man) => man.cell === cell);
-const viewOf = (record) => ask({ show: [record, { dark: false, labels: false }] }).view;
+const viewOf = (record) => ask({ show: [record, { dark: false }] }).view;
 
 function notify(text = news) {
   const words = text && sentence(text);
@@ -36,30 +44,39 @@ function notify(text = news) {
 }
 
 /** Starts on a record. If the library refuses it, this throws and nothing changes. */
-function open({ record, seats }, halts = false) {
+function open({ record, seats, began }, halts = false) {
   view = viewOf(record);
   [seed, hasWarned] = [Math.floor(Math.random() * 2 ** 32), false];
-  drawHelp(view.rules);
-  change({ record, seats }, halts);
+  $("how").textContent = ask({ form: [view.rules, []] }).settings.how_to_play;
+  change({ record, seats, began }, halts);
 }
 
-/** Opens another game in place of this one, after asking if this one is still going on. */
-function replace(other, halts) {
+/** Opens another game in place of this one, after asking if this one is still going on. Then it calls `done`. */
+function replace(other, done) {
   const start = () => {
-    $("setup").close();
-    open(other, halts);
+    open({ ...other, began: Date.now() }, other.halts);
     store(game);
+    done();
     $("turn").focus();
   };
   if (view.last_ply === 0 || view.outcome) return start();
-  askFirst(`Replace your game of ${view.title}? It is not over. To keep it, cancel and press Save.`, "Replace", start);
+  askAboutGame(`Replace your game of ${view.title}? It is not over.`, "Replace", start, save);
+}
+
+/** The question stays while the game goes on in another tab. But the answer must not reach a new game. */
+function askAboutGame(text, yes, onYes, onSave) {
+  const { began } = game;
+  const refuse = () => askFirst("Nothing was done, because a new game has begun in another tab.");
+  askFirst(text, yes, () => (game.began === began ? onYes() : refuse()), onSave);
 }
 
 function change(changes, halts = false, isAnimated = false) {
+  const hopsSeen = Math.max(path.length - 1, 0);
   game = { ...game, ...changes };
   [isHalted, hint] = [halts, undefined];
   draw();
-  const hops = isAnimated && animate(view.last_move.path);
+  hold([]);
+  const hops = isAnimated && animate(view.last_move.path, hopsSeen);
   if (view.turn && !isPersonsTurn() && !isPaused()) moveComputer(hops);
 }
 
@@ -73,6 +90,13 @@ function act(action, isAnimated = Boolean(action.play)) {
   store(game);
 }
 
+function changeSeats(seats) {
+  const held = path;
+  change({ seats });
+  if (isPersonsTurn()) hold(held);
+  store(game);
+}
+
 function describeTurn() {
   if (view.outcome) return view.outcome.ending.message;
   if (isPersonsTurn()) return describeTask(view);
@@ -80,15 +104,12 @@ function describeTurn() {
 }
 
 function draw() {
-  const look = { dark: dark.matches, labels: !narrow.matches, viewer: people()[0], hint };
+  const look = { dark: dark.matches, viewer: people()[0], hint };
   const shown = ask({ show: [game.record, look] });
   [view, news] = [shown.view, describeNews(shown)];
   drawBoard(shown);
   drawLog(shown);
-  drawPlayers($("players"), shown, game.seats, (seats) => {
-    change({ seats });
-    store(game);
-  });
+  drawPlayers($("players"), shown, game.seats, changeSeats);
   document.title = $("title").textContent = view.title;
   $("round").textContent = view.outcome ? "The game is over" : `Round ${view.round}`;
   $("notes").textContent = shown.notes.join("\n");
@@ -96,18 +117,17 @@ function draw() {
   $("turn").classList.toggle("army", view.turn !== null);
   $("turn").style.setProperty("--army", shown.colors[view.turn?.army - 1]);
   $("board").classList.toggle("open", isPersonsTurn());
-  hold([]);
   return shown;
 }
 
 function drawButtons() {
   const [isContested, focused] = [view.turn !== null && view.standings.length > 1, document.activeElement];
   // Not `disabled`, which would take the focus away, and so send the next Enter elsewhere.
-  $("hint").ariaDisabled = !isPersonsTurn();
-  $("undo").ariaDisabled = view.ply === 0;
+  $("hint").ariaDisabled = !isPersonsTurn() || wantsHint;
+  $("undo").ariaDisabled = view.ply === 0 && !isInChain();
   $("redo").ariaDisabled = view.ply === view.last_ply;
   $("resign").ariaDisabled = !isContested || !view.armies.some(isPersonInPlay);
-  $("draw").hidden = !isContested || !(hasWarned || playersOf(view.armies).every(isPerson));
+  $("draw").hidden = !isContested || !(hasWarned || playersOf(view).every(isPerson));
   $("play-on").hidden = !isPaused();
   $("stop").hidden = !next?.can_stop;
   for (const move of ["pass", "salta"]) $(move).hidden = !isPersonsTurn() || !view.other_moves.includes(move);
@@ -116,38 +136,63 @@ function drawButtons() {
 
 /** Holds a man at the end of a path. If the library refuses the path, this throws and nothing changes. */
 function hold(cells) {
-  [next, path] = [cells.length ? ask({ hops: [game.record, cells] }) : null, cells];
-  const ringed = path.length > 1 ? next.cells : (manOn(path[0])?.destinations ?? view.drops);
-  markBoard(view, path, isPersonsTurn() ? ringed : []);
+  [next, path, wantsHint] = [cells.length ? ask({ hops: [game.record, cells] }) : null, cells, false];
+  ringed = !isPersonsTurn() ? [] : isInChain() ? next.cells : (manOn(path[0])?.destinations ?? view.drops);
+  markBoard(view, path, ringed);
   drawButtons();
-  if (path.length === 0) return notify();
-  if (path.length === 1) return notify(`the man on ${path[0]} can go to ${ringed.join(", ")}`);
-  const ways = [ringed.length && `hop on to ${ringed.join(", ")}`, next.can_stop && "choose the man again to stop"];
-  notify(ways.filter(Boolean).join(", or ") || "the man may not stop here, so choose an earlier cell");
+  notify(path.length ? describeWays(path, ringed, next.can_stop) : news);
 }
 
-/** Takes a click on a cell, or the "lift" or "put" of a drag. */
-function choose(cell, drag) {
-  if (cell === null) return hold([]);
+/** Lets the held man hop on or back to the end of another path. */
+function hopTo(cells) {
+  const from = path.at(-1);
+  hold(cells);
+  if (from !== cells.at(-1)) animate([from, cells.at(-1)]);
+}
+
+/** Makes a handler for a cell of the board. It runs on a person's turn, and shows why the library refuses. */
+const onCell = (handle) => (cell) => {
   if (!isPersonsTurn()) return notify(view.turn ? "it is the computer’s turn" : "the game is over");
-  if (view.drops.length) return act({ play: cell });
-  // The man has made its way already if it went hop by hop, or was dragged.
-  const play = (cells) => act({ play: cells.join("-") }, path.length === 1 && !drag);
   try {
-    if (path.length > 1 && cell === path.at(-1) && !drag) return play(path);
-    if (path.includes(cell)) return hold(path.slice(0, path.indexOf(cell) + 1));
-    if (path.length === 0 || (manOn(cell)?.army === view.turn.army && drag !== "put")) {
-      hold([]);
-      return hold([cell]);
-    }
-    hold(path);
-    if (!next.cells.includes(cell)) return play([path[0], cell]);
-    const { cells, can_stop } = ask({ hops: [game.record, [...path, cell]] });
-    const isLast = cells.length === 0 || drag === "put" || hint === `${path[0]}-${cell}`;
-    (can_stop && isLast ? play : hold)([...path, cell]);
+    handle(cell);
   } catch (error) {
-    notify(error.message);
+    const ways = isInChain() ? ` ${sentence(describeWays(path, ringed, next.can_stop))}` : "";
+    notify(sentence(error.message) + ways);
   }
+};
+
+/** A chain belongs to its man until it is played or taken back. Before that, any man can be chosen. */
+function lift(cell) {
+  if (isInChain() && cell !== path.at(-1)) throw new Error("finish this move first, or press Undo");
+  if (isInChain()) return hold(path);
+  hold([]);
+  hold([cell]);
+}
+
+function choose(cell) {
+  if (cell === null) return hold(isInChain() ? path : []);
+  if (view.drops.length) return act({ play: cell });
+  if (isInChain() && cell === path.at(-1)) return next.can_stop ? act({ play: path.join("-") }) : hold(path);
+  if (path.includes(cell)) return hopTo(path.slice(0, path.indexOf(cell) + 1));
+  if (path.length === 0 || manOn(cell)?.army === view.turn.army) return lift(cell);
+  goOn(cell, false);
+}
+
+function put(cell) {
+  if (path.includes(cell)) return hold(path.slice(0, path.indexOf(cell) + 1));
+  hold(path);
+  if (cell !== null) goOn(cell, true);
+}
+
+/** Takes the held man on to a cell. The move ends there if it must, or if the man was dragged or hinted there. */
+function goOn(cell, isDragged) {
+  const longer = [...path, cell];
+  const play = () => act({ play: longer.join("-") }, !isDragged);
+  // Only a man that has not hopped yet can go to the far end of a chain at once.
+  if (!isInChain() && !next.cells.includes(cell)) return play();
+  const { cells, can_stop } = ask({ hops: [game.record, longer] });
+  if (can_stop && (cells.length === 0 || isDragged || hint === `${path[0]}-${cell}`)) return play();
+  (isDragged ? hold : hopTo)(longer);
 }
 
 /** Asks the computer, and passes its reply to `use` once `wait` is over, unless the game has changed by then. */
@@ -172,25 +217,45 @@ function moveComputer(hops) {
   const play = ({ move, no_end }) => {
     if (!no_end || hasWarned) return act({ play: move });
     hasWarned = true;
-    halt("the computer sees no end to this game");
+    halt("the computer sees no end to this game. A new game with a “Last round” is sure to end");
   };
   think({ think: request }, play, pause);
 }
 
+function askHint() {
+  hold([]);
+  wantsHint = true;
+  drawButtons();
+  notify("looking for a hint");
+  think({ hint: game.record }, showHint);
+}
+
+/** A person who has begun a move meanwhile keeps it, and gets no hint. */
 function showHint(move) {
+  if (!wantsHint) return;
+  if (isBoardPressed()) return hold([]);
   hint = move;
   const { path: way } = draw();
-  if (way.length > 1) hold([way[0]]);
-  markBoard(view, path, way.slice(-1));
+  hold(way.length > 1 ? [way[0]] : []);
+  ringed = way.slice(-1);
+  markBoard(view, path, ringed);
   if (way.length) moveCursor(way.at(-1));
   notify(`hint: ${way.join("-") || move}`);
+}
+
+function save() {
+  download(`${view.game}.txt`, ask({ save: { record: game.record, seats: writeSeats(view, game.seats) } }));
 }
 
 async function load(file) {
   try {
     if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_FILE_MB} MB`);
-    const { record, seats } = ask("open", new Uint8Array(await file.arrayBuffer()));
-    replace({ record, seats: readSeats(viewOf(record), seats) }, true);
+    const { record, seats: tag } = ask("open", new Uint8Array(await file.arrayBuffer()));
+    const { seats, unread } = readSeats(viewOf(record), tag);
+    replace({ record, seats, halts: true }, () => {
+      const words = listed(unread.map((seat) => `“${seat}”`));
+      if (words) askFirst(`The tag JumpraceSeats has ${words}, which this page cannot use. Check who plays each seat.`);
+    });
   } catch (error) {
     askFirst(sentence(`cannot load ${file.name}: ${error.message}`));
   }
@@ -198,7 +263,7 @@ async function load(file) {
 
 function resign() {
   const { side } = isPersonsTurn() ? view.turn : view.armies.find(isPersonInPlay);
-  askFirst(`Resign for ${nameOfSide(view, side)}?`, "Resign", () => act({ resign: side }));
+  askAboutGame(`Resign for ${nameOfSide(view, side)}?`, "Resign", () => act({ resign: side }));
 }
 
 function pass() {
@@ -213,13 +278,13 @@ const buttons = {
   pass,
   salta: () => act({ play: "salta" }),
   "play-on": () => act("drop_undone"),
-  hint: () => think({ hint: game.record }, showHint),
-  undo: () => act({ undo: people() }),
+  hint: askHint,
+  undo: () => (isInChain() ? hopTo(path.slice(0, -1)) : act({ undo: people() })),
   redo: () => act({ redo: people() }),
-  save: () => download(`${view.game}.txt`, ask({ save: { record: game.record, seats: writeSeats(view, game.seats) } })),
+  save,
   load: () => $("file").click(),
   resign,
-  draw: () => askFirst("Do all players agree to a draw?", "Draw", () => act("draw")),
+  draw: () => askAboutGame("Do all players agree to a draw?", "Draw", () => act("draw")),
 };
 for (const [id, press] of Object.entries(buttons)) {
   $(id).onclick = () => {
@@ -227,14 +292,17 @@ for (const [id, press] of Object.entries(buttons)) {
   };
 }
 $("file").onchange = ({ target }) => target.files[0] && load(target.files[0]).then(() => (target.value = ""));
-dark.onchange = narrow.onchange = draw;
-listenToBoard(choose);
+dark.onchange = () => {
+  draw();
+  markBoard(view, path, ringed);
+};
+listenToBoard({ choose: onCell(choose), lift: onCell(lift), put: onCell(put), letGo: () => hold([]) });
 
 // Only the tab in which a person has acted last lets the computer move.
 function openStored(stored, isNews) {
-  $("question").close();
+  const event = stored.began === game?.began ? "The game has gone on" : "A new game has begun";
   open(stored, isNews);
-  if (isNews) notify("the game has gone on in another tab");
+  if (isNews) notify(`${event} in another tab. ${news}`.trim());
 }
 follow(openStored, () => store(game));
 if (!game) open({ record: ask({ form: ["chinese-checkers", []] }).record, seats: {} });

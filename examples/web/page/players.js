@@ -12,42 +12,42 @@ export function seatOf(seats, player) {
   return player === "1" ? "person" : "medium";
 }
 
-export const playersOf = (armies) => [...new Set(armies.map((army) => army.player))];
+export const playersOf = (view) => view.players.map(({ player }) => player);
 
 /** The computer's seats as a saved game holds them: `2=easy 3=hard`. */
 export function writeSeats(view, seats) {
-  const computers = playersOf(view.armies).filter((player) => seatOf(seats, player) !== "person");
+  const computers = playersOf(view).filter((player) => seatOf(seats, player) !== "person");
   return computers.map((player) => `${player}=${seatOf(seats, player)}`).join(" ");
 }
 
-/** The seats of a saved game. People play all that it does not give to the computer. */
+/** The seats of a saved game, and the parts of its text that name none. People play all that it leaves out. */
 export function readSeats(view, text) {
-  const people = playersOf(view.armies).map((player) => [player, "person"]);
-  const computers = text.split(" ").map((seat) => seat.split("="));
-  return Object.fromEntries([...people, ...computers.filter(([, level]) => Object.hasOwn(SEATS, level))]);
+  const [players, named, unread] = [playersOf(view), {}, []];
+  for (const part of text.replace(/\s*=\s*/g, "=").match(/[^\s,;]+/g) ?? []) {
+    const [, player, seat] = part.toLowerCase().match(/^(\d+)=(.*)/) ?? [];
+    if (players.includes(player) && !named[player] && Object.hasOwn(SEATS, seat)) named[player] = seat;
+    else unread.push(part);
+  }
+  return { seats: Object.fromEntries(players.map((player) => [player, named[player] ?? "person"])), unread };
 }
 
-export const hasFinished = (view, side) => view.armies.every((army) => army.side !== side || army.finished);
-
 export function nameOfSide(view, side) {
-  const players = playersOf(view.armies.filter((army) => army.side === side));
+  const players = view.players.filter((player) => player.side === side).map(({ player }) => player);
   return `${players.length > 1 ? "players" : "player"} ${listed(players)}`;
 }
 
 /** Fills a list with a row for each player. The rows stay from move to move, so that an open menu stays open. */
 export function drawPlayers(list, { view, colors }, seats, onSeat) {
-  const players = playersOf(view.armies);
-  const hasTeams = new Set(view.armies.map((army) => army.side)).size < players.length;
+  const players = playersOf(view);
+  const hasTeams = view.standings.length < players.length;
   if (list.children.length !== players.length) list.replaceChildren(...players.map(emptyRow));
-  for (const player of players) {
+  for (const { player, side, place } of view.players) {
     const row = list.children[player - 1];
     const [name, menu, progress] = row.children;
     const armies = view.armies.filter((army) => army.player === player);
     row.ariaCurrent = player === view.turn?.player;
-    const [{ side }] = armies;
-    const team = hasTeams && `team\xa0${side}`;
-    const place = (view.outcome || hasFinished(view, side)) && `place\xa0${view.standings[side - 1]}`;
-    name.textContent = [`Player ${player}`, team, place].filter(Boolean).join(", ");
+    const titles = [`Player ${player}`, hasTeams && `team\xa0${side}`, place && `place\xa0${place}`];
+    name.textContent = titles.filter(Boolean).join(", ");
     if (menu.value !== seatOf(seats, player)) menu.value = seatOf(seats, player);
     menu.onchange = () => onSeat({ ...seats, [player]: menu.value });
     progress.replaceChildren(...armies.map((army) => progressOf(view, army, colors[army.army - 1])));

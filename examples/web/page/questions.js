@@ -6,11 +6,15 @@ import { $ } from "./dom.js";
 const ECHO_MS = 700;
 const ECHO_PIXELS = 30;
 
-/** Asks a question, and calls `onYes` if the person agrees. Without `yes`, it shows a message until closed. */
-export function askFirst(text, yes = "", onYes) {
+/**
+ * Asks a question, and calls `onYes` if the person agrees. With `onSave`, it offers to save first. Without `yes`, it
+ * shows a message until closed.
+ */
+export function askFirst(text, yes = "", onYes, onSave) {
   $("question-text").textContent = text;
   $("no").textContent = yes ? "Cancel" : "Close";
   Object.assign($("yes"), { textContent: yes, hidden: !yes });
+  Object.assign($("save-first"), { onclick: onSave, hidden: !onSave });
   $("no").onclick = () => $("question").close();
   $("yes").onclick = () => {
     $("question").close();

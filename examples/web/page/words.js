@@ -1,13 +1,21 @@
 // What the page says about the game, and the list of moves.
 
 import { $, element, sentence } from "./dom.js";
-import { hasFinished, nameOfSide, playersOf } from "./players.js";
+import { nameOfSide, playersOf } from "./players.js";
 
 export function describeTask(view) {
   const { player, army } = view.turn;
   const canMove = view.men.some((man) => man.destinations.length);
   const task = view.drops.length ? "drop a man" : view.jump_due ? "jump" : canMove ? "move" : "pass";
-  return `player ${player} to ${task}${view.armies.length > playersOf(view.armies).length ? ` with army ${army}` : ""}`;
+  return `player ${player} to ${task}${view.armies.length > playersOf(view).length ? ` with army ${army}` : ""}`;
+}
+
+/** Where the held man can go from the end of its path. */
+export function describeWays(path, cells, canStop) {
+  const [man, ends] = [`the man on ${path.at(-1)}`, cells.join(", ")];
+  if (path.length === 1) return `${man} can go to ${ends}`;
+  if (!canStop) return ends ? `${man} must hop on to ${ends}` : `${man} can neither hop on nor stop, so press Undo`;
+  return `${man} ${ends ? `can hop on to ${ends}` : "can hop no further"}. Choose it again to stop`;
 }
 
 /** What a player must know that the board does not show. It is said for as long as it holds. */
@@ -16,12 +24,12 @@ export function describeNews({ view, latest_plies: [last, before] }) {
   const step = (ply) => (ply ? `the step ${ply.action}` : "the last step");
   const { player } = view.turn;
   if (last?.action === "salta") return `Salta! Player ${player} missed a jump, so ${step(before)} is taken back.`;
-  if (view.other_moves.includes("salta")) return `${step(last)} missed a jump. Call Salta to take it back, or move on.`;
-  const finished = view.standings.flatMap((place, index) => {
-    const side = `${index + 1}`;
-    return hasFinished(view, side) ? [sentence(`${nameOfSide(view, side)} finished in place ${place}`)] : [];
-  });
-  return finished.length ? `${finished.join(" ")} The game goes on.` : "";
+  if (view.other_moves.includes("salta")) {
+    return sentence(`${step(last)} missed a jump, so player ${player} may call Salta to take it back`);
+  }
+  if (view.reply_due) return `The other side has finished, so player ${player} has one last move.`;
+  const placed = view.players.filter(({ place }) => place).sort((a, b) => a.place - b.place);
+  return placed.length ? `${placed.map(({ message }) => message).join(" ")} The game goes on.` : "";
 }
 
 function describePly(view, { action, turn, path }) {
@@ -42,7 +50,8 @@ export function drawLog({ view, latest_plies }) {
     if (old.ply === ply && old.textContent === text) lines.delete(ply);
     else old.remove();
   }
-  if (!lines.size) return;
+  // Someone who has scrolled back is reading.
+  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 2;
   log.append(...[...lines].map(([ply, text]) => element("p", { ply }, text)));
-  log.scrollTop = log.scrollHeight;
+  if (isAtEnd) log.scrollTop = log.scrollHeight;
 }

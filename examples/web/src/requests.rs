@@ -56,7 +56,6 @@ enum Action {
 #[derive(Deserialize)]
 struct Look {
     dark: bool,
-    labels: bool,
     /// The player who sits at the bottom.
     viewer: Option<Player>,
     /// A move to draw in place of the last one.
@@ -136,7 +135,7 @@ fn show(record: &Record, look: &Look) -> Reply {
         Some(mv) => game.path(position, mv)?,
         None => record.last_move().map(|(_, path)| path).unwrap_or_default(),
     };
-    let mut diagram = Diagram::new(game, position).theme(theme).labels(look.labels).path(&path);
+    let mut diagram = Diagram::new(game, position).theme(theme).path(&path);
     if let Some(army) = game.armies().find(|&army| game.turn_of(army).map(|turn| turn.player()) == look.viewer) {
         diagram = diagram.seat(army);
     }
@@ -159,18 +158,18 @@ fn jumpers(record: &Record) -> CellSet {
 
 fn think(record: &Record, level: Level, seed: u64) -> Reply {
     thread_local! {
-        /// A bot remembers its moves, so each is kept for as long as the rules and the seed stay the same.
+        /// A bot remembers its plans, so each is kept for as long as the rules and the seed stay the same.
         static BOTS: RefCell<HashMap<(Variant, u64, Level), Bot>> = RefCell::default();
     }
-    let (game, position) = (record.game(), record.position());
+    let game = record.game();
     BOTS.with_borrow_mut(|bots| {
         bots.retain(|(its_game, its_seed, _), _| (its_game, *its_seed) == (game, seed));
         let bot = bots.entry((game.clone(), seed, level)).or_insert_with(|| Bot::new(game, level, seed));
-        Ok(json!({ "move": bot.choose(position), "no_end": bot.sees_no_end(position) }))
+        Ok(json!({ "move": bot.choose(record), "no_end": bot.sees_no_end(record) }))
     })
 }
 
 fn hint(record: &Record) -> Reply {
-    let hints = Bot::new(record.game(), Level::Hard, 0).hints(record.position(), 1);
+    let hints = Bot::new(record.game(), Level::Hard, 0).hints(record, 1);
     Ok(json!(hints.first().ok_or("the game is over")?.mv()))
 }

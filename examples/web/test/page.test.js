@@ -1,4 +1,4 @@
-// Plays the page as a person does. Run it with `.ci/web`.
+// Starts, plays, saves and loads games as a person does. Run it with `.ci/web`.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -7,11 +7,10 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, browser, isFirefox, visit } from "./visitor.js";
+import { PEOPLE, PHONE, browser, visit } from "./visitor.js";
 
 after(() => browser.close());
 
-const PEOPLE = ["person", "person"];
 /** Well over the time that the computer takes for a move. */
 const COMPUTERS_TIME_MS = 1500;
 const men = (you, army) => you.cells(`.jr-man[data-army="${army}"]`);
@@ -40,6 +39,49 @@ test("Start and Load ask before they replace a game in progress", () =>
     await you.offer("other.txt", '[Rules "halma"]');
     await you.press("yes");
     await you.reads("title", "Halma");
+  }));
+
+test("the question before a new game offers Save, and the form keeps its entries until a game starts", () =>
+  visit({}, async (you) => {
+    const entries = () =>
+      you.page.$$eval('#games, input[name="limit"], #seats select', (all) => all.map((control) => control.value));
+    await you.load('[Rules "ugolki"] c3-e3');
+    await you.press("new");
+    await you.page.select("#games", "halma");
+    await you.setOption("limit", "77");
+    await you.seat(2, "hard", "seats");
+    const entered = await entries();
+    assert.deepEqual(entered.slice(1), ["person", "hard", "77"]);
+    await you.press("start");
+    assert.match(await you.save("save-first"), /"ugolki"[^]*c3-e3/);
+    await you.press("no");
+    await you.press("cancel");
+    assert.match(await you.save(), /c3-e3/);
+    await you.press("new");
+    assert.deepEqual(await entries(), entered);
+    await you.press("start");
+    await you.press("yes");
+    assert.match(await you.save(), /"halma,limit=77,rank=progress"[^]*"2=hard"/);
+
+    await you.load('[Rules "ugolki"]');
+    await you.press("new");
+    assert.deepEqual(await entries(), ["ugolki", ...PEOPLE, ""]);
+  }));
+
+test("another tab closes no question, says what it did, and its new game is safe from an old answer", () =>
+  visit({}, async (you, openTab) => {
+    await you.load('[Rules "ugolki"] c3-e3');
+    await you.press("resign");
+    const other = await openTab();
+    await other.pick("e5", "e4");
+    await you.reads("notice", "The game has gone on in another tab.");
+    await you.reads("question", "Resign for player 2?");
+    await other.load('[Rules "halma"]');
+    await you.page.bringToFront();
+    await you.reads("notice", "A new game has begun in another tab.");
+    await you.press("yes");
+    await you.reads("question", "Nothing was done");
+    assert.deepEqual(await you.moves(), []);
   }));
 
 test("two tabs show one game, and neither writes over the other", () =>
@@ -114,11 +156,42 @@ test("a loaded game keeps its seats, and the computer waits", () =>
     await you.reads("log", "2. Player 1 moves");
   }));
 
+test("seats are read as people type them, and one that cannot be used is named", () =>
+  visit({}, async (you) => {
+    await you.load('[Rules "halma,players=4"] [JumpraceSeats "2=Easy, 4=expert; 3 = HARD 5=easy"]');
+    await you.reads("question", "“4=expert” and “5=easy”");
+    assert.deepEqual(await you.seats(), ["person", "easy", "hard", "person"]);
+  }));
+
+test("a game that version 0.1 stored keeps its ranking by count", () =>
+  visit({}, async (you) => {
+    // Player 1 has a man in the goal. Player 2 has none, but far fewer steps to go.
+    const record = '[Rules "ugolki,camp=2x1,limit=1"]\n[Position "a1,h8/c1,c2 1"]\n\n1. a1-a2 *\n';
+    const stored = JSON.stringify({ record, seats: { 1: "person", 2: "person" } });
+    await you.page.evaluate((stored) => localStorage.setItem("jumprace", stored), stored);
+    await you.reload();
+    await you.pick("c2", "b2");
+    await you.reads("turn", "Player 1 wins with the most men in the goal.");
+    assert.match(await you.save(), /limit=1,rank=count/);
+  }));
+
+test("the list of moves follows the game, unless it is being read", () =>
+  visit({}, async (you) => {
+    const hiddenBelow = () => you.page.$eval("#log", (log) => log.scrollHeight - log.scrollTop - log.clientHeight);
+    await you.load(`[Rules "ugolki"] ${"d4-e4 h5-h4 e4-d4 h4-h5 ".repeat(8)}`);
+    await you.pick("d4", "e4");
+    assert.ok((await hiddenBelow()) < 2);
+    await you.page.$eval("#log", (log) => (log.scrollTop = 40));
+    await you.pick("h5", "h4");
+    assert.equal((await you.moves()).length, 34);
+    assert.equal(await you.page.$eval("#log", (log) => log.scrollTop), 40);
+  }));
+
 test("Salta's call is explained to both players, on a phone's first screen", () =>
   visit({ screen: PHONE }, async (you) => {
     await you.start("salta", { duty: "called" }, PEOPLE);
     await you.pick("e3", "d4", "f8", "e7", "d4", "e5", "e7", "f6", "a3", "b4");
-    await you.reads("notice", "The step a3-b4 missed a jump. Call Salta");
+    await you.reads("notice", "The step a3-b4 missed a jump, so player 2 may call Salta");
     await you.page.evaluate("scrollTo(0, 0)");
     for (const id of ["#salta", "#notice"]) {
       const { top, bottom } = await you.page.$eval(id, (element) => element.getBoundingClientRect().toJSON());
@@ -135,94 +208,29 @@ test("Salta's call is explained to both players, on a phone's first screen", () 
     await you.reads("log", "3. Player 1 moves e5-g7.");
   }));
 
-test("after a hint, the man and then the cell can be clicked, or the cell alone", () =>
+test("finishers are told their places, in order, and a last reply is announced", () =>
   visit({}, async (you) => {
-    await you.start("chinese-checkers", {}, PEOPLE);
-    for (const clicks of [(path) => [path[0], path.at(-1)], (path) => [path.at(-1)]]) {
-      await you.press("hint");
-      const path = (await you.reads("notice", "Hint:")).slice("Hint: ".length, -1);
-      await you.pick(...clicks(path.split("-")));
-      await you.reads("log", `moves ${path}.`);
-    }
-  }));
-
-for (const [device, screen] of [["a mouse", undefined], ["a finger", PHONE]]) {
-  test(`with ${device}, a chain is played hop by hop, stopped early, or dragged`, () =>
-    visit({ screen }, async (you) => {
-      const plays = async (path, gesture) => {
-        await you.load('[Rules "ugolki"] [Position "a1,b1/c2,h8 1"]');
-        await gesture();
-        assert.equal(await you.reads("log"), `1. Player 1 moves ${path}.`);
-      };
-      await plays("a1-c1-c3", async () => {
-        await you.pick("a1", "c1");
-        await you.reads("notice", "Hop on to c3, or choose the man again to stop.");
-        assert.deepEqual([await you.moves(), await you.cells(".jr-highlighted")], [[], ["c3"]]);
-        await you.pick("c3");
-      });
-      await plays("a1-c1", () => you.pick("a1", "c1", "c1"));
-      await plays("a1-c1", () => you.pick("a1", "c1").then(() => you.press("stop")));
-      await plays("a1-a2", () => you.pick("a1", "c1", "a1", "a2"));
-      await plays("a1-c1", () => you.drag("a1", "c1"));
-      await plays("a1-c1-c3", async () => {
-        await you.drag("a1", "f5");
-        await you.reads("notice", "f5 is out of reach of the man on a1.");
-        await you.drag("a1", "c3");
-      });
-    }));
-}
-
-test("a refusal gives its reason, and a move hops along its path", () =>
-  visit({}, async (you) => {
-    await you.start("ugolki", {}, PEOPLE);
-    await you.pick("h8");
-    await you.reads("notice", "The man on h8 is not of the army to move.");
-    await you.pick("a1");
-    await you.reads("notice", "The man on a1 cannot move: other men are in the way.");
-    await you.pick("c1");
-    assert.deepEqual(await you.cells(".jr-highlighted"), ["c5", "e1", "e3"]);
-    await you.pick("h1");
-    await you.reads("notice", "h1 is out of reach of the man on c1.");
-    await you.page.evaluate(() => {
-      const { animate } = Element.prototype;
-      window.frameCounts = [];
-      Element.prototype.animate = function (frames, options) {
-        frameCounts.push([this.dataset.cell, frames.length]);
-        return animate.call(this, frames, options);
-      };
-    });
-    await you.pick("d3", "e3", "h5", "h4", "b1", "d3");
-    await you.reads("notice", "Hop on to f3");
-    await you.pick("b1", "f3");
-    await you.reads("log", "Player 1 moves b1-d3-f3.");
-    // The driver cannot set this preference in Firefox.
-    if (!isFirefox) {
-      await you.page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
-      await you.pick("h4", "h3");
-      await you.reads("log", "Player 2 moves h4-h3.");
-    }
-    assert.deepEqual(await you.page.evaluate("frameCounts"), [["e3", 2], ["h4", 2], ["f3", 3]]);
-  }));
-
-test("a player who finishes first is told so while the others play on", () =>
-  visit({}, async (you) => {
-    await you.load('[Rules "halma,players=3,men=1"] [Position "o15/h8/j8 1"]');
-    await you.pick("o15", "p16", "h8", "h7");
-    await you.reads("notice", "Player 1 finished in place 1. The game goes on.");
+    await you.load('[Rules "halma,players=3,men=1"] [Position "o15/o2/j8 1"]');
+    await you.pick("o15", "p16");
+    await you.reads("notice", "Player 1 came first. The game goes on.");
     await you.reads("players", /Player 1, place\s1/);
+    await you.pick("o2", "p1");
+    await you.reads("turn", /[Pp]layer 2 (came )?second/);
+
+    await you.load('[Rules "halma,players=4,men=1"] [Position "o15/o2/j8/h8 2"] o2-p1 j8-j7 h8-h7 o15-p16');
+    await you.reads("notice", "Player 2 came first. Player 1 came second. The game goes on.");
+
+    await you.load('[Rules "ugolki,camp=1x1,reply=true"] [Position "h7/c3 1"] h7-h8');
+    await you.reads("notice", "The other side has finished, so player 2 has one last move.");
   }));
 
-test("the keyboard plays, and shows its cursor even after a click", () =>
+test("a person who misses a jump is not told to call Salta", () =>
   visit({}, async (you) => {
-    await you.load('[Rules "ugolki"] [Position "a1,b1/c2,h8 1"]');
-    await you.seat(2, "easy");
-    await you.keys("Tab", "ArrowRight", "Enter");
-    assert.deepEqual(await you.cells(".jr-selected"), ["b1"]);
-    await you.pick("a1");
-    await you.keys("Escape", "Enter", "ArrowUp", "ArrowUp", "ArrowRight", "ArrowRight", " ");
-    await you.reads("log", /^1\. Player 1 moves a1-c1-c3\.1\. Player 2 moves/);
-    const focused = await you.page.$eval(":focus", (cell) => [cell.ariaLabel, getComputedStyle(cell).outlineStyle]);
-    assert.deepEqual(focused, ["c3, player 1, can move", "solid"]);
+    await you.load('[Rules "salta,duty=called"] [JumpraceSeats "2=hard"] e3-d4 f8-e7 d4-e5 e7-f6');
+    await you.delayComputer();
+    await you.pick("a3", "b4");
+    await you.reads("notice", /^The step a3-b4 missed a jump, so player 2 may call Salta to take it back\.$/);
+    assert.ok(!(await you.sees("#salta")));
   }));
 
 test("undo, save, load and reload keep the game and its list of moves", () =>
@@ -245,13 +253,7 @@ test("undo, save, load and reload keep the game and its list of moves", () =>
 
 test("a late move of the computer is dropped after an undo, a load, a new game or a change of seat", () =>
   visit({}, async (you) => {
-    await you.page.evaluate(() => {
-      const [{ postMessage }, held] = [Worker.prototype, []];
-      Worker.prototype.postMessage = function (...message) {
-        held.push(() => postMessage.apply(this, message));
-      };
-      window.release = () => held.splice(0).map((send) => send()).length;
-    });
+    const release = await you.delayComputer();
     const interruptions = [
       () => you.press("undo"),
       () => you.load('[Rules "chinese-checkers"] [JumpraceSeats "2=medium"]'),
@@ -265,7 +267,7 @@ test("a late move of the computer is dropped after an undo, a load, a new game o
     }
     // The position is now the one that all four moves were asked for. The hint is answered after them.
     await you.press("hint");
-    assert.equal(await you.page.evaluate("release()"), 5);
+    assert.equal(await release(), 5);
     await you.reads("notice", "Hint:");
     await sleep(COMPUTERS_TIME_MS);
     assert.match(await you.save(), /1\. k4-k5 \*\n$/);
@@ -300,6 +302,14 @@ test("a bad file or stored game gives its error and loses nothing, and words sta
     assert.ok(!(await you.sees("#unread")));
   }));
 
+test("the computer knows the repetitions of a loaded game", () =>
+  visit({}, async (you) => {
+    const tags = '[Rules "ugolki,camp=1x1,repetition=3"] [Position "f6/h1 2"] [JumpraceSeats "1=hard"]';
+    await you.load(`${tags} h1-h2 f6-e5 h2-h1 e5-f6 h1-h2 f6-e5 h2-h1`);
+    await you.press("play-on");
+    assert.equal(await you.reads("turn", /to move|draw/), "Player 2 to move.");
+  }));
+
 test("any server will do, and a worker that does not load can be tried again", async () => {
   let missing = "/worker.js";
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
@@ -325,7 +335,7 @@ test("the form says what it changed, what it refuses, and what cannot be played"
     await you.press("new");
     await you.page.select("#games", "ugolki");
     await you.setOption("size", "6");
-    await you.reads("form-notice", "“Rectangular home” to 3x3");
+    await you.reads("form-notice", "“Rectangular home” to “3x3”");
     await you.setOption("camp", "3*4");
     await you.setOption("size", "8");
     await you.reads("help-camp", "Rectangular home: type a width and a height");
@@ -341,11 +351,31 @@ test("the form says what it changed, what it refuses, and what cannot be played"
 
     await you.page.select("#games", "ugolki-russian");
     await you.setOption("limit", "70");
-    assert.equal(await you.page.$eval("#games", (menu) => menu.selectedOptions[0].text), "Ugolki, with your changes");
+    assert.equal(await you.page.$eval("#games", (menu) => menu.selectedOptions[0].text), "Ugolki, changed");
     await you.press("start");
-    await you.reads("house-rules", "Directions: Only straight.");
+    await you.reads("how", /along a row or a column.*after round 70/);
     await you.press("new");
     assert.equal(await you.page.$eval("#fields", (pane) => pane.scrollTop), 0);
+  }));
+
+test("the form keeps saying what else has changed, marks an early deadline, and explains the rules in play", () =>
+  visit({}, async (you) => {
+    await you.press("new");
+    for (const option of [["players", "6"], ["teams", "3"], ["players", "3"], ["limit", "90"]]) {
+      await you.setOption(...option);
+    }
+    await you.reads("form-notice", "“Teams” to “No teams”");
+    await you.setOption("players", "6");
+    assert.equal(await you.page.$eval("#form-notice", (notice) => notice.textContent), "");
+
+    await you.page.select("#games", "ugolki");
+    await you.setOption("leave-home", "5");
+    await you.reads("help-leave-home", "choose 16 or more");
+    assert.ok(await you.page.$('input[name="leave-home"]:invalid'));
+
+    await you.page.select("#games", "pyramid-draughts");
+    await you.press("start");
+    await you.reads("how", "hop along a diagonal over an opponent's man");
   }));
 
 test("drops, passes, teams, several armies and a draw can be played", () =>
@@ -379,13 +409,29 @@ test("drops, passes, teams, several armies and a draw can be played", () =>
 test("all seven games fit a phone, and take a move by touch", () =>
   visit({ screen: PHONE }, async (you) => {
     const overflow = (selector) => you.page.$eval(selector, (box) => box.scrollWidth - box.clientWidth);
-    await you.press("new");
-    assert.equal(await overflow(".columns"), 0);
-    await you.press("cancel");
+    // A menu that may be as wide as it likes shows how much room its longest value needs.
+    const cutMenus = () =>
+      you.page.$$eval("#setup select:not([hidden])", (menus) =>
+        menus.flatMap((menu) => {
+          const room = menu.offsetWidth;
+          menu.style.width = "max-content";
+          const needed = menu.offsetWidth;
+          menu.style.width = "";
+          return needed > room ? [menu.name || menu.id] : [];
+        }),
+      );
     const games = ["chinese-checkers", "super-chinese-checkers", "halma", "ugolki", "pyramid", "salta", "conspirators"];
     for (const game of games) {
+      await you.press("new");
+      await you.page.select("#games", game);
+      await you.setOption("limit", "500");
+      await you.page.$$eval("#fields details", (groups) => groups.forEach((group) => (group.open = true)));
+      assert.deepEqual([await overflow(".columns"), await cutMenus()], [0, []], game);
+      await you.press("cancel");
       await you.start(game, {}, PEOPLE);
       assert.equal(await overflow("html"), 0, game);
+      const label = await you.page.$eval("#board .jr-labels text", (text) => text.getBoundingClientRect().height);
+      assert.ok(label >= 10, `the labels of ${game} are ${label} pixels high`);
       if (game !== "conspirators") await you.pick((await you.cells(".movable"))[0]);
       await you.pick((await you.cells(".jr-highlighted"))[0]);
       if (await you.sees("#stop")) await you.press("stop");

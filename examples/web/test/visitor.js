@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 
+export const PEOPLE = ["person", "person"];
 export const PHONE = { width: 375, height: 667, hasTouch: true };
 const DESKTOP = { width: 1100, height: 720 };
 const PATIENCE_MS = 60_000;
@@ -33,7 +34,7 @@ export async function visit({ screen = DESKTOP, address = process.env.PAGE }, st
     // The page draws the computer's seed from this, so each run plays the same games.
     await page.evaluateOnNewDocument(() => (Math.random = () => 0.5));
     await page.goto(address);
-    await page.waitForSelector("#board svg");
+    await started(page);
     return new Visitor(page, folder, screen.hasTouch);
   }
   try {
@@ -43,6 +44,12 @@ export async function visit({ screen = DESKTOP, address = process.env.PAGE }, st
     await context.close();
     await rm(folder, { recursive: true });
   }
+}
+
+async function started(page) {
+  const turn = () => page.$eval("#turn", (turn) => turn.textContent);
+  await eventually(async () => assert.notEqual(await turn(), "Loading…"));
+  assert.doesNotMatch(await turn(), /could not start/);
 }
 
 /** Tries until `attempt` no longer throws, and gives its result. */
@@ -66,7 +73,7 @@ class Visitor {
   async reload() {
     await this.page.bringToFront();
     await this.page.reload();
-    await this.page.waitForSelector("#board svg");
+    await started(this.page);
   }
 
   /** Scrolls an element into view, and gives its centre. */
@@ -99,19 +106,71 @@ class Visitor {
     for (const cell of cells) await this.hit(await this.pointAt(cellNamed(cell)));
   }
 
-  async drag(from, to) {
+  /** Presses on a cell, with the mouse or with one more finger. Gives the means to go to other cells, and to let go. */
+  async grab(cell) {
     const { mouse, touchscreen } = this.page;
-    const [start, end] = [await this.pointAt(cellNamed(from)), await this.pointAt(cellNamed(to))];
-    if (this.hasTouch) {
-      await touchscreen.touchStart(...start);
-      await touchscreen.touchMove((start[0] + end[0]) / 2, (start[1] + end[1]) / 2);
-      await touchscreen.touchMove(...end);
-      return touchscreen.touchEnd();
-    }
-    await mouse.move(...start);
-    await mouse.down();
-    await mouse.move(...end, { steps: 4 });
-    await mouse.up();
+    let at = await this.pointAt(cellNamed(cell));
+    const finger = this.hasTouch ? await touchscreen.touchStart(...at) : null;
+    if (!finger) await mouse.move(...at).then(() => mouse.down());
+    const moveTo = async (cell) => {
+      const end = await this.pointAt(cellNamed(cell));
+      for (const point of [[(at[0] + end[0]) / 2, (at[1] + end[1]) / 2], end]) await (finger ?? mouse).move(...point);
+      at = end;
+      // The browser passes on a pointer's moves once a frame.
+      await this.nextFrame();
+    };
+    return { moveTo, release: () => (finger ? finger.end() : mouse.up()) };
+  }
+
+  async drag(from, to) {
+    const hand = await this.grab(from);
+    await hand.moveTo(to);
+    await hand.release();
+  }
+
+  /** The men that are not drawn on their cells, each with the cell where it is drawn: `d2 on d4`. */
+  liftedMen() {
+    return this.page.$$eval("#board .jr-man", (men) =>
+      men.flatMap((man) => {
+        const { e, f } = man.transform.baseVal[0].matrix;
+        const isThere = ({ dataset }) => Math.hypot(dataset.x - e, dataset.y - f) < 5;
+        const cell = [...document.querySelectorAll("#board .jr-cell")].find(isThere)?.dataset.cell;
+        return cell === man.dataset.cell ? [] : [`${man.dataset.cell} on ${cell}`];
+      }),
+    );
+  }
+
+  /** Keeps all requests from the computer. Gives a function that sends them, waits, and counts the replies. */
+  async delayComputer() {
+    await this.page.evaluate(() => {
+      const [{ postMessage }, held] = [Worker.prototype, []];
+      Worker.prototype.postMessage = function (...message) {
+        held.push(() => postMessage.apply(this, message));
+      };
+      const { close } = MessagePort.prototype;
+      window.release = () =>
+        new Promise((done) => {
+          let answered = 0;
+          const sent = held.splice(0).map((send) => send()).length;
+          // The page closes a port when it has its reply.
+          MessagePort.prototype.close = function () {
+            close.call(this);
+            if (++answered === sent) setTimeout(done, 0, sent);
+          };
+        });
+    });
+    return () => this.page.evaluate("release()");
+  }
+
+  async darken() {
+    if (!isFirefox) await this.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+    // The driver cannot set this preference in Firefox, so there the page only hears of a change.
+    else await this.page.evaluate(`import("/dom.js").then(({ dark }) => dark.dispatchEvent(new Event("change")))`);
+    await this.nextFrame();
+  }
+
+  nextFrame() {
+    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 
   async keys(...keys) {
