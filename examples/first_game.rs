@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 println!("{reason}");
                 continue;
             }
-        } else if let Some(reply) = computer.choose(record.position()) {
+        } else if let Some(reply) = computer.choose(&record) {
             println!("The computer plays {reply}.");
             record.play(reply)?;
         }

@@ -53,14 +53,13 @@ impl Sitting {
     /// Lets the computer play its turns, then shows how the game stands.
     fn go_on(&mut self, out: &mut dyn Write) -> Result {
         while self.record.outcome().is_none() && !self.is_humans_turn(self.position()) {
-            let position = *self.position();
             // While a person plays, the game is theirs to give up.
-            if !self.is_human_playing() && self.computer.sees_no_end(&position) {
+            if !self.is_human_playing() && self.computer.sees_no_end(&self.record) {
                 writeln!(out, "the computer sees no way to finish, and calls it a draw")?;
                 self.record.agree_draw()?;
             } else {
-                let mv = self.computer.choose(&position).ok_or(MoveError::GameOver)?;
-                writeln!(out, "army {} plays {}", self.game().turn(&position).army(), self.spell(mv)?)?;
+                let mv = self.computer.choose(&self.record).ok_or(MoveError::GameOver)?;
+                writeln!(out, "army {} plays {}", self.game().turn(self.position()).army(), self.spell(mv)?)?;
                 self.record.play(mv)?;
             }
         }
@@ -119,7 +118,7 @@ impl Sitting {
     fn hint(&self) -> Result<String> {
         self.legal_moves()?;
         // A hint is the best advice there is, however weak the opponent.
-        let hints = Bot::new(self.game(), Level::Hard, self.seed).hints(self.position(), 1);
+        let hints = Bot::new(self.game(), Level::Hard, self.seed).hints(&self.record, 1);
         let mv = hints.first().ok_or(MoveError::GameOver)?.mv();
         let path = self.game().path(self.position(), mv)?;
         Ok(self.diagram().path(&path).caption(format!("hint: {}", self.spell(mv)?)).to_string())

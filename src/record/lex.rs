@@ -199,7 +199,7 @@ impl<S: Source> Lexer<S> {
         if rest.starts_with('{') {
             return self.comment().map_or_else(Kind::Fault, Kind::Comment);
         }
-        if tag_name(rest).is_some() || rest.starts_with('[') && above > Above::Nothing {
+        if tag_name(rest).is_some() || above > Above::Nothing && is_broken_tag(rest) {
             return self.tag();
         }
         let mut stops = rest.match_indices(['{', '[', BYTE_ORDER_MARK]);
@@ -301,6 +301,13 @@ fn tag_name(text: &str) -> Option<&str> {
     let is_quoted = after.starts_with(is_double_quote)
         || after.starts_with(is_space) && after.trim_start_matches(is_space).starts_with(is_quote);
     (is_quoted && !name.is_empty()).then_some(name)
+}
+
+/// Whether a line that starts with no tag was meant to. One with words after its bracket was not: `[Draft] Final`.
+#[inline]
+fn is_broken_tag(line: &str) -> bool {
+    let has_words = |(_, after): (_, &str)| after.trim_start_matches(is_space).starts_with(char::is_alphanumeric);
+    line.starts_with('[') && (line.contains('"') || !line.split_once(']').is_some_and(has_words))
 }
 
 /// The first character that `text` stands for, and how many bytes spell it.

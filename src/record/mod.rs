@@ -57,7 +57,7 @@
 //! - bytes of another encoding, and letters that only look like Latin ones;
 //! - a line of prose that holds a move or a result, such as `Result: 1-0`, or that has no tags below it. Put it in
 //!   braces to keep it as a comment;
-//! - a line that starts with `[`, but not with a tag;
+//! - a line in square brackets that is not a tag;
 //! - a comment that holds a `{` without a backslash, or holds a line that starts with a tag. Such a comment was
 //!   probably never closed;
 //! - a variation in parentheses, and `;`, which may begin a comment or separate moves.

@@ -72,6 +72,16 @@ fn the_computer_calls_a_game_without_an_end_a_draw() {
 }
 
 #[test]
+fn the_computer_knows_the_repetitions_of_a_loaded_game() {
+    // `e5-f6` would bring a position up for the third time.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let tags = "[Rules \"ugolki,camp=1x1,repetition=3\"] [Position \"f6/h1 2\"]";
+    fs::write(&file, format!("{tags} h1-h2 f6-e5 h2-h1 e5-f6 h1-h2 f6-e5 h2-h1")).unwrap();
+    let out = output("play", &["--load", file.path().to_str().unwrap(), "--humans", "none", "--seed", "1"], "");
+    assert!(out.ends_with("Player 1 brought every man to the goal, and wins.\nplaces 1 2 (finished)\n"), "{out}");
+}
+
+#[test]
 fn a_seed_fixes_the_game() {
     let game = |seed| output("play", &["pyramid", "--humans", "none", "--seed", seed], "");
     assert_eq!(game("7"), game("7"));

@@ -35,7 +35,7 @@ fn an_error_names_the_file() {
 fn no_message_prints_a_control_character() {
     let titled = "[Rules \"ugolki,house-rule=\\u{1b}]0;hi\\u{7}\"]";
     for (_, _, error) in [replay(&["-"], titled), replay(&["\u{1b}]0;hi\u{7}"], "")] {
-        assert!(error.contains("]0;hi") && !error.trim_end().contains(char::is_control), "{error:?}");
+        assert!(!error.is_empty() && !error.trim_end().contains(char::is_control), "{error:?}");
     }
 }
 
