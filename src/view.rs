@@ -191,8 +191,10 @@ impl<G: AsRules> Record<G> {
 
         let standings = outcome.map_or_else(|| game.standings(position), |outcome| *outcome.places());
         let seating = Seating::new(&game, position, standings);
-        let reply_due =
-            !is_over && game.options().reply() && game.armies().any(|army| game.has_finished(position, army));
+        // A house rule may let the loser play on instead.
+        let ends_game = |&mv: &Move| game.outcome(&game.play_unchecked(position, mv)).is_some();
+        let has_finisher = game.armies().any(|army| game.has_finished(position, army));
+        let reply_due = !is_over && game.options().reply() && has_finisher && moves.iter().all(ends_game);
         let players = seating.sides.iter().map(|&(player, side)| {
             let is_out = !game.armies_of(side).any(|army| game.is_playing(position, army));
             let place = standings.of(side).filter(|_| is_over || is_out && !reply_due);

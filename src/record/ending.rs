@@ -91,13 +91,15 @@ impl Ending {
     /// |---|---|
     /// | `finished` | the [`players`](Self::players) brought every man to the goal |
     /// | `goal-full` | they finished under `finish=full`, with other men in their goal |
+    /// | `house-finish` | they finished as a [house rule](crate::house) says, not by having every man in the goal |
     /// | `resigned`, `timeout` | they resigned, or ran out of time |
     /// | `withdrew` | they had left the game before the record's first position |
-    /// | `captured` | a [house rule](crate::house) took the last man of one of their armies |
+    /// | `captured` | a house rule took the last man of one of their armies |
     /// | `leave-home` | they still had a man at home after the [`round`](Self::round) |
     /// | `no-move` | they were to move, and could not |
     /// | `deadlock`, `shelters-full` | nobody could move, or no shelter was empty |
-    /// | `limit`, `repetition`, `agreement`, `house-rule` | as the [`Reason`] of the same name |
+    /// | `limit`, `repetition`, `agreement` | as the [`Reason`] of the same name |
+    /// | `house-rule` | a house rule ended the game. The English is then the rule's own |
     pub fn cause(&self) -> &'static str {
         self.cause
     }
@@ -156,6 +158,8 @@ impl Ending {
         let is_first = |side| outcome.places().of(side) == Some(1);
         let is_draw = game.side_count() > 1 && game.sides().all(is_first);
         let is_short = |army| (game.men_in_goal(position, army) as usize) < game.men(position, army).len();
+        let is_outside = |army| is_short(army) || game.men(position, army).is_empty();
+        let mut first_armies = game.sides().filter(|&side| is_first(side)).flat_map(|side| game.armies_of(side));
         let (first, losers) = (seating.players(&is_first), seating.players(&|side| !is_first(side)));
         let nobody = Vec::new();
 
@@ -168,11 +172,11 @@ impl Ending {
             }
             (Reason::Withdrawal, Some(_)) => ("captured", losers, "had no man left".into()),
             (Reason::Withdrawal, _) => ("withdrew", losers, "left the game".into()),
-            (Reason::Finished, _)
-                if options.finish() == Finish::Full
-                    && game.sides().any(|side| is_first(side) && game.armies_of(side).any(is_short)) =>
-            {
+            (Reason::Finished, _) if options.finish() == Finish::Full && first_armies.clone().any(is_short) => {
                 ("goal-full", first.clone(), "finished when the goal had no empty cell left".into())
+            }
+            (Reason::Finished, _) if game.house_rule().is_some() && first_armies.any(is_outside) => {
+                ("house-finish", first.clone(), "finished".into())
             }
             (Reason::Finished, _) => ("finished", first.clone(), format!("brought every man to {goal}")),
             (Reason::LeaveHome, _) => {
@@ -206,9 +210,10 @@ impl Ending {
             None if game.side_count() == 1 => "unfinished",
             None if is_draw => "draw",
             None => "tie",
-            Some(_) if matches!(cause, "finished" | "goal-full") => "win",
+            Some(_) if matches!(cause, "finished" | "goal-full" | "house-finish" | "house-rule") => "win",
             Some(side) if !is_playing(side) => "win-by-finishing",
             Some(_) if !matches!(outcome.reason(), Reason::Limit | Reason::Stuck) => "win",
+            Some(_) if game.is_ranked_by_house_rule(position) => "win-by-house-rule",
             Some(_) if options.rank() == Rank::Count => "win-by-count",
             Some(side) if options.rank() == Rank::Progress && has_rival(side) => "win-by-leaving-home",
             Some(_) => "win-by-distance",

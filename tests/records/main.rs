@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../../examples/house_rules/lift.rs"]
+mod lift;
 #[path = "../common/toads_and_frogs.rs"]
 mod toads_and_frogs;
 
@@ -11,6 +13,7 @@ mod first_game;
 mod fixtures;
 mod fuzz;
 mod history;
+mod house;
 mod limits;
 mod memory;
 mod nothing_lost;
