@@ -1,8 +1,5 @@
 //! What every text form shares: reading text as people type it, and saying where it went wrong.
 
-#[cfg(feature = "serde")]
-pub(crate) mod serial;
-
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};

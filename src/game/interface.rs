@@ -248,7 +248,7 @@ pub trait Game {
 #[track_caller]
 pub(crate) fn assert_owns<G: Game + ?Sized>(game: &G, position: &G::Position) {
     if let Err(error) = game.check_position(position) {
-        panic!("this game cannot take a position of other rules: {error}");
+        panic!("this game cannot take this position: {error}");
     }
 }
 

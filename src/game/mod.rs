@@ -14,7 +14,6 @@ pub use error::{MoveError, ParseMoveError, SetupError, WithdrawError};
 pub use interface::{BoardGame, Game};
 pub(crate) use interface::{Markings, assert_owns};
 pub use move_list::{MoveList, Moves};
-pub(crate) use moves as path;
 pub(crate) use moves::{Hop, Spelling};
 pub use moves::{Move, MoveKind, Path};
 pub use outcome::{Outcome, Places, Reason};

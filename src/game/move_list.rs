@@ -13,8 +13,6 @@ use super::Move;
 const INLINE_MOVES: usize = 1344;
 /// The room that a list gets first. Filling all of it would cost more than most listings.
 const FIRST_ROOM: usize = 640;
-/// The least that the generator can write into.
-const LITTLE_ROOM: usize = 264;
 static FILLER: [Move; FIRST_ROOM] = [Move::from_bits(0); FIRST_ROOM];
 
 /// A list of moves that derefs to a slice. It holds about a thousand moves without allocating, and allocates if it
@@ -119,12 +117,6 @@ impl MoveList {
                 None => self.grow(),
             }
         };
-    }
-
-    /// Gives a new list just the room that a short listing takes, which is quicker than letting it grow.
-    #[inline]
-    pub(crate) fn make_little_room(&mut self) {
-        self.room.extend_from_slice(&FILLER[..LITTLE_ROOM]);
     }
 
     #[cold]

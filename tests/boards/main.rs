@@ -9,6 +9,7 @@ mod diagram;
 mod geometry;
 mod grids;
 mod messages;
+mod other_rules;
 mod placements;
 mod retrograde;
 mod rewards;

@@ -217,15 +217,14 @@ fn every_back_end_finds_the_same_in_the_same_order() {
 }
 
 #[test]
-fn a_position_or_an_unmove_of_other_rules_does_not_panic() {
-    let (mut random, mut unmoves, mut others) = (Rng::with_seed(1), Vec::new(), Vec::new());
-    for game in samples().iter().map(|sample| &sample.game).cycle().take(5 * samples().len()) {
+fn an_unmove_of_another_position_does_not_panic() {
+    let (mut random, mut unmoves) = (Rng::with_seed(1), Vec::new());
+    for sample in samples().iter().cycle().take(5 * samples().len()) {
         let other = random.choice(samples()).unwrap();
-        let (retrograde, position) = (game.retrograde(), random.choice(&other.positions).unwrap());
-        retrograde.unmoves_into(position, &mut unmoves);
-        other.game.retrograde().unmoves_into(position, &mut others);
-        for &unmove in unmoves.iter().chain(&others) {
-            _ = (retrograde.unplay(position, unmove), retrograde.unplay(&game.start(), unmove));
+        other.game.retrograde().unmoves_into(random.choice(&other.positions).unwrap(), &mut unmoves);
+        let (retrograde, position) = (sample.game.retrograde(), random.choice(&sample.positions).unwrap());
+        for &unmove in &unmoves {
+            _ = retrograde.unplay(position, unmove);
         }
     }
 }

@@ -1,1 +1,0 @@
-pub(crate) use super::from_text;
