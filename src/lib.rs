@@ -121,8 +121,8 @@ pub use movegen::*;
 pub use options::error::{RulesError, RulesErrorKind};
 pub use record::Record;
 pub use rules::{
-    ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Position, Pyramid, Rules, Salta, SuperChineseCheckers,
-    Symbol, Ugolki, Unplayable, Variant, kind,
+    BestFirst, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Position, Pyramid, Rules, Salta,
+    SuperChineseCheckers, Symbol, Ugolki, Unplayable, Variant, kind,
 };
 pub use tables::*;
 #[cfg(feature = "bench")]

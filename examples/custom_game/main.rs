@@ -113,7 +113,7 @@ fn show(out: &mut dyn Write) -> Result<(), Box<dyn Error>> {
     writeln!(out, "c2-c4-c6: {}", record.play_text("c2-c4-c6").err().ok_or("a wrong path was accepted")?)?;
     let path = game.path(record.position(), "c2-c6".parse()?)?;
     record.play_path(&path)?;
-    writeln!(out, "\n{}", Diagram::of(&game, record.position()).path(&path).caption(&path))?;
+    writeln!(out, "\n{}", Diagram::new(&game, record.position()).path(&path).caption(&path))?;
 
     let computer = std::env::args_os().any(|argument| argument == "--computer").then_some(Army::new(1));
     while let Some(&least) = record.legal_moves().iter().min() {

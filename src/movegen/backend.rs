@@ -113,9 +113,6 @@ pub(crate) enum Processor {
     /// The code of builds without vectors.
     #[cfg(all(test, vectors))]
     Plain,
-    /// The code of builds that are not optimised.
-    #[cfg(all(test, vectors))]
-    Lean,
 }
 
 impl Processor {
@@ -169,7 +166,7 @@ macro_rules! dispatch {
                 simd,
                 #[inline(always)]
                 move || {
-                    let $isa = $crate::movegen::vectors::avx2::Bits256(simd);
+                    let $isa = $crate::movegen::vectors::x86::Bits256(simd);
                     $body
                 },
             ),
@@ -178,18 +175,13 @@ macro_rules! dispatch {
                 simd,
                 #[inline(always)]
                 move || {
-                    let $isa = $crate::movegen::vectors::avx512::Bits512(simd);
+                    let $isa = $crate::movegen::vectors::x86::Bits512(simd);
                     $body
                 },
             ),
             #[cfg(all(test, vectors))]
             $crate::movegen::Processor::Plain => $crate::movegen::backend::apart(move || {
-                let $isa = $crate::movegen::word::Plain::<false>;
-                $body
-            }),
-            #[cfg(all(test, vectors))]
-            $crate::movegen::Processor::Lean => $crate::movegen::backend::apart(move || {
-                let $isa = $crate::movegen::word::Plain::<true>;
+                let $isa = $crate::movegen::word::Plain;
                 $body
             }),
             _ => $crate::movegen::backend::apart(
@@ -220,5 +212,5 @@ pub(crate) fn portable() -> impl Isa {
     #[cfg(all(vectors, target_arch = "wasm32"))]
     return super::vectors::Bits128(Level::baseline().as_wasm_simd128().expect("the target has simd128"));
     #[cfg(not(vectors))]
-    return super::word::Plain::<{ cfg!(unoptimised) }>;
+    return super::word::Plain;
 }

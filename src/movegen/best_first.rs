@@ -1,205 +1,314 @@
 //! The moves in the order that a search wants them: the greatest gain first.
 //!
-//! Most nodes of a search are cut off after one move, so nothing is sorted. Each man is ranked by its best chain, all
-//! at once. Then the leader gives up that chain, and only the leader is ranked again.
+//! Most nodes of a search are cut off after one move, and few go on to the moves that do not gain. So the best chain is
+//! found by itself, and the other moves are put in order in [`Stage`]s, each only when it is reached.
 
-use core::fmt;
-use core::hint::select_unpredictable;
-use core::iter::FusedIterator;
+use core::num::NonZero;
 
+use super::army_moves::{ArmyMoves, MEN};
 use super::backend::{Processor, dispatch};
-use super::bitboard::{ROOM, SQUAD, Slot};
-use super::gain::GoalMap;
-use super::layout::Layout;
-use super::lookups::STEP_OFFSETS;
-use super::move_set::MoveSet;
-use super::move_set_iter::Cursor;
-use super::squad::Squad;
-use super::word::{Isa, Word};
+use super::gain::{GoalMap, Goals};
+use super::layout::{Layout, Slot};
+use super::move_set::{Cursor, MoveSet, Rated};
+use super::word::table;
 use crate::board::{Cell, Direction};
 use crate::game::Move;
 
-/// Moves, each with its [`gain`](crate::Rules::gain), the greatest gain first. Get one from
-/// [`Rules::best_first`](crate::Rules::best_first) or [`MoveSet::best_first`].
-///
-/// It does little work for moves that you never ask for. Moves of equal gain come in the same order on every back end.
-/// It borrows the rules, but not the position.
-// It is large, and most of it is never written. So it is made in tail position only, which spares a copy.
-#[derive(Clone)]
-pub struct BestFirst<'a>(Order<'a>);
-
-#[derive(Clone)]
-#[repr(u8)]
-#[expect(clippy::large_enum_variant, reason = "a search must not allocate")]
-enum Order<'a> {
-    ByMan(ByMan<'a>),
-    BySlide(BySlide),
-    ByScan(ByScan<'a>),
-}
-
-impl<'a> BestFirst<'a> {
-    /// The moves of some men that all head for one goal, and a pass if the army may pass.
-    #[inline(always)]
-    pub(super) fn by_man(processor: Processor, layout: Layout, squad: &Squad, goal: &'a GoalMap, passes: bool) -> Self {
-        dispatch!(processor, isa => {
-            let ranks = rank_men(isa, layout, squad, goal);
-            Self(Order::ByMan(ByMan { squad: squad.clone(), ranks, steps: [0; 3], step_gain: 1, passes, goal, layout }))
-        })
-    }
-
-    /// For each kind of move in the table, `origins` has the men that can make it.
-    #[inline(always)]
-    pub(crate) fn from_slides(origins: [u64; SLIDES], table: &'static SlideTable) -> Self {
-        let kinds = origins.iter().rfold(0, |kinds, &men| kinds << 1 | u32::from(men != 0));
-        Self(Order::BySlide(BySlide { origins, kinds, table }))
-    }
-}
-
 impl<'a> MoveSet<'a> {
-    /// The moves, each with its [`gain`](crate::Rules::gain), the greatest gain first.
-    pub fn best_first(mut self) -> BestFirst<'a> {
-        if let Some(drops) = self.others.drops.take() {
-            self.others
-                .listed
-                .insert_many(0, drops.iter().map(|cell| super::move_set_iter::Rated::new(Move::drop(cell), 0)));
-        }
-        if let Some((squad, goal, passes)) = self.as_one_squad() {
-            return BestFirst::by_man(self.processor, self.layout, squad, goal, passes);
-        }
-        let gain = self.with_gains().map(|(_, gain)| gain).max();
-        BestFirst(Order::ByScan(ByScan { set: self, cursor: Cursor::START, gain, next_gain: None }))
+    /// The moves, each with its [`gain`](crate::Rules::gain), the greatest gain first. Moves of equal gain come in the
+    /// same order on every back end.
+    pub fn best_first(self) -> impl Iterator<Item = (Move, i32)> + Clone + use<'a> {
+        let (mut set, mut order) = (Some(self), MoveOrder::new());
+        core::iter::from_fn(move || order.next(|order| order.start_with_set(set.take()?)))
     }
 }
 
-impl Iterator for BestFirst<'_> {
-    type Item = (Move, i32);
-
-    #[cfg_attr(release, inline(always))]
-    fn next(&mut self) -> Option<(Move, i32)> {
-        match &mut self.0 {
-            Order::ByMan(moves) => moves.next(),
-            Order::BySlide(moves) => moves.next(),
-            Order::ByScan(moves) => moves.next(),
-        }
-    }
-}
-
-impl FusedIterator for BestFirst<'_> {}
-
-impl fmt::Debug for BestFirst<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.clone()).finish()
-    }
-}
-
-/// A man's best chain, as a number that is greater for the chain that comes first: by its gain, then by the half of
-/// the class in which it ends, then by the man.
-type Rank = i16;
-
-/// Less than any move gains.
-const NO_GAIN: i32 = -64;
-
-#[inline(always)]
-fn rank(gain: i32, half: usize, man: usize) -> Rank {
-    (gain << 6) as Rank | (63 - 32 * half - man) as Rank
-}
-
-/// The usual order. It takes the chains out of the generator's result, one at a time.
+/// The moves that are still to come, the greatest gain first. At most one of its three ways is in use.
+///
+/// It is too large to copy at every node of a search. So it is made empty, which writes three words, and is started by
+/// the first call of [`next`](Self::next), when it is where it will stay. Each way to start it gives the first move.
 #[derive(Clone)]
-struct ByMan<'a> {
-    squad: Squad,
-    ranks: [Rank; SQUAD],
-    /// The steps that come next, eight men to a word.
-    steps: [u64; SQUAD / 8],
-    /// What the steps after those gain: 1, 0 or -1, and then `NO_GAIN`.
-    step_gain: i32,
-    passes: bool,
-    goal: &'a GoalMap,
-    layout: Layout,
+pub(crate) struct MoveOrder<'a> {
+    by_stage: Option<ByStage<'a>>,
+    by_slide: Option<BySlide>,
+    by_scan: Option<ByScan<'a>>,
 }
 
-/// What [`GoalMap::nearest`] does for one man, done for a man in each lane.
-#[inline(always)]
-fn rank_men<I: Isa>(isa: I, layout: Layout, squad: &Squad, goal: &GoalMap) -> [Rank; SQUAD] {
-    let mut ranks = [rank(NO_GAIN, 0, 0); SQUAD];
-    for first in (0..SQUAD).step_by(I::LANES).take_while(|&first| first < squad.len) {
-        let (_, classes) = isa.men(&squad.slots[first..], &[0; 8]);
-        let mut ends = isa.load(&core::array::from_fn::<_, 8, _>(|lane| squad.ends((first + lane) % ROOM)));
-        let (no_chain, mut least) = (isa.if_zero(ends), isa.splat(0));
-        for zeros in goal.digits() {
-            let zeros = isa.pick(&[zeros.0[0]], classes);
-            let digit = isa.if_zero(ends & zeros);
-            (ends, least) = (ends & (zeros | digit), (least << 1).minus(digit));
-        }
-        let mut lanes = [[0; 8]; 8];
-        I::store(least | no_chain.keep(0x7f), &mut lanes);
-        for lane in 0..I::LANES {
-            let man = first + lane;
-            ranks[man] = rank(goal.distance_of(squad.slot(man)) - i32::from(lanes[lane][0]), 0, man);
-        }
-    }
-    if layout == Layout::Wide && squad.has_high_end() {
-        squad.men().for_each(|man| ranks[man] = ranks[man].max(rank_half(squad, goal, 1, man)));
-    }
-    ranks
-}
-
-/// The rank of a man's best chain among those that end in one half of its class.
-#[inline(always)]
-fn rank_half(squad: &Squad, goal: &GoalMap, half: usize, man: usize) -> Rank {
-    let (slot, ends) = (squad.slot(man), squad.ends_in(half, man));
-    let gain = goal.distance_of(slot) - goal.distance_of(goal.nearest(half, slot.class(), ends));
-    rank(select_unpredictable(ends == 0, NO_GAIN, gain), half, man)
-}
-
-impl ByMan<'_> {
+impl<'a> MoveOrder<'a> {
     #[inline(always)]
-    fn next(&mut self) -> Option<(Move, i32)> {
-        loop {
-            if self.steps != [0; 3] {
-                return Some(self.take_step());
+    pub fn new() -> Self {
+        Self { by_stage: None, by_slide: None, by_scan: None }
+    }
+
+    /// The next move with its gain. If the order is empty, `start` starts it.
+    #[inline(always)]
+    pub fn next(&mut self, start: impl FnOnce(&mut Self) -> Option<Rated>) -> Option<(Move, i32)> {
+        let next = if let Some(order) = &mut self.by_stage {
+            if let Some(next) = order.take() {
+                return Some(next);
             }
-            let leader = self.ranks.iter().fold(Rank::MIN, |best, &rank| best.max(rank));
-            if i32::from(leader >> 6) > self.step_gain {
-                return Some(self.take_chain(leader));
+            self.next_stage()
+        } else if let Some(order) = &mut self.by_slide {
+            return order.next();
+        } else if let Some(order) = &mut self.by_scan {
+            order.next()
+        } else {
+            start(self)
+        };
+        next.map(|rated| (rated.mv(), rated.gain()))
+    }
+
+    /// Starts with any set.
+    #[inline(never)]
+    pub fn start_with_set(&mut self, set: MoveSet<'a>) -> Option<Rated> {
+        let passes = matches!(set.listed[..], [only] if only.mv() == Move::PASS);
+        self.by_slide = None;
+        match (&set.parts[..], set.goals) {
+            ([moves], Goals::One(goal)) if passes || set.listed.is_empty() => {
+                self.start_with_men(set.processor, set.layout, goal, passes, |room| {
+                    room.clone_from(moves);
+                    true
+                })
             }
-            if self.step_gain < -1 {
-                return None;
-            }
-            if self.step_gain == -1 && core::mem::take(&mut self.passes) {
-                return Some((Move::PASS, 0));
-            }
-            self.find_steps();
+            _ => self.scan(set),
         }
     }
 
+    /// Starts with men that all head for one goal. `fill` writes their moves, or says `false` if it cannot.
     #[inline(always)]
-    fn take_chain(&mut self, leader: Rank) -> (Move, i32) {
-        let (half, man) = (!leader as usize / 32 % 2, (!leader as usize % 32).min(SQUAD - 1));
-        let from = self.squad.slot(man);
-        let to = self.goal.nearest(half, from.class(), self.squad.ends_in(half, man));
-        self.squad.remove_end(man, to);
-        self.ranks[man] = rank_half(&self.squad, self.goal, 0, man);
-        if self.squad.high_ends[man] != 0 {
-            self.ranks[man] = self.ranks[man].max(rank_half(&self.squad, self.goal, 1, man));
+    pub(super) fn start_with_men(
+        &mut self,
+        processor: Processor,
+        layout: Layout,
+        goal: &'a GoalMap,
+        passes: bool,
+        fill: impl FnOnce(&mut ArmyMoves) -> bool,
+    ) -> Option<Rated> {
+        let order = self.by_stage.insert(ByStage {
+            moves: ArmyMoves::new(),
+            chains: None,
+            steps: [0; MEN / 8],
+            step_gain: 0,
+            stage: Stage::Gaining,
+            passes,
+            goal,
+            layout,
+            processor,
+        });
+        if !fill(&mut order.moves) {
+            return None;
         }
-        let cell = |slot: Slot| self.layout.cell(0, slot.index());
-        (Move::new(cell(from), cell(to)), (leader >> 6).into())
+        order.take_best_chain().or_else(|| self.next_stage())
+    }
+
+    /// Starts with the men that can make each kind of move in a table.
+    #[inline(always)]
+    pub fn start_with_slides(&mut self, origins: [u64; SLIDES], table: &'static SlideTable) -> Option<Rated> {
+        let kinds = origins.iter().rfold(0, |kinds, &men| kinds << 1 | u32::from(men != 0));
+        self.by_slide.insert(BySlide { origins, kinds, table }).next().map(|(mv, gain)| Rated::new(mv, gain))
     }
 
     #[inline(never)]
-    fn find_steps(&mut self) {
-        self.steps = self.goal.steps_that_gain(self.step_gain, &self.squad);
-        self.step_gain = if self.step_gain == -1 { NO_GAIN } else { self.step_gain - 1 };
+    fn next_stage(&mut self) -> Option<Rated> {
+        let order = self.by_stage.as_mut()?;
+        let processor = order.processor;
+        dispatch!(processor, _ => order.advance()).unwrap_or_else(|overflow| self.scan_the_rest(overflow))
+    }
+
+    #[cold]
+    fn scan_the_rest(&mut self, Overflow { most }: Overflow) -> Option<Rated> {
+        let ByStage { mut moves, goal, layout, processor, passes, .. } = self.by_stage.take()?;
+        let goals = Goals::One(goal);
+        moves.retain(layout, |mv| goals.gain_of(mv) <= most);
+        let mut rest = MoveSet::new(processor, layout, [moves].into(), goals);
+        if passes {
+            rest.push(Move::PASS, 0);
+        }
+        self.scan(rest)
+    }
+
+    fn scan(&mut self, set: MoveSet<'a>) -> Option<Rated> {
+        let gain = set.with_gains().map(|(_, gain)| gain).max();
+        self.by_stage = None;
+        self.by_scan.insert(ByScan { set, cursor: Cursor::START, gain, next_gain: None }).next()
+    }
+}
+
+/// The usual order, for men that all head for one goal.
+#[derive(Clone)]
+struct ByStage<'a> {
+    moves: ArmyMoves,
+    /// What is left of this stage: first the chains, and then the steps, eight men to a word.
+    chains: Option<Buckets>,
+    steps: [u64; MEN / 8],
+    step_gain: i32,
+    /// The next stage.
+    stage: Stage,
+    passes: bool,
+    goal: &'a GoalMap,
+    layout: Layout,
+    processor: Processor,
+}
+
+/// No step gains more than 1, or less than -1.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// The chains that gain, and the steps that gain.
+    Gaining,
+    /// The steps that gain 0. A search that stops at the first such move needs no more.
+    LevelSteps,
+    /// The pass, the chains that gain 0, and the steps that lose.
+    LevelChains,
+    LosingChains,
+    Done,
+}
+
+/// The chains of a stage, which gain at `most` so much, are too many for the buckets.
+struct Overflow {
+    most: i32,
+}
+
+impl ByStage<'_> {
+    #[inline(always)]
+    fn take_best_chain(&mut self) -> Option<Rated> {
+        let (man, end, gain) = self.goal.best_chain(self.processor, self.layout, &self.moves)?;
+        self.moves.ends[man] = (self.moves.ends(0, man) ^ 1 << end).to_le_bytes();
+        Some(Rated::new(self.moves.chain(self.layout, 0, man, end), gain))
+    }
+
+    /// The next move of this stage.
+    #[inline(always)]
+    fn take(&mut self) -> Option<(Move, i32)> {
+        self.chains.as_mut().and_then(Buckets::pop).or_else(|| self.take_step())
     }
 
     #[inline(always)]
-    fn take_step(&mut self) -> (Move, i32) {
-        let word = usize::from(self.steps[0] == 0) + usize::from(self.steps[0] | self.steps[1] == 0);
-        let bit = self.steps[word].trailing_zeros() as usize % 64;
-        self.steps[word] &= self.steps[word].wrapping_sub(1);
-        let standstill = self.layout.map().standstills[self.squad.slot(8 * word + bit / 8).index()];
-        (Move::from_bits(standstill.wrapping_add(STEP_OFFSETS[bit])), (self.step_gain + 1).max(-1))
+    fn take_step(&mut self) -> Option<(Move, i32)> {
+        let [a, b, c] = self.steps;
+        if a | b | c == 0 {
+            return None;
+        }
+        let word = usize::from(a == 0) + usize::from(a | b == 0);
+        let bits = self.steps[word];
+        self.steps[word] = bits & bits.wrapping_sub(1);
+        Some((self.moves.step(self.layout, word, bits.trailing_zeros() as usize), self.step_gain))
+    }
+
+    /// Goes on to the next stage that has a move, and takes that.
+    #[inline(always)]
+    fn advance(&mut self) -> Result<Option<Rated>, Overflow> {
+        let goal = self.goal;
+        loop {
+            if self.stage == Stage::Gaining {
+                self.find_chains(BUCKETS as i32, |man, half| goal.gaining_ends(man, half))?;
+                self.find_steps(1);
+                self.stage = Stage::LevelSteps;
+            } else if self.stage == Stage::LevelSteps {
+                self.find_steps(0);
+                self.stage = Stage::LevelChains;
+            } else if core::mem::take(&mut self.passes) {
+                return Ok(Some(Rated::new(Move::PASS, 0)));
+            } else if self.stage == Stage::LevelChains {
+                self.find_chains(0, |man, half| !goal.losing_ends(man, half) & !goal.gaining_ends(man, half))?;
+                self.find_steps(-1);
+                self.stage = Stage::LosingChains;
+            } else if self.stage == Stage::LosingChains {
+                self.find_chains(-1, |man, half| goal.losing_ends(man, half))?;
+                self.stage = Stage::Done;
+            } else {
+                return Ok(None);
+            }
+            if let Some((mv, gain)) = self.take() {
+                return Ok(Some(Rated::new(mv, gain)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_steps(&mut self, gain: i32) {
+        (self.steps, self.step_gain) = (self.goal.steps_that_gain(gain, &self.moves), gain);
+        for (eight, taken) in self.moves.steps.as_chunks_mut().0.iter_mut().zip(self.steps) {
+            *eight = (u64::from_le_bytes(*eight) ^ taken).to_le_bytes();
+        }
+    }
+
+    /// Puts those chains in the buckets whose ends are `wanted`, by the man's slot and the half of its class.
+    #[inline(always)]
+    fn find_chains(&mut self, most: i32, wanted: impl Fn(Slot, usize) -> u64) -> Result<(), Overflow> {
+        let buckets = self.chains.get_or_insert(Buckets::EMPTY);
+        (buckets.most, buckets.len) = (most, 0);
+        let (moves, layout) = (&self.moves, self.layout);
+        buckets.add(moves, layout, self.goal, 0, &wanted).ok_or(Overflow { most })?;
+        if layout == Layout::Wide && moves.has_high_end() {
+            buckets.add(moves, layout, self.goal, 1, &wanted).ok_or(Overflow { most })?;
+        }
+        Ok(())
+    }
+}
+
+/// No move gains more than this, or loses more.
+const BUCKETS: usize = 32;
+
+/// Moves in a linked list for each gain. Neither adding one nor taking one branches.
+#[derive(Clone)]
+struct Buckets {
+    /// A move's bits, with the index of the next link in the top seven. Index 0 ends a list.
+    links: [u32; 128],
+    heads: [u8; BUCKETS],
+    /// A bit for each bucket that is not empty.
+    filled: u32,
+    /// The index of the last link.
+    len: usize,
+    /// What the moves in the first bucket gain. Each further bucket gains 1 less.
+    most: i32,
+}
+
+impl Buckets {
+    const EMPTY: Self = Self { links: [0; 128], heads: [0; BUCKETS], filled: 0, len: 0, most: 0 };
+
+    /// Adds the `wanted` chains that end in one half, or gives `None` if they are too many. How many chains a man has
+    /// cannot be predicted, so one loop goes through those of all the men.
+    #[inline(always)]
+    fn add(
+        &mut self,
+        moves: &ArmyMoves,
+        layout: Layout,
+        goal: &GoalMap,
+        half: usize,
+        wanted: &impl Fn(Slot, usize) -> u64,
+    ) -> Option<()> {
+        let (mut words, mut slots, mut hoppers) = ([0; 32], [0; 32], 0);
+        for man in moves.men() {
+            let ends = moves.ends(half, man) & wanted(moves.slot(man), half);
+            (words[hoppers % 32], slots[hoppers % 32]) = (ends, moves.slots[man]);
+            hoppers += usize::from(ends != 0);
+        }
+        let (mut hopper, mut filled, mut len) = (0, self.filled, self.len);
+        while hopper < hoppers {
+            let (from, ends) = (Slot(slots[hopper % 32]), words[hopper % 32]);
+            let to = Slot::new(half, from.class(), ends.trailing_zeros() as usize);
+            let rest = ends & ends.wrapping_sub(1);
+            words[hopper % 32] = rest;
+            hopper += usize::from(rest == 0);
+
+            let bucket = (self.most - goal.distance_of(from) + goal.distance_of(to)) as usize % BUCKETS;
+            let mv = Move::new(layout.cell(from), layout.cell(to));
+            len += 1;
+            *self.links.get_mut(len)? = mv.bits() | u32::from(self.heads[bucket]) << 25;
+            self.heads[bucket] = len as u8;
+            filled |= 1 << bucket;
+        }
+        (self.filled, self.len) = (filled, len);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(Move, i32)> {
+        let bucket = NonZero::new(self.filled)?.trailing_zeros() as usize;
+        let link = self.links[self.heads[bucket] as usize % 128];
+        self.heads[bucket] = (link >> 25) as u8;
+        self.filled &= self.filled.wrapping_sub(u32::from(link >> 25 == 0));
+        Some((Move::from_bits(link << 7 >> 7), self.most - bucket as i32))
     }
 }
 
@@ -217,7 +326,7 @@ pub(crate) struct SlideTable {
 impl SlideTable {
     /// Takes each bit's cell, and each kind's direction, length and gain. The gains must never rise.
     pub const fn new(cells: [Cell; 64], kinds: &[(Direction, u8, i32)]) -> Self {
-        let standstills = super::lookups::table!(64, bit => Move::new(cells[bit], cells[bit]).bits());
+        let standstills = table!(64, bit => Move::new(cells[bit], cells[bit]).bits());
         let (mut table, mut kind) = (Self { standstills, kinds: [(0, 0); SLIDES] }, 0);
         while kind < kinds.len() {
             let (way, length, gain) = kinds[kind];
@@ -266,12 +375,12 @@ struct ByScan<'a> {
 
 impl ByScan<'_> {
     #[inline(never)]
-    fn next(&mut self) -> Option<(Move, i32)> {
+    fn next(&mut self) -> Option<Rated> {
         loop {
             let wanted = self.gain?;
             while let Some((mv, gain)) = self.set.next_with_gain(&mut self.cursor) {
                 if gain == wanted {
-                    return Some((mv, gain));
+                    return Some(Rated::new(mv, gain));
                 }
                 self.next_gain = self.next_gain.max((gain < wanted).then_some(gain));
             }

@@ -1,16 +1,218 @@
-//! The public move generator, for boards and games that the crate does not have.
+//! The ways into the generator: [`Mover`] for an army of the seven games, and [`Generator`] for a user's own board.
 
 use core::fmt;
 
-use super::backend::{Backend, BackendError, Processor};
+use smallvec::SmallVec;
+
+use super::army_moves::{ArmyMoves, MEN};
+use super::backend::{Backend, BackendError, Processor, dispatch, portable};
+use super::best_first::MoveOrder;
 use super::gain::{GoalMap, Goals};
-use super::layout::Layout;
-use super::limits::Limits;
-use super::move_set::MoveSet;
-use super::mover::Mover;
+use super::layout::{Bitboard, Layout, Slot};
+use super::masks::{Limits, Masks};
+use super::move_set::{MoveSet, Rated};
 use super::planes::Planes;
+use super::sidesteps::Sidesteps;
+use super::walk::Walker;
+use super::{flood, list, long_hops, small_board, walk, wide_board};
 use crate::board::{Board, Cell, CellSet, Direction, DirectionSet};
-use crate::game::{Move, MoveError, MoveKind, Path};
+use crate::game::{Move, MoveError, MoveKind, MoveList, Path};
+
+/// Which flood suits the board and the hops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Small,
+    Hexagonal,
+    Square,
+    Wide,
+    LongOnStar,
+    LongOnSquare,
+    Walk,
+}
+
+/// The move generator for one army.
+#[derive(Clone)]
+pub(crate) struct Mover {
+    masks: Masks,
+    /// Where a man may move from.
+    mobile: Bitboard,
+    sidesteps: [Sidesteps; 2],
+    method: Method,
+    processor: Processor,
+    army: usize,
+}
+
+impl Mover {
+    pub fn new(processor: Processor, layout: Layout, army: usize, limits: Limits) -> Self {
+        let is_hexagonal = (limits.steps.0 | limits.hops.0) & !DirectionSet::HEXAGONAL.0 == 0;
+        let method = match (layout, limits.long_hops) {
+            (Layout::Small, false) => Method::Small,
+            (Layout::Square | Layout::Star, false) if is_hexagonal => Method::Hexagonal,
+            (Layout::Square | Layout::Star, false) => Method::Square,
+            (Layout::Wide, false) => Method::Wide,
+            (Layout::Star, true) if is_hexagonal => Method::LongOnStar,
+            (Layout::Square, true) => Method::LongOnSquare,
+            _ => Method::Walk,
+        };
+        let mobile = layout.pack(limits.cells - limits.frozen);
+        let masks = Masks::new(layout, army, limits);
+        Self { sidesteps: Sidesteps::both(&masks), masks, mobile, method, processor, army }
+    }
+
+    #[inline(always)]
+    pub fn limits(&self) -> &Limits {
+        &self.masks.limits
+    }
+
+    /// Fills an empty result with the moves of those of the army's men that are chosen, or says `false` if they are too many.
+    #[inline(never)]
+    fn fill(&self, planes: &Planes, chosen: &Bitboard, moves: &mut ArmyMoves) -> bool {
+        let masks = &self.masks;
+        match self.method {
+            Method::Small => dispatch!(self.processor, isa => small_board::generate(isa, masks, planes, chosen, moves)),
+            Method::Hexagonal => {
+                dispatch!(self.processor, isa => flood::generate::<_, 6>(isa, masks, planes, chosen, moves))
+            }
+            Method::Square => {
+                dispatch!(self.processor, isa => flood::generate::<_, 8>(isa, masks, planes, chosen, moves))
+            }
+            Method::Wide => dispatch!(self.processor, isa => wide_board::generate(isa, masks, planes, chosen, moves)),
+            // The star's longest lines have 13 cells.
+            Method::LongOnStar => {
+                dispatch!(self.processor, isa => long_hops::generate::<_, 3, 6>(isa, masks, planes, chosen, moves))
+            }
+            Method::LongOnSquare => {
+                dispatch!(self.processor, isa => long_hops::generate::<_, 4, 7>(isa, masks, planes, chosen, moves))
+            }
+            Method::Walk => walk::generate(masks, planes, self.army, chosen, moves),
+        }
+    }
+
+    /// Generates the moves of an army that is too large to be done at once.
+    #[cold]
+    fn part_by_part(&self, planes: &Planes, visit: &mut dyn FnMut(&ArmyMoves)) {
+        let mut waiting = planes.men(self.army) & self.mobile;
+        while !waiting.is_empty() {
+            let (mut chosen, mut moves) = (Bitboard::default(), ArmyMoves::new());
+            core::iter::from_fn(|| waiting.pop()).take(MEN).for_each(|slot| chosen.insert(slot));
+            self.fill(planes, &chosen, &mut moves);
+            visit(&moves);
+        }
+    }
+
+    /// Replaces the moves of a list with the army's. Unlike a set, it needs no allocation however many the men are.
+    #[inline]
+    pub fn list(&self, planes: &Planes, list: &mut MoveList) {
+        let (processor, layout) = (self.processor, self.masks.layout);
+        let mut moves = ArmyMoves::new();
+        list.clear();
+        if self.fill(planes, &self.mobile, &mut moves) {
+            list::append(processor, layout, &moves, list);
+        } else {
+            self.part_by_part(planes, &mut |moves| list::append(processor, layout, moves, list));
+        }
+    }
+
+    /// The army's moves, which gain as `goals` say.
+    #[inline]
+    pub fn move_set<'a>(&self, planes: &Planes, goals: Goals<'a>) -> MoveSet<'a> {
+        let mut moves = ArmyMoves::new();
+        if self.fill(planes, &self.mobile, &mut moves) {
+            return MoveSet::new(self.processor, self.masks.layout, SmallVec::from_buf([moves]), goals);
+        }
+        let mut parts = SmallVec::with_capacity(4);
+        self.part_by_part(planes, &mut |moves| parts.push(moves.clone()));
+        MoveSet::new(self.processor, self.masks.layout, parts, goals)
+    }
+
+    /// Starts an order with the army's moves, and gives the first. `None` if it has no move, or very many men.
+    #[inline(always)]
+    pub fn start_order<'a>(&self, planes: &Planes, goal: &'a GoalMap, order: &mut MoveOrder<'a>) -> Option<Rated> {
+        let fill = |moves: &mut ArmyMoves| self.fill(planes, &self.mobile, moves);
+        order.start_with_men(self.processor, self.masks.layout, goal, false, fill)
+    }
+
+    #[inline(never)]
+    pub fn count(&self, planes: &Planes) -> usize {
+        let (masks, men) = (&self.masks, &self.mobile);
+        match self.method {
+            Method::Small => dispatch!(self.processor, isa => small_board::count(isa, masks, planes, men)),
+            Method::Hexagonal => dispatch!(self.processor, isa => flood::count::<_, 6>(isa, masks, planes, men)),
+            Method::Square => dispatch!(self.processor, isa => flood::count::<_, 8>(isa, masks, planes, men)),
+            Method::Wide => dispatch!(self.processor, isa => wide_board::count(isa, masks, planes, men)),
+            _ => self.generate_and_count(planes),
+        }
+    }
+
+    #[inline(never)]
+    fn generate_and_count(&self, planes: &Planes) -> usize {
+        let count = |moves: &ArmyMoves| dispatch!(self.processor, _ => moves.count(self.masks.layout));
+        let (mut moves, mut total) = (ArmyMoves::new(), 0);
+        if self.fill(planes, &self.mobile, &mut moves) {
+            return count(&moves);
+        }
+        self.part_by_part(planes, &mut |moves| total += count(moves));
+        total
+    }
+
+    /// Where the chains of one of the army's men may end, in its class.
+    fn ends_of_one(&self, planes: &Planes, man: Slot) -> u128 {
+        let ends = match self.method {
+            Method::Small => small_board::ends_of_one(&self.masks, planes, man),
+            Method::Hexagonal => flood::ends_of_one::<_, 6>(portable(), &self.masks, planes, man),
+            Method::Square => flood::ends_of_one::<_, 8>(portable(), &self.masks, planes, man),
+            Method::LongOnStar => long_hops::ends_of_one::<3, 6>(&self.masks, planes, man),
+            Method::Wide => return wide_board::ends_of_one(portable(), &self.masks, planes, man),
+            _ => {
+                let (mut chosen, mut moves) = (Bitboard::default(), ArmyMoves::new());
+                chosen.insert(man);
+                self.fill(planes, &chosen, &mut moves);
+                return u128::from(moves.ends(1, 0)) << 64 | u128::from(moves.ends(0, 0));
+            }
+        };
+        self.masks.ends.as_ref().map_or(ends, |limits| ends & limits.allowed_for(man)).into()
+    }
+
+    /// Where one of the army's men, which is not frozen, may go.
+    pub fn destinations(&self, planes: &Planes, from: Cell) -> CellSet {
+        let (man, mut ends) = (self.masks.layout.slot(from), Bitboard::default());
+        let chains = self.ends_of_one(planes, man);
+        (ends.0[0][man.class()], ends.0[1][man.class()]) = (chains as u64, (chains >> 64) as u64);
+        self.masks.layout.unpack(ends) | self.pick_up(planes, from).steps()
+    }
+
+    /// Whether one of the army's men, which is not frozen, may go to a cell that is empty.
+    #[inline]
+    pub fn reaches(&self, planes: &Planes, from: Cell, to: Cell) -> bool {
+        let (man, end) = (self.masks.layout.slot(from), self.masks.layout.slot(to));
+        match Direction::between(from, to) {
+            Some(way) => self.masks.step_origins[way as usize].contains(from),
+            None => {
+                man.class() == end.class()
+                    && (self.ends_of_one(planes, man) >> (64 * end.half())) as u64 & end.bit() != 0
+            }
+        }
+    }
+
+    /// The quickest test for a move, in a game of so many armies.
+    pub fn sidesteps(&self, armies: usize) -> Sidesteps {
+        if armies <= 2 { self.sidesteps[0].in_duel(self.army) } else { self.sidesteps[0] }
+    }
+
+    pub fn has_move(&self, planes: &Planes) -> bool {
+        self.sidesteps.iter().any(|steps| steps.are_open(planes) || steps.are_others_open(planes))
+            || self.count(planes) > 0
+    }
+
+    /// Where a man may step from a cell, if there is room.
+    pub fn steps_from(&self, from: Cell) -> CellSet {
+        self.masks.steps_from(from)
+    }
+
+    pub fn pick_up<'a>(&'a self, planes: &'a Planes, origin: Cell) -> Walker<'a> {
+        Walker { masks: &self.masks, planes, origin, avoided: &[] }
+    }
+}
 
 /// The move generator, for a board of your own. It finds steps and chains of hops. It knows nothing about turns or
 /// about how a game ends.
@@ -98,14 +300,7 @@ impl Generator {
     /// The moves of `men`.
     #[inline]
     pub fn move_set(&self, men: CellSet, occupied: CellSet) -> MoveSet<'_> {
-        let mut set = MoveSet::new(self.processor, self.layout);
-        self.fill_set(men, occupied, &mut set);
-        set
-    }
-
-    fn fill_set<'a>(&'a self, men: CellSet, occupied: CellSet, set: &mut MoveSet<'a>) {
-        set.gauge = self.goal.as_ref().map_or(Goals::None, Goals::One);
-        self.mover.fill_set(&self.planes(men, occupied), set);
+        self.mover.move_set(&self.planes(men, occupied), self.goal.as_ref().map_or(Goals::None, Goals::One))
     }
 
     /// A path for a move, with the fewest hops. It includes the origin and the destination.

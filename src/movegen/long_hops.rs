@@ -5,13 +5,13 @@
 //! at even distances are in the mover's own lane, where its origin now counts as empty. With both ends empty a hop can
 //! be made either way, so one mask serves both directions of an axis.
 
+use super::army_moves::ArmyMoves;
 use super::backend::portable;
-use super::bitboard::{Bitboard, Slot, Words};
 use super::flood::{hop, presence};
+use super::layout::{Bitboard, Slot};
 use super::masks::{Classes, InQuad, Masks, Occupancy};
 use super::planes::Planes;
-use super::squad::Squad;
-use super::word::{Isa, Single, Word, unroll};
+use super::word::{Isa, Word, Words, unroll};
 use crate::board::DirectionSet;
 
 /// For each axis and length, the nearer ends of the hops that are open.
@@ -24,35 +24,35 @@ pub(super) fn generate<I: Isa, const AXES: usize, const LONGEST: usize>(
     masks: &Masks,
     planes: &Planes,
     chosen: &Bitboard,
-    squad: &mut Squad,
+    moves: &mut ArmyMoves,
 ) -> bool {
     let (view, classes) = (masks.view(isa, planes, 0), InQuad::<I, 8>(isa));
-    if !squad.enlist::<I, 5>(isa, I::words(view.own & isa.quad(chosen.0[0]))) {
+    if !moves.set_men(isa, I::words(view.own & isa.quad(chosen.0[0])), 5) {
         return false;
     }
-    squad.set_steps::<I, 8>(isa, classes.open_links::<8>(&view, &masks.links[0])[0]);
+    moves.set_steps::<I, 8>(isa, classes.open_links::<8>(&view, &masks.links[0])[0]);
 
     let (ground, mut first) = (Ground::new::<I, AXES>(isa, masks, &view), 0);
-    while first < squad.men().end {
-        let (men, choice) = isa.men(&squad.slots[first..], &presence(squad.len)[first..]);
+    while first < moves.men().end {
+        let (men, choice) = isa.men(&moves.slots[first..], &presence(moves.len)[first..]);
         let ends = ground.chain_ends::<_, AXES, LONGEST>(
             masks,
             men,
             #[inline(always)]
             |words| isa.pick(&[words], choice),
         );
-        I::store(ends, &mut squad.ends[first..]);
+        I::store(ends, &mut moves.ends[first..]);
         first += I::LANES;
     }
     if let Some(limits) = &masks.ends {
-        squad.limit_ends(limits);
+        moves.limit_ends(limits);
     }
     true
 }
 
 pub(super) fn ends_of_one<const AXES: usize, const LONGEST: usize>(masks: &Masks, planes: &Planes, man: Slot) -> u64 {
     let ground = Ground::new::<_, AXES>(portable(), masks, &masks.view(portable(), planes, 0));
-    ground.chain_ends::<_, AXES, LONGEST>(masks, Single(man.bit()), |words| Single(words[man.class()])).0
+    ground.chain_ends::<_, AXES, LONGEST>(masks, man.bit(), |words| words[man.class()])
 }
 
 /// What the hops of all the men of a position are made from.

@@ -1,11 +1,91 @@
-//! One army's [`Limits`] as bitboards, and what they make of a position.
+//! What an army's men may do, as cells and as masks, and the steps and hops that this leaves open in a position.
 
-use super::bitboard::{Slot, Words};
-use super::layout::Layout;
-use super::limits::Limits;
+use super::layout::{Layout, Slot};
 use super::planes::{Planes, SELECTORS, Selector};
-use super::word::{Isa, Single, Word, unroll};
-use crate::board::{Cell, CellSet, Direction};
+use super::word::{Isa, Word, Words, unroll};
+use crate::board::{Cell, CellSet, Direction, DirectionSet};
+
+/// One army's steps and hops, and what narrows them.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// The cells that are in play.
+    pub cells: CellSet,
+    pub steps: DirectionSet,
+    pub hops: DirectionSet,
+    /// Whether a hop may follow a hop.
+    pub chains: bool,
+    pub long_hops: bool,
+    /// A bit for each army whose men may not be hopped over.
+    pub unhoppable: u8,
+    /// A man here does not move.
+    pub frozen: CellSet,
+    /// No step or hop lands here.
+    pub no_landing: CellSet,
+    /// No step or hop leads out of here.
+    pub no_hop_out: CellSet,
+    /// No move ends here.
+    pub no_end: CellSet,
+    /// A move that starts here ends here.
+    pub no_move_out: CellSet,
+    /// A move that starts elsewhere does not end here.
+    pub no_move_in: CellSet,
+}
+
+impl Limits {
+    /// Steps and chains of short hops, which nothing narrows.
+    pub fn new(cells: CellSet, directions: DirectionSet) -> Self {
+        let none = CellSet::new();
+        Self {
+            cells,
+            steps: directions,
+            hops: directions,
+            chains: true,
+            long_hops: false,
+            unhoppable: 0,
+            frozen: none,
+            no_landing: none,
+            no_hop_out: none,
+            no_end: none,
+            no_move_out: none,
+            no_move_in: none,
+        }
+    }
+
+    pub fn may_hop_over(&self, army: usize) -> bool {
+        self.unhoppable >> army & 1 == 0
+    }
+
+    /// Whether one hop may join two cells.
+    pub fn allow_link(&self, from: Cell, to: Cell) -> bool {
+        !self.no_landing.contains(to) && !self.no_hop_out.is_left_by(from, to)
+    }
+
+    /// The cells from which a man may step this way, if the next one is empty.
+    fn step_origins(&self, way: Direction) -> CellSet {
+        if !self.steps.contains(way) {
+            return CellSet::new();
+        }
+        let before = |cells: CellSet| cells.seen_along(way, 1);
+        let leaving = |area: CellSet| area - before(area);
+        let entering = before(self.no_move_in) - self.no_move_in;
+        let open = (self.cells - self.frozen) & before(self.cells - self.no_landing - self.no_end);
+        open - leaving(self.no_hop_out) - leaving(self.no_move_out) - entering
+    }
+
+    /// The cells from which the board has room for a short hop this way.
+    fn takeoffs(&self, way: Direction) -> CellSet {
+        self.cells & self.cells.seen_along(way, 1) & self.cells.seen_along(way, 2)
+    }
+
+    /// The cells on which a short hop this way may land.
+    fn landings(&self, way: Direction) -> CellSet {
+        if !self.hops.contains(way) {
+            return CellSet::new();
+        }
+        let leaving = self.no_hop_out.seen_along(way.opposite(), 2) - self.no_hop_out;
+        self.takeoffs(way.opposite()) - self.no_landing - leaving
+    }
+}
 
 /// How many bits apart the two windows on a class of the wide board are: two rows.
 pub(super) const WINDOW_OFFSET: u32 = 18;
@@ -50,7 +130,7 @@ impl Ends<Words> {
     /// Where the moves of one man may end, in its class.
     #[inline]
     pub fn allowed_for(&self, man: Slot) -> u64 {
-        self.map(|words| Single(words[man.class()])).allowed::<64>(Single(man.bit())).0
+        self.map(|words| words[man.class()]).allowed::<64>(man.bit())
     }
 }
 
@@ -87,6 +167,7 @@ pub(super) fn pop_lowest<W: Word, const BITS: u32>(men: &mut W) -> W {
     all ^ *men
 }
 
+/// One army's [`Limits`] as bitboards.
 #[derive(Clone)]
 pub(super) struct Masks {
     /// The wide board has two windows, and the others use the first.
@@ -269,7 +350,6 @@ impl StepsByCell {
 
     #[inline(always)]
     pub fn get(&self, slot: u16) -> u8 {
-        let place = (slot as u8).rotate_right(3) as usize;
-        self.0[place / 32][place % 32]
+        self.0.as_flattened()[(slot as u8).rotate_right(3) as usize]
     }
 }

@@ -1,70 +1,75 @@
-//! The move generator: a board and its men in, each man's destinations out. Knows no games.
+//! The move generator: a board and its men go in, and each man's destinations come out. It knows no games.
 //!
-//! **Classes.** A hop covers an even distance on both axes, so a man keeps its parity class (file & 1, rank & 1) for
-//! a whole chain, and the men it hops over are in other classes. One class of a 16 × 16 board is one `u64`
-//! ([`layout`]), and a hop is a shift.
+//! # The method
 //!
-//! **Masks.** Once for each position, [`masks`] works out where a step is open and where a hop may land, a class to a
-//! word. Most house rules ([`limits`]) only narrow these masks, once, when the rules are built.
+//! A hop moves a man by an even number of files and of ranks. So the cells fall into four *classes*, by whether their
+//! file and their rank are even, and a chain of hops never leaves its class. One class of a 16 × 16 board fits a `u64`,
+//! and in that word a hop is a shift.
 //!
-//! **The flood.** Each man gets a lane of a vector, and the masks of its class. A breadth-first round is
-//! `reach |= shift(reach) & landings` for each direction ([`flood`]). [`short_hops`] is the plain case; [`small`],
-//! [`wide`] and [`long_hops`] adapt it, and [`mover`] picks one of them when the rules are built.
+//! Here the man `M` can hop to `c1`, then to `c3`, then to `e5`. Beside the board are some sets of cells of its class.
 //!
-//! **The result** is a [`squad`]: for each man its cell, a byte of steps and a word of chain ends. Listing ([`list`]),
-//! gains ([`gain`]) and the public [`MoveSet`] all read it.
+//! ```text
+//!   the board         where a hop may land, going       what the man has reached
+//!                     east     north    north-east      at first  round 1  round 2  round 3
+//!   5  . . . . .      . . .    . . .    . . 1           . . .     . . .    . . .    . . 1
+//!   4  . . . x .
+//!   3  . . . . .      . . .    . 1 .    . . .           . . .     . . .    . 1 .    . 1 .
+//!   2  . . x . .
+//!   1  M x . . .      . 1 .    . . .    . . .           1 . .     1 1 .    1 1 .    1 1 .
+//!      a b c d e      a c e    a c e    a c e           a c e     a c e    a c e    a c e
+//! ```
 //!
-//! **Three questions take a shorter way.** Counting short hops floods a class in each lane, since it need not know whose
-//! each move is. Checking one move floods one man. Whether there is a move at all is nearly always told by
-//! [`sidesteps`], with no flood.
+//! 1. **Masks.** A hop may land on an empty cell that has a man behind it. That is the same for every man, so [`masks`]
+//!    works it out once for a position, for each direction. Most options only narrow these masks.
+//! 2. **The flood.** A man's chains are found breadth first, in [`flood`]. Each round does
+//!    `reach |= shift(reach) & landings` for each direction, until a round finds nothing new. Each man has a lane of a
+//!    vector, so a whole army is flooded at once.
+//! 3. **The result** is [`army_moves`]: for each man its cell, a byte of steps, and a word of the cells where its chains
+//!    end. Everything else reads that: [`list`] writes it out, [`move_set`] counts and filters it, and [`best_first`]
+//!    takes the moves from it by their [`gain`].
 //!
-//! All of it is written once, generic over the instruction set ([`word`]). The build script says whether that has
-//! vectors.
+//! # The other files
+//!
+//! | file | holds |
+//! |---|---|
+//! | [`generator`] | the ways in, which choose the flood that suits the board |
+//! | [`small_board`], [`wide_board`] | how the flood is fed when a class is a quarter of a word, or more than a word |
+//! | [`long_hops`] | the masks and the flood for hops of any length |
+//! | [`walk`] | chains hop by hop, for the paths that the flood does not keep |
+//! | [`layout`], [`planes`] | which bit is which cell, and where the men stand |
+//! | [`word`], [`vectors`], [`backend`] | integers and vectors behind one trait, so that all else is written once |
 
+mod army_moves;
 pub(crate) mod backend;
 mod best_first;
-mod bitboard;
-mod cell_sets;
 mod flood;
 mod gain;
 mod generator;
 mod layout;
-mod limits;
 mod list;
 mod long_hops;
-mod lookups;
 mod masks;
 mod move_set;
-mod move_set_iter;
-mod mover;
 mod planes;
-mod roster;
-mod short_hops;
 mod sidesteps;
-mod small;
-mod squad;
+mod small_board;
 #[cfg(vectors)]
 pub(crate) mod vectors;
 mod walk;
-mod wide;
+mod wide_board;
 pub(crate) mod word;
 
 pub use backend::{Backend, BackendError};
 pub(crate) use backend::{Processor, dispatch};
-pub use best_first::BestFirst;
-pub(crate) use best_first::SlideTable;
-pub(crate) use bitboard::{Bitboard, Ones};
-pub(crate) use cell_sets::Origin;
-pub(crate) use gain::{GoalMap, Goals, Goals as Gauge};
+pub(crate) use best_first::{MoveOrder, SlideTable};
+pub(crate) use gain::{GoalMap, Goals};
 pub use generator::Generator;
-pub(crate) use layout::Layout;
-pub(crate) use limits::Limits;
-pub(crate) use list::Writer;
-pub use move_set::MoveSet;
-pub use move_set_iter::MoveSetIter;
-pub(crate) use mover::Mover;
+pub(crate) use generator::Mover;
+pub(crate) use layout::{Bitboard, Layout};
+pub(crate) use masks::Limits;
+pub(crate) use move_set::Rated;
+pub use move_set::{MoveSet, MoveSetIter};
 pub(crate) use planes::{ArmyMask, CellMask, MAX_ARMIES, Planes};
-pub(crate) use roster::{NUMBERED_MEN, Roster, Targets};
 pub(crate) use sidesteps::Sidesteps;
 pub(crate) use walk::Walker;
-pub(crate) use word::Isa;
+pub(crate) use word::Ones;

@@ -1,9 +1,8 @@
 //! Where the men stand.
 
 use super::backend::portable;
-use super::bitboard::{Bitboard, Slot, Words};
-use super::lookups::table;
-use super::word::{Isa, each, unroll};
+use super::layout::{Bitboard, Slot};
+use super::word::{Isa, Words, table, unroll};
 
 pub(crate) const MAX_ARMIES: usize = 6;
 
@@ -134,10 +133,10 @@ impl Planes {
     fn combine(&self, combine: impl Fn([u64; 3]) -> u64) -> Bitboard {
         let (words, mut bits) = (&self.0, Bitboard::default());
         let high = combine([words[HIGH], words[HIGH + 1], words[HIGH + 2]]);
-        each!(class < 4 => {
+        for class in 0..4 {
             bits.0[0][class] = combine([words[class], words[4 + class], words[8 + class]]);
             bits.0[1][class] = high_class(high, class);
-        });
+        }
         bits
     }
 

@@ -1,9 +1,9 @@
 //! The quick way to see that an army has a move. Nearly every position has a step that takes no shift, or one, to find.
 
-use super::bitboard::{Slot, Words};
-use super::layout::Layout;
+use super::layout::{Layout, Slot};
 use super::masks::Masks;
 use super::planes::{Planes, Selector};
+use super::word::Words;
 use crate::board::Direction;
 
 /// Some of an army's steps.
@@ -29,7 +29,7 @@ impl Sidesteps {
     pub const NONE: Self = Self { starts: [0; 4], army: [0; 3], way: Way::InWord(0), plane: None };
 
     /// Those along the files and those along the diagonals, the likelier first.
-    pub(super) fn both(masks: &Masks, _: usize) -> [Self; 2] {
+    pub(super) fn both(masks: &Masks) -> [Self; 2] {
         let steps = masks.limits.steps;
         let has_straight = steps.contains(Direction::North) || steps.contains(Direction::South);
         [Self::new(masks, has_straight), Self::new(masks, !has_straight)]
@@ -48,7 +48,7 @@ impl Sidesteps {
         };
         let starts = masks.limits.cells.iter().filter(|&from| {
             let slot = leads_to(layout.slot(from));
-            let to = layout.cell(0, slot.into());
+            let to = layout.cell(Slot(slot));
             let is_allowed = |way: Direction| masks.step_origins[way as usize].contains(from);
             layout.slot(to).0 == slot && Direction::between(from, to).is_some_and(is_allowed)
         });

@@ -1,9 +1,9 @@
 //! Chains hop by hop. The flood knows only where they end; an interface also needs the way there.
 
-use super::bitboard::{Bitboard, SQUAD};
+use super::army_moves::{ArmyMoves, MEN};
+use super::layout::Bitboard;
 use super::masks::Masks;
 use super::planes::Planes;
-use super::squad::Squad;
 use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, SPAN};
 use crate::game::{Hop, MoveError, Path};
 
@@ -114,16 +114,16 @@ impl<'a> Walker<'a> {
 
 /// Generates by walking, for long hops on a 17 × 17 board. They fit no window, and none of the seven games has them.
 #[inline(never)]
-pub(super) fn generate(masks: &Masks, planes: &Planes, army: usize, chosen: &Bitboard, squad: &mut Squad) -> bool {
+pub(super) fn generate(masks: &Masks, planes: &Planes, army: usize, chosen: &Bitboard, moves: &mut ArmyMoves) -> bool {
     let mut men = planes.men(army) & *chosen;
-    if men.len() as usize > SQUAD {
+    if men.len() as usize > MEN {
         return false;
     }
     while let Some(slot) = men.pop() {
-        let walker = Walker { masks, planes, origin: masks.layout.cell(0, slot.index()), avoided: &[] };
+        let walker = Walker { masks, planes, origin: masks.layout.cell(slot), avoided: &[] };
         let steps = walker.steps().iter().filter_map(|to| Direction::between(walker.origin, to));
         let ends = masks.layout.pack(walker.reach()).class(slot.class());
-        squad.push(slot, steps.collect::<DirectionSet>().0, ends);
+        moves.push(slot, steps.collect::<DirectionSet>().0, ends);
     }
     true
 }

@@ -2,8 +2,24 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::bitboard::{ROOM, Words};
-use super::flood::Shape;
+/// A word for each class: `(file & 1) + 2 * (rank & 1)`.
+pub(crate) type Words = [u64; 4];
+
+/// How long an array of men is. It has room to spare, so that it can be written a vector at a time.
+pub(super) const ROOM: usize = 32;
+
+/// An array that is worked out at compile time, where there are no closures.
+macro_rules! table {
+    ($len:expr, $index:ident => $entry:expr) => {{
+        let (mut table, mut $index) = ([0; $len], 0_usize);
+        while $index < $len {
+            table[$index] = $entry;
+            $index += 1;
+        }
+        table
+    }};
+}
+pub(super) use table;
 
 /// Repeats a block for each index below a constant of at most 8. The index is a constant, so that shifts by it are too.
 ///
@@ -27,18 +43,23 @@ macro_rules! unroll {
 }
 pub(super) use unroll;
 
-/// Repeats a block for each index below a constant, and leaves the unrolling to the compiler, which is quicker to
-/// build. It is no `for`, each step of which is a call in a build that is not optimised.
-macro_rules! each {
-    ($index:ident < $count:expr => $body:block) => {{
-        let mut $index = 0;
-        while $index < $count {
-            $body
-            $index += 1;
+/// The numbers of a word's set bits, from the lowest.
+#[derive(Clone)]
+pub(crate) struct Ones(pub u64);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
         }
-    }};
+        let bit = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(bit)
+    }
 }
-pub(crate) use each;
 
 /// An integer, or a vector of them. Each is a set of cells.
 pub(crate) trait Word:
@@ -71,10 +92,16 @@ pub(crate) trait Word:
     }
 }
 
+/// A flood that [`Isa::flood_quarters`] can run on vectors of its own kind.
+pub(crate) trait Flood {
+    #[cfg_attr(not(all(vectors, any(target_arch = "x86", target_arch = "x86_64"))), expect(dead_code))]
+    fn ends<W: Word>(self, men: W, landings: [W; 8]) -> W;
+}
+
 /// An instruction set. Its methods must inline into the function that [`dispatch!`](super::dispatch) makes: a vector
 /// operation that stays a call is many times slower.
 pub(crate) trait Isa: Copy {
-    /// A word for each parity class.
+    /// A word for each class.
     type Quad: Word;
     /// A word for each of `LANES` men.
     type Lanes: Word;
@@ -84,8 +111,6 @@ pub(crate) trait Isa: Copy {
     type Choice: Copy;
 
     const LANES: usize;
-    /// Whether to do the least work, whatever branches that takes. That is fastest in a build that is not optimised.
-    const IS_LEAN: bool = false;
 
     fn quad(self, words: Words) -> Self::Quad;
     fn words(quad: Self::Quad) -> Words;
@@ -112,6 +137,9 @@ pub(crate) trait Isa: Copy {
     /// All ones in each lane that is 0, and 0 in the others.
     fn if_zero(self, lanes: Self::Lanes) -> Self::Lanes;
 
+    /// The greater in each lane, of numbers that fit an `i16`.
+    fn max_of_small(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+
     /// A bit for each byte that is not zero.
     fn filled_bytes(self, words: &[[u8; 8]; 4]) -> u32;
 
@@ -123,23 +151,6 @@ pub(crate) trait Isa: Copy {
         None
     }
 
-    /// A bit for each of the slots, which says whether a low half has it.
-    #[inline(always)]
-    fn gather(self, _: Words, _slots: &[u8; 64]) -> Option<u64> {
-        None
-    }
-
-    #[inline(always)]
-    fn gathers(self) -> bool {
-        self.gather([0; 4], &[0; 64]).is_some()
-    }
-
-    /// A byte for each bit, which is 0 or 1.
-    #[inline(always)]
-    fn expand(self, _bits: u64) -> Option<[u8; 64]> {
-        None
-    }
-
     /// The slots of a low half's first men.
     #[inline(always)]
     fn slots(self, _men: Words) -> Option<[u16; ROOM]> {
@@ -148,7 +159,7 @@ pub(crate) trait Isa: Copy {
 
     /// For a word with a class in each quarter: the slots of its first men, and their chains' ends in their quarters.
     #[inline(always)]
-    fn flood_quarters<S: Shape>(self, _men: u64, _landings: [Single; 8], _chains: bool) -> Option<[[u16; ROOM]; 2]> {
+    fn flood_quarters(self, _men: u64, _landings: [u64; 8], _: impl Flood) -> Option<[[u16; ROOM]; 2]> {
         None
     }
 
@@ -164,55 +175,20 @@ pub(crate) trait Isa: Copy {
     }
 }
 
-/// One integer. Its operators are inlined even in a build that is not optimised, unlike those of `u64`.
-#[derive(Clone, Copy)]
-pub(crate) struct Single(pub u64);
-
-macro_rules! operators {
-    ($type:ty, |$a:ident, $b:ident| $($trait:ident<$other:ty>::$method:ident = $value:expr;)+) => {$(
-        impl $trait<$other> for $type {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $other) -> Self {
-                let $a = self.0;
-                Self($value)
-            }
-        }
-    )+};
-}
-
-operators! { Single, |a, b|
-    BitAnd<Self>::bitand = a & b.0;
-    BitOr<Self>::bitor = a | b.0;
-    BitXor<Self>::bitxor = a ^ b.0;
-    Shl<u32>::shl = a << b;
-    Shr<u32>::shr = a >> b;
-}
-
-impl Not for Single {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-
-impl Word for Single {
+impl Word for u64 {
     #[inline(always)]
     fn is_zero(self) -> bool {
-        self.0 == 0
+        self == 0
     }
 
     #[inline(always)]
     fn keep(self, bits: u64) -> Self {
-        Self(self.0 & bits)
+        self & bits
     }
 
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
-        Self(self.0.wrapping_sub(other.0))
+        self.wrapping_sub(other)
     }
 }
 
@@ -243,7 +219,21 @@ mod plain {
     #[derive(Clone, Copy)]
     pub(crate) struct Four(Words);
 
-    operators! { Four, |a, b|
+    macro_rules! operators {
+        (|$a:ident, $b:ident| $($trait:ident<$other:ty>::$method:ident = $value:expr;)+) => {$(
+            impl $trait<$other> for Four {
+                type Output = Self;
+
+                #[inline(always)]
+                fn $method(self, $b: $other) -> Self {
+                    let $a = self.0;
+                    Self($value)
+                }
+            }
+        )+};
+    }
+
+    operators! { |a, b|
         BitAnd<Self>::bitand = [a[0] & b.0[0], a[1] & b.0[1], a[2] & b.0[2], a[3] & b.0[3]];
         BitOr<Self>::bitor = [a[0] | b.0[0], a[1] | b.0[1], a[2] | b.0[2], a[3] | b.0[3]];
         BitXor<Self>::bitxor = [a[0] ^ b.0[0], a[1] ^ b.0[1], a[2] ^ b.0[2], a[3] ^ b.0[3]];
@@ -280,16 +270,15 @@ mod plain {
 
     /// No vectors: each man has an integer to itself.
     #[derive(Clone, Copy)]
-    pub(crate) struct Plain<const IS_LEAN: bool>;
+    pub(crate) struct Plain;
 
-    impl<const IS_LEAN: bool> Isa for Plain<IS_LEAN> {
+    impl Isa for Plain {
         type Quad = Four;
         type Quads = Four;
-        type Lanes = Single;
+        type Lanes = u64;
         type Choice = usize;
 
         const LANES: usize = 1;
-        const IS_LEAN: bool = IS_LEAN;
 
         #[inline(always)]
         fn quad(self, words: Words) -> Four {
@@ -327,33 +316,38 @@ mod plain {
         }
 
         #[inline(always)]
-        fn load(self, words: &[u64]) -> Single {
-            Single(words[0])
+        fn load(self, words: &[u64]) -> u64 {
+            words[0]
         }
 
         #[inline(always)]
-        fn splat(self, word: u64) -> Single {
-            Single(word)
+        fn splat(self, word: u64) -> u64 {
+            word
         }
 
         #[inline(always)]
-        fn store(lanes: Single, words: &mut [[u8; 8]]) {
-            words[0] = lanes.0.to_le_bytes();
+        fn store(lanes: u64, words: &mut [[u8; 8]]) {
+            words[0] = lanes.to_le_bytes();
         }
 
         #[inline(always)]
-        fn men(self, slots: &[u16], presence: &[u64]) -> (Single, usize) {
-            (Single(presence[0] << (slots[0] % 64)), slots[0] as usize / 64)
+        fn men(self, slots: &[u16], presence: &[u64]) -> (u64, usize) {
+            (presence[0] << (slots[0] % 64), slots[0] as usize / 64)
         }
 
         #[inline(always)]
-        fn pick<const QUADS: usize>(self, words: &[Words; QUADS], word: usize) -> Single {
-            Single(words[word / 4 % QUADS][word % 4])
+        fn pick<const QUADS: usize>(self, words: &[Words; QUADS], word: usize) -> u64 {
+            words[word / 4 % QUADS][word % 4]
         }
 
         #[inline(always)]
-        fn if_zero(self, lanes: Single) -> Single {
-            Single(u64::from(lanes.0 == 0).wrapping_neg())
+        fn if_zero(self, lanes: u64) -> u64 {
+            u64::from(lanes == 0).wrapping_neg()
+        }
+
+        #[inline(always)]
+        fn max_of_small(self, a: u64, b: u64) -> u64 {
+            a.max(b)
         }
 
         #[inline(always)]

@@ -55,4 +55,5 @@ pub use position::Position;
 pub(crate) use position::{Call, DARK_CELLS, dark_bit};
 pub use queries::NextHops;
 pub(crate) use rulebook::{Family, Hooks, Lineup, Rulebook};
+pub use search::BestFirst;
 pub(crate) use seat::Seat;

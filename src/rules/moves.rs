@@ -4,7 +4,7 @@ use super::position::Position;
 use super::rulebook::{Rulebook, Rulings};
 use crate::board::{Cell, CellSet};
 use crate::game::{Army, Move, MoveList};
-use crate::movegen::{BestFirst, MoveSet};
+use crate::movegen::{MoveOrder, MoveSet, Rated};
 use crate::options::Pass;
 
 impl Rulebook {
@@ -50,9 +50,17 @@ impl Rulebook {
         set
     }
 
+    /// Starts an order with the legal moves, and gives the first.
     #[inline(never)]
-    pub fn best_first_of_set(&self, position: &Position) -> BestFirst<'_> {
-        self.move_set(position).best_first()
+    pub(super) fn start_order<'a>(&'a self, position: &Position, order: &mut MoveOrder<'a>) -> Option<Rated> {
+        let is_usual = !position.is_over() && !self.has_further_moves;
+        let first = if is_usual { self.family.start_order(self, position, order) } else { None };
+        first.or_else(|| self.start_order_with_set(position, order))
+    }
+
+    #[inline(never)]
+    fn start_order_with_set<'a>(&'a self, position: &Position, order: &mut MoveOrder<'a>) -> Option<Rated> {
+        order.start_with_set(self.move_set(position))
     }
 
     pub fn count_own_moves(&self, position: &Position, army: Army) -> usize {

@@ -19,7 +19,7 @@ use crate::board::{Board, Cell, CellSet, DirectionSet};
 use crate::game::{
     Army, Hop, Move, MoveError, MoveKind, MoveList, Outcome, Places, Reason, Setup, SetupError, Side, Turn,
 };
-use crate::movegen::{BestFirst, Layout, MoveSet, Ones, Processor};
+use crate::movegen::{Layout, MoveOrder, MoveSet, Ones, Processor, Rated};
 use crate::options::{Aim, Duty, Finish, Options, Pass, Seating, Sheet, Shelters};
 
 pub(crate) struct Rulebook {
@@ -227,14 +227,12 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
         seat.mover.move_set(&position.planes, seat.aim(position))
     }
 
-    /// It is asked only where there are no further moves. If the army has no move at all, it gives the pass.
-    fn best_first<'a>(&self, book: &'a Rulebook, position: &Position) -> BestFirst<'a> {
+    /// A quicker way than through the set. It is asked only where there are no further moves, and may give `None`.
+    fn start_order<'a>(&self, book: &'a Rulebook, position: &Position, order: &mut MoveOrder<'a>) -> Option<Rated> {
         let seat = book.seat(position.turn);
         match &*seat.goals {
-            [goal] if position.dropping.is_empty() => {
-                seat.mover.best_first(&position.planes, goal, || book.best_first_of_set(position))
-            }
-            _ => book.best_first_of_set(position),
+            [goal] if position.dropping.is_empty() => seat.mover.start_order(&position.planes, goal, order),
+            _ => None,
         }
     }
 

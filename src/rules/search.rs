@@ -1,10 +1,14 @@
 //! What a search asks, besides the legal moves.
 
+use core::fmt;
+use core::iter::FusedIterator;
+
 use super::definition::Rules;
 use super::kinds::Kind;
 use super::position::Position;
+use super::rulebook::Rulebook;
 use crate::game::{Army, Move, MoveList};
-use crate::movegen::{BestFirst, MoveSet};
+use crate::movegen::{MoveOrder, MoveSet};
 
 /// # For a search
 impl<K: Kind> Rules<K> {
@@ -18,15 +22,10 @@ impl<K: Kind> Rules<K> {
     /// let gains = Vec::from_iter(game.best_first(&game.start()).map(|(_, gain)| gain));
     /// assert_eq!(gains, [2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn best_first(&self, position: &Position) -> BestFirst<'_> {
-        let book = &*self.book;
-        book.assert_own(position);
-        if position.is_over() || book.has_further_moves {
-            book.best_first_of_set(position)
-        } else {
-            book.family.best_first(book, position)
-        }
+        self.book.assert_own(position);
+        BestFirst { book: &self.book, position: *position, order: MoveOrder::new() }
     }
 
     /// The legal moves as a [`MoveSet`], which you can count, filter and pick from without making a list.
@@ -111,5 +110,33 @@ impl<K: Kind> Rules<K> {
     pub fn gain(&self, position: &Position, mv: Move) -> i32 {
         self.book.assert_own(position);
         self.book.family.gain(&self.book, position, mv)
+    }
+}
+
+/// The legal moves, each with its [`gain`](Rules::gain), the greatest gain first. Get one from [`Rules::best_first`].
+///
+/// Moves of equal gain come in the same order on every back end. It borrows the rules, but not the position.
+// It keeps the position, so that the moves are generated only once it is where it will stay.
+#[derive(Clone)]
+pub struct BestFirst<'a> {
+    book: &'a Rulebook,
+    position: Position,
+    order: MoveOrder<'a>,
+}
+
+impl Iterator for BestFirst<'_> {
+    type Item = (Move, i32);
+
+    #[cfg_attr(release, inline(always))]
+    fn next(&mut self) -> Option<(Move, i32)> {
+        self.order.next(|order| self.book.start_order(&self.position, order))
+    }
+}
+
+impl FusedIterator for BestFirst<'_> {}
+
+impl fmt::Debug for BestFirst<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::Variant;
 const TABLES: &str =
     concat!(include_str!("../../tests/vectors/moves.txt"), include_str!("../../tests/more-rules/moves.txt"));
 
-/// Every shape of board and kind of hop, with armies of more than one squad and classes of more than one burst.
+/// Every shape of board and kind of hop, with armies of more than 24 men and classes of more than 8.
 const LARGE_GAMES: [&str; 8] = [
     "halma,camp=7x7",
     "halma,camp=7x7,long-hops=true",
@@ -39,6 +39,7 @@ fn assert_agrees(processor: Processor) {
             assert_eq!(twin.moves(&position), moves, "{rules} | {position:?}");
             assert_eq!(twin.count_moves(&position), moves.len(), "{rules} | {position:?}");
             assert_eq!(Vec::from_iter(&twin.move_set(&position)), *moves, "{rules} | {position:?}");
+            assert!(twin.best_first(&position).eq(portable.best_first(&position)), "{rules} | {position:?}");
             let Some(&mv) = random.choice(&moves[..]) else { break };
             let next = portable.play_unchecked(&position, mv);
             assert_eq!(twin.play_unchecked(&position, mv), next, "{rules} | {position:?} | {mv}");
@@ -50,7 +51,6 @@ fn assert_agrees(processor: Processor) {
 #[test]
 fn plain_integers_agree() {
     assert_agrees(Processor::Plain);
-    assert_agrees(Processor::Lean);
 }
 
 #[test]

@@ -4,6 +4,6 @@
 mod common;
 
 mod allocation;
+mod best_first;
 mod generator;
-mod move_set_allocation;
 mod search;

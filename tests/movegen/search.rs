@@ -1,27 +1,12 @@
-//! Origins with sets, the moves of an army off turn, and gaining ground.
+//! The moves of an army off turn, and gaining ground.
 
 use jumprace::options::Stuck;
-use jumprace::{Army, CellSet, Game, Move, MoveKind, MoveList, Position, Reason, Variant};
+use jumprace::{Army, Game, Move, MoveList, Position, Reason, Variant};
 
 use crate::common::model::Model;
 use crate::common::on_each_backend;
 use crate::common::samples::{each_position, samples};
 use crate::common::sorted;
-
-#[test]
-fn origins_with_sets_are_the_list_on_every_back_end() {
-    for (game, position, case) in each_position() {
-        let listed = sorted(game.moves(position).iter().copied().filter(|mv| mv.from().is_some()));
-        for game in on_each_backend(game) {
-            let (mut origins, mut moves) = (CellSet::new(), Vec::new());
-            game.for_each_origin(position, |from, destinations| {
-                assert!(origins.insert(from) && !destinations.is_empty(), "{case} | {from}");
-                moves.extend(destinations.iter().map(|to| Move::new(from, to)));
-            });
-            assert_eq!(sorted(moves), listed, "{case} | {}", game.backend());
-        }
-    }
-}
 
 /// The position with the turn handed over in its setup.
 fn handed_to(game: &Variant, position: &Position, army: Army) -> Position {
@@ -92,21 +77,13 @@ fn the_table_has_each_cells_steps_to_the_goal() {
 }
 
 #[test]
-fn gain_is_the_fall_in_distance_and_picks_the_gaining_moves() {
-    let mut moves = MoveList::new();
+fn gain_is_the_fall_in_distance() {
     for (game, position, case) in each_position() {
         // `distance` has a test of its own.
         let distance = |at: &Position| game.distance(at, game.turn(position).army()) as i32;
-        let mut gaining = Vec::new();
         for mv in game.moves(position) {
             let fall = mv.from().map_or(0, |_| distance(position) - distance(&game.play_unchecked(position, mv)));
             assert_eq!(game.gain(position, mv), fall, "{case} | {mv}");
-            gaining.extend((fall > 0 || matches!(mv.kind(), MoveKind::Drop(_))).then_some(mv));
-        }
-        for game in on_each_backend(game) {
-            moves.push(Move::PASS);
-            game.gaining_moves_into(position, &mut moves);
-            assert_eq!(sorted(moves.iter().copied()), sorted(gaining.clone()), "{case} | {}", game.backend());
         }
     }
 }

@@ -13,7 +13,7 @@ use alloc::boxed::Box;
 use super::race::cells;
 use crate::board::{Cell, Direction, Grid};
 use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Setup, SetupError, Side};
-use crate::movegen::{BestFirst, MoveSet, dispatch};
+use crate::movegen::{MoveOrder, MoveSet, Rated, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Rank, Seating, Sheet, Stuck};
 use crate::rules::{Call, Family, Lineup, Position, Rulebook, dark_bit};
 use men::{KINDS, MEN, Men, Prospects, Slides};
@@ -163,12 +163,9 @@ impl Family for Salta {
         MoveSet::from_gains(room[..len].iter().map(|&mv| (mv, self.gain(book, position, mv))))
     }
 
-    fn best_first<'a>(&self, book: &'a Rulebook, position: &Position) -> BestFirst<'a> {
+    fn start_order<'a>(&self, book: &'a Rulebook, position: &Position, order: &mut MoveOrder<'a>) -> Option<Rated> {
         let (army, moves) = (position.turn, self.moves(book, position, position.turn));
-        if moves.is_empty() {
-            return book.best_first_of_set(position);
-        }
-        BestFirst::from_slides(moves.by_gain(&Men::of(position), army, &self.prospects), &KINDS[army.index() % 2])
+        order.start_with_slides(moves.by_gain(&Men::of(position), army, &self.prospects), &KINDS[army.index() % 2])
     }
 
     #[inline]

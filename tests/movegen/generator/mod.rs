@@ -95,9 +95,10 @@ fn assert_holds(set: &MoveSet<'_>, expected: &[(Move, i32)], probes: &[Move], co
     assert_eq!(set.nth(usize::MAX), None, "nth, {context}");
     assert_eq!(Vec::from_iter(set.with_gains()), expected, "with_gains, {context}");
     assert_eq!(set.best(), expected.iter().copied().min_by_key(|&(_, gain)| -gain), "best, {context}");
-    let mut by_gain = expected.to_vec();
-    by_gain.sort_by_key(|&(_, gain)| -gain);
-    assert_eq!(Vec::from_iter(set.clone().best_first()), by_gain, "best_first, {context}");
+    let ordered = Vec::from_iter(set.clone().best_first());
+    assert!(ordered.is_sorted_by_key(|&(_, gain)| -gain), "best_first, {context}");
+    assert_eq!(BTreeSet::from_iter(&ordered), BTreeSet::from_iter(expected), "best_first, {context}");
+    assert_eq!(ordered.len(), expected.len(), "best_first, {context}");
     let members = BTreeSet::from_iter(&moves);
     for mv in moves.iter().chain(probes) {
         assert_eq!(set.contains(*mv), members.contains(mv), "contains {mv}, {context}");

@@ -5,13 +5,12 @@
 
 use core::hint::select_unpredictable;
 
-use super::bitboard::{Bitboard, ROOM, SQUAD, Slot, Words};
-use super::flood::{Shape, flood, flood_men, flood_one, hop, sure_rounds, takeoffs};
-use super::lookups::table;
+use super::army_moves::{ArmyMoves, MEN};
+use super::flood::{Group, Hoppers, Rounds, Shape, flood, flood_one, hop, takeoffs};
+use super::layout::{Bitboard, Slot};
 use super::masks::{Classes, InQuad, Masks, Occupancy, StepsByCell, WINDOW, WINDOW_OFFSET, filled, pop_lowest};
 use super::planes::Planes;
-use super::squad::Squad;
-use super::word::{Isa, Word, each, unroll};
+use super::word::{Isa, ROOM, Word, Words, table, unroll};
 
 struct Wide;
 
@@ -34,20 +33,26 @@ static IN_WINDOW: [u16; 512] = table!(512, slot => {
 });
 
 #[inline(always)]
-pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard, squad: &mut Squad) -> bool {
+pub(super) fn generate<I: Isa>(
+    isa: I,
+    masks: &Masks,
+    planes: &Planes,
+    chosen: &Bitboard,
+    moves: &mut ArmyMoves,
+) -> bool {
     let (low, high) = (masks.view(isa, planes, 0), masks.view(isa, planes, 1));
-    if !squad.enlist::<I, 7>(isa, I::words(low.own & isa.quad(chosen.0[0]))) {
+    if !moves.set_men(isa, I::words(low.own & isa.quad(chosen.0[0])), 7) {
         return false;
     }
     // The high halves of the four classes, side by side.
     let [a, b, c, d] = I::words((high.own & isa.quad(chosen.0[1])).keep(0x1_ffff));
     let mut high_men = u128::from(a | b << 32) | u128::from(c | d << 32) << 64;
     while high_men != 0 {
-        if squad.len == SQUAD {
+        if moves.len == MEN {
             return false;
         }
         let bit = high_men.trailing_zeros() as u16;
-        squad.push(Slot(256 + bit / 32 * 64 + bit % 32), 0, 0);
+        moves.push(Slot(256 + bit / 32 * 64 + bit % 32), 0, 0);
         high_men &= high_men - 1;
     }
 
@@ -61,26 +66,30 @@ pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &
 
     // Men spread out over so large a board, and half of them have no hop. Only the others are flooded.
     let (mut slots, mut hoppers, mut count) = ([0; ROOM], [0; ROOM], 0);
-    for man in squad.men() {
-        let slot = IN_WINDOW[squad.slots[man] as usize];
-        squad.steps[man] = steps[slot as usize / 256 % 2].get(slot);
+    for man in moves.men() {
+        let slot = IN_WINDOW[moves.slots[man] as usize];
+        moves.steps[man] = steps[slot as usize / 256 % 2].get(slot);
         (slots[count % ROOM], hoppers[count % ROOM]) = (slot, man as u8);
         count += (takeoffs.as_flattened()[slot as usize / 64 % 8] >> (slot % 64) & 1) as usize;
     }
-    let mut found = [[0; 8]; ROOM];
-    flood_men::<Wide, I, 2>(isa, (&slots, count), &landings, masks.limits.chains, &mut found);
-    for hopper in 0..count.min(SQUAD) {
+    let (mut found, mut done) = ([[0; 8]; ROOM], 0);
+    while done < count {
+        let mut group = Group::new::<Wide, 2>(isa, &slots, done..count, &landings);
+        flood::<Wide, _>(group.vectors(), masks.limits.chains, Group::<I>::rounds::<Wide>());
+        done += group.store(&mut found);
+    }
+    for hopper in 0..count.min(MEN) {
         let (slot, ends, man) = (Slot(slots[hopper]), u64::from_le_bytes(found[hopper]), hoppers[hopper] as usize);
         let ends = match ends & exits[slot.half()][slot.class()] {
             0 => select_unpredictable(slot.half() == 0, ends.into(), u128::from(ends) << WINDOW_OFFSET),
-            _ => flood_whole_class(&landings, squad.slot(man), masks.limits.chains),
+            _ => flood_whole_class(&landings, moves.slot(man), masks.limits.chains),
         };
-        squad.set_ends(man, ends);
+        moves.set_ends(man, ends);
     }
     true
 }
 
-/// Counts with a class in each lane, as [`short_hops::count`](super::short_hops::count) does.
+/// Counts with a class in each lane, as [`flood::count`](super::flood::count) does.
 #[inline(always)]
 pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> usize {
     match const { I::LANES } {
@@ -110,16 +119,26 @@ fn count_in<I: Isa, const V: usize>(isa: I, masks: &Masks, planes: &Planes, chos
     let (exits, turns) = (windows::<I>(isa.quad(exits[0]), isa.quad(exits[1])), if I::LANES == 8 { 1 } else { 2 });
     let mut count = I::count(steps[0]) + if turns == 2 { I::count(steps[1]) } else { 0 };
     loop {
-        let (mut men, mut own_open, mut leaving) = ([nobody; V], [open[0]; V], nobody);
-        each!(v < V => { (men[v], own_open[v]) = (pop_lowest::<_, 64>(&mut waiting[v % turns]), open[v % turns]); });
-        let mut ends = flood::<Wide, _, V, false>(men, own_open, masks.limits.chains, sure_rounds::<Wide, I>());
-        each!(v < V => { leaving = leaving | ends[v] & exits[v % turns]; });
+        let (mut vectors, mut ends, mut leaving) = ([Hoppers::new(nobody, open[0]); V], [nobody; V], nobody);
+        for v in 0..V {
+            vectors[v] = Hoppers::new(pop_lowest::<_, 64>(&mut waiting[v % turns]), open[v % turns]);
+        }
+        flood::<Wide, _>(&mut vectors, masks.limits.chains, Rounds::usual::<Wide, I>());
+        for v in 0..V {
+            ends[v] = vectors[v].ends();
+            leaving = leaving | ends[v] & exits[v % turns];
+        }
         if !leaving.is_zero() {
-            each!(v < V => {
+            for v in 0..V {
                 let leaves = filled::<_, 64>(ends[v] & exits[v % turns]);
                 ends[v] = ends[v] & !leaves;
-                count += count_on_whole_classes(&landings, I::split(men[v] & leaves), v % turns, masks.limits.chains);
-            });
+                count += count_on_whole_classes(
+                    &landings,
+                    I::split(vectors[v].men & leaves),
+                    v % turns,
+                    masks.limits.chains,
+                );
+            }
         }
         count += I::count(ends);
         if (waiting[0] | waiting[turns - 1]).is_zero() {

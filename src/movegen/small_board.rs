@@ -1,11 +1,11 @@
 //! Steps and chains of short hops on a board of up to 8 × 8, which is one word. A lane floods a man of each class.
 
-use super::bitboard::{Bitboard, Ones, SQUAD, Slot, Words};
-use super::flood::{Shape, flood, flood_one, sure_rounds, takeoffs};
+use super::army_moves::{ArmyMoves, MEN};
+use super::flood::{Hoppers, Rounds, Shape, flood, flood_one, takeoffs};
+use super::layout::{Bitboard, Slot};
 use super::masks::{Classes, Masks, Occupancy, directions_by_cell, pop_lowest};
 use super::planes::{Planes, SELECTORS};
-use super::squad::Squad;
-use super::word::{Isa, Single, Word, each, unroll};
+use super::word::{Flood, Isa, Ones, Word, Words, unroll};
 
 struct Small;
 
@@ -21,22 +21,22 @@ impl Shape for Small {
 struct InWord;
 
 impl Classes for InWord {
-    type Word = Single;
+    type Word = u64;
 
     #[inline(always)]
-    fn load(self, words: Words) -> Single {
-        Single(words[0])
+    fn load(self, words: Words) -> u64 {
+        words[0]
     }
 
     #[inline(always)]
-    fn across_files(self, cells: Single, step: i32) -> Single {
+    fn across_files(self, cells: u64, step: i32) -> u64 {
         const EVEN: u64 = 0x0000_ffff_0000_ffff;
         let (down, up) = if step > 0 { (16, 15) } else { (15, 16) };
         (cells >> down).keep(EVEN) | (cells << up).keep(!EVEN)
     }
 
     #[inline(always)]
-    fn across_ranks(self, cells: Single, step: i32) -> Single {
+    fn across_ranks(self, cells: u64, step: i32) -> u64 {
         const EVEN: u64 = 0x0000_0000_ffff_ffff;
         let (down, up) = if step > 0 { (32, 28) } else { (28, 32) };
         (cells >> down).keep(EVEN) | (cells << up).keep(!EVEN)
@@ -45,13 +45,13 @@ impl Classes for InWord {
 
 /// The army's chosen men, the open steps and the landings.
 #[inline(always)]
-fn look(masks: &Masks, planes: &Planes, chosen: u64) -> (Single, [[Single; 8]; 2]) {
+fn look(masks: &Masks, planes: &Planes, chosen: u64) -> (u64, [[u64; 8]; 2]) {
     let [[a, ..], [b, ..], [c, ..]] = planes.half(0);
     let men_of = |army: &[u64; 3]| (a ^ army[0]) & (b ^ army[1]) & (c ^ army[2]);
     let pivots =
         Ones(masks.limits.unhoppable.into()).fold(a | b | c, |pivots, army| pivots & !men_of(&SELECTORS[army % 8]));
-    let (own, are_all_pivots) = (Single(men_of(&masks.army) & chosen), masks.limits.unhoppable == 0);
-    let view = Occupancy { own, occupied: Single(a | b | c), pivots: Single(pivots), are_all_pivots };
+    let (own, are_all_pivots) = (men_of(&masks.army) & chosen, masks.limits.unhoppable == 0);
+    let view = Occupancy { own, occupied: a | b | c, pivots, are_all_pivots };
     (own, InWord.open_links::<8>(&view, &masks.links[0]))
 }
 
@@ -60,29 +60,53 @@ fn look(masks: &Masks, planes: &Planes, chosen: u64) -> (Single, [[Single; 8]; 2
 fn flood_lanes<I: Isa, W: Word, const V: usize>(
     masks: &Masks,
     men: [W; V],
-    landings: &[Single; 8],
+    landings: &[u64; 8],
     splat: impl Fn(u64) -> W,
 ) -> [W; V] {
     let mut in_every_lane = [men[0]; 8];
-    unroll!(WAY < 8 => { in_every_lane[WAY] = splat(landings[WAY].0) });
-    let mut ends = flood::<Small, _, V, false>(men, [in_every_lane; V], masks.limits.chains, sure_rounds::<Small, I>());
+    unroll!(WAY < 8 => { in_every_lane[WAY] = splat(landings[WAY]) });
+    let (mut vectors, mut ends) = ([Hoppers::new(men[0], in_every_lane); V], men);
+    for vector in 1..V {
+        vectors[vector] = Hoppers::new(men[vector], in_every_lane);
+    }
+    flood::<Small, _>(&mut vectors, masks.limits.chains, Rounds::usual::<Small, I>());
+    for vector in 0..V {
+        ends[vector] = vectors[vector].ends();
+    }
     if let Some(limits) = &masks.ends {
         let limits = limits.map(
             #[inline(always)]
             |words| splat(words[0]),
         );
-        each!(v < V => { ends[v] = ends[v] & limits.allowed::<16>(men[v]); });
+        for v in 0..V {
+            ends[v] = ends[v] & limits.allowed::<16>(men[v]);
+        }
     }
     ends
 }
 
 #[inline(always)]
-pub(super) fn generate<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard, squad: &mut Squad) -> bool {
+pub(super) fn generate<I: Isa>(
+    isa: I,
+    masks: &Masks,
+    planes: &Planes,
+    chosen: &Bitboard,
+    moves: &mut ArmyMoves,
+) -> bool {
     match const { I::LANES } {
-        1 => generate_in::<I, 8>(isa, masks, planes, chosen, squad),
-        2 => generate_in::<I, 3>(isa, masks, planes, chosen, squad),
-        4 => generate_in::<I, 2>(isa, masks, planes, chosen, squad),
-        _ => generate_in_one_vector(isa, masks, planes, chosen, squad),
+        1 => generate_in::<I, 8>(isa, masks, planes, chosen, moves),
+        2 => generate_in::<I, 3>(isa, masks, planes, chosen, moves),
+        4 => generate_in::<I, 2>(isa, masks, planes, chosen, moves),
+        _ => generate_in_one_vector(isa, masks, planes, chosen, moves),
+    }
+}
+
+impl Flood for &Masks {
+    #[inline(always)]
+    fn ends<W: Word>(self, men: W, landings: [W; 8]) -> W {
+        let mut vectors = [Hoppers::new(men, landings)];
+        flood::<Small, W>(&mut vectors, self.limits.chains, Rounds::short::<Small>());
+        vectors[0].ends()
     }
 }
 
@@ -93,19 +117,21 @@ fn generate_in_one_vector<I: Isa>(
     masks: &Masks,
     planes: &Planes,
     chosen: &Bitboard,
-    squad: &mut Squad,
+    moves: &mut ArmyMoves,
 ) -> bool {
     let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
-    let Some([slots, ends]) = isa.flood_quarters::<Small>(own.0, landings, masks.limits.chains) else { return false };
-    (squad.slots, squad.len) = (slots, own.0.count_ones() as usize);
-    each!(man < SQUAD => { squad.ends[man] = (u64::from(ends[man]) << (slots[man] & 48)).to_le_bytes(); });
-    let mut quads = [isa.quad([0; 4]); 8];
-    unroll!(WAY < 8 => { quads[WAY] = isa.quad([steps[WAY].0; 4]) });
-    squad.set_steps::<I, 8>(isa, quads);
-    if let Some(limits) = &masks.ends {
-        squad.limit_ends(limits);
+    let Some([slots, ends]) = isa.flood_quarters(own, landings, masks) else { return false };
+    (moves.slots, moves.len) = (slots, own.count_ones() as usize);
+    for man in 0..MEN {
+        moves.ends[man] = (u64::from(ends[man]) << (slots[man] & 48)).to_le_bytes();
     }
-    squad.len <= SQUAD
+    let mut quads = [isa.quad([0; 4]); 8];
+    unroll!(WAY < 8 => { quads[WAY] = isa.quad([steps[WAY]; 4]) });
+    moves.set_steps::<I, 8>(isa, quads);
+    if let Some(limits) = &masks.ends {
+        moves.limit_ends(limits);
+    }
+    moves.len <= MEN
 }
 
 #[inline(always)]
@@ -114,12 +140,12 @@ fn generate_in<I: Isa, const V: usize>(
     masks: &Masks,
     planes: &Planes,
     chosen: &Bitboard,
-    squad: &mut Squad,
+    moves: &mut ArmyMoves,
 ) -> bool {
     let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
-    let below = |class: usize| (own.0 & !(u64::MAX << (16 * class))).count_ones() as usize;
-    let (firsts, len) = ([0, below(1), below(2), below(3)], own.0.count_ones() as usize);
-    if len > SQUAD {
+    let below = |class: usize| (own & !(u64::MAX << (16 * class))).count_ones() as usize;
+    let (firsts, len) = ([0, below(1), below(2), below(3)], own.count_ones() as usize);
+    if len > MEN {
         return false;
     }
     let (mut waiting, mut done) = (own, 0);
@@ -127,21 +153,25 @@ fn generate_in<I: Isa, const V: usize>(
         let mut men = [isa.splat(0); V];
         unroll!(VECTOR < V => {
             let mut lanes = [0; 8];
-            unroll!(LANE < I::LANES => { lanes[LANE] = pop_lowest::<_, 16>(&mut waiting).0 });
+            unroll!(LANE < I::LANES => { lanes[LANE] = pop_lowest::<_, 16>(&mut waiting) });
             men[VECTOR % V] = isa.load(&lanes);
         });
         let ends = flood_lanes::<I, _, V>(masks, men, &landings, |word| isa.splat(word));
         // Each class is written whole. Its empty lanes may fall on the next class, which is written after it.
         unroll!(CLASS < 4 => {
-            let first = firsts[CLASS].min(SQUAD);
+            let first = firsts[CLASS].min(MEN);
             if done == 0 {
-                each!(v < V => { I::store(ends[v].keep(0xffff << (16 * CLASS)), &mut squad.ends[first + v * I::LANES..]); });
+                for v in 0..V {
+                    I::store(ends[v].keep(0xffff << (16 * CLASS)), &mut moves.ends[first + v * I::LANES..]);
+                }
             }
         });
         if done > 0 {
             let mut lanes = [[0; 8]; 8];
-            each!(v < V => { I::store(ends[v], &mut lanes[v * I::LANES..]); });
-            add_late_men(&lanes, firsts.map(|first| first + done), squad);
+            for v in 0..V {
+                I::store(ends[v], &mut lanes[v * I::LANES..]);
+            }
+            add_late_men(&lanes, firsts.map(|first| first + done), moves);
         }
         done += V * I::LANES;
         if waiting.is_zero() {
@@ -149,22 +179,22 @@ fn generate_in<I: Isa, const V: usize>(
         }
     }
     let steps = directions_by_cell(steps);
-    let mut men = own.0;
+    let mut men = own;
     for man in 0..len {
         let bit = men.trailing_zeros() as usize;
-        (squad.slots[man], squad.steps[man]) = (bit as u16, (steps[bit % 8].0 >> (bit & 56)) as u8);
+        (moves.slots[man], moves.steps[man]) = (bit as u16, (steps[bit % 8] >> (bit & 56)) as u8);
         men &= men.wrapping_sub(1);
     }
-    squad.len = len;
+    moves.len = len;
     true
 }
 
 /// For a class that has more men than there are lanes.
 #[cold]
-fn add_late_men(lanes: &[[u8; 8]; 8], firsts: [usize; 4], squad: &mut Squad) {
+fn add_late_men(lanes: &[[u8; 8]; 8], firsts: [usize; 4], moves: &mut ArmyMoves) {
     for (class, first) in firsts.into_iter().enumerate() {
-        for (man, &lane) in (first..SQUAD).zip(lanes) {
-            squad.set_ends(man, (squad.ends(man) | u64::from_le_bytes(lane) & 0xffff << (16 * class)).into());
+        for (man, &lane) in (first..MEN).zip(lanes) {
+            moves.set_ends(man, (moves.ends(0, man) | u64::from_le_bytes(lane) & 0xffff << (16 * class)).into());
         }
     }
 }
@@ -174,14 +204,14 @@ fn add_late_men(lanes: &[[u8; 8]; 8], firsts: [usize; 4], squad: &mut Squad) {
 pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> usize {
     let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
     let (mut count, mut waiting) = (0, own & takeoffs::<Small, _>(&landings));
-    unroll!(WAY < 8 => { count += (steps[WAY] & own).0.count_ones() });
+    unroll!(WAY < 8 => { count += (steps[WAY] & own).count_ones() });
     loop {
         if I::LANES == 1 {
             let men = [pop_lowest::<_, 16>(&mut waiting)];
-            count += flood_lanes::<I, _, 1>(masks, men, &landings, Single)[0].0.count_ones();
+            count += flood_lanes::<I, _, 1>(masks, men, &landings, |word| word)[0].count_ones();
         } else {
             let mut men = [0; 4];
-            unroll!(LANE < 4 => { men[LANE] = pop_lowest::<_, 16>(&mut waiting).0 });
+            unroll!(LANE < 4 => { men[LANE] = pop_lowest::<_, 16>(&mut waiting) });
             let [ends] = flood_lanes::<I, _, 1>(masks, [isa.quad(men)], &landings, |word| isa.quad([word; 4]));
             count += I::count([I::join(ends, ends.keep(0))]) as u32;
         }
@@ -193,5 +223,5 @@ pub(super) fn count<I: Isa>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bit
 
 pub(super) fn ends_of_one(masks: &Masks, planes: &Planes, man: Slot) -> u64 {
     let (_, [_, landings]) = look(masks, planes, 0);
-    flood_one::<Small, _>(Single(man.bit()), landings, masks.limits.chains).0
+    flood_one::<Small, _>(man.bit(), landings, masks.limits.chains)
 }
