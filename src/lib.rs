@@ -17,26 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Build the rules once, and pass positions to their methods. To keep a game's history, use a [`Record`]. Each game's
-//! type is an alias of [`Rules`], whose page lists the queries that they all share.
-//!
-//! | to | read | and use |
-//! |---|---|---|
-//! | write your first game | [`guide::first_game`] | [`Record`], [`Diagram`] |
-//! | learn the games | [`guide::games`] | [`Diagram`] |
-//! | choose seats and options | [`guide::options`] | [`Builder`], [`Variant`], [`Settings`] |
-//! | store and show games | [`guide::notation`] | [`Record`], [`Setup`], [`Move`], [`Outcome`] |
-//! | write a user interface | [`guide::interface`] | [`Board`], [`Rules::destinations`], [`Rules::path`] |
-//! | put a board on a web page | [`guide::boards`] | [`Diagram::svg`] |
-//! | add a computer player | [`guide::computer`] | [`bot::Bot`] |
-//! | change one rule of a game | [`guide::house_rules`] | [`house::HouseRule`] |
-//! | play on a board of your own | [`guide::own_games`] | [`Generator`], [`Game`], [`BoardGame`] |
-//! | write an engine | [`guide::engine`] | [`Rules::move_set`], [`Game::play_unchecked`], [`Game::position_hash`] |
-//! | train a network | [`guide::learning`] | [`Rules::observation_into`], and the feature `learn` |
-//! | build an endgame table | [`guide::tables`] | [`Placements`], [`Retrograde`] |
-//! | read and write other programs' positions | [`guide::grids`] | [`GridFormat`] |
-//! | test your own rules | [`guide::testing`] | [`perft`], and the features `reference` and `proptest` |
-//! | time your own move generator | [`guide::benchmarking`] | the feature `bench` |
+//! Build the rules once, and pass positions to their methods. Each game's type is an alias of [`Rules`], whose page lists
+//! the queries that they all share. To keep a game's history, use a [`Record`]. The [`guide`] is the manual, and begins
+//! with a whole game against the computer.
 //!
 //! # Features
 //!

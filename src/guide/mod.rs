@@ -1,22 +1,22 @@
 //! The manual. Read its pages in this order, as far as you need them. This module holds no code.
 //!
-//! | page | what it covers |
-//! |---|---|
-//! | [`first_game`] | from an empty project to a game against the computer |
-//! | [`games`] | each game's rules, how a game ends, and solitaire puzzles |
-//! | [`options`] | seats, boards, the usual house rules and handicaps |
-//! | [`notation`] | moves, positions, outcomes and saved games as text |
-//! | [`interface`] | a game that people play: a settings form, a client's view, refusals and undo |
-//! | [`boards`] | an SVG board that a page can click, theme, turn and animate |
-//! | [`computer`] | the computer player: levels, hints, reviews and matches |
-//! | [`house_rules`] | a built-in game with a rule of your own |
-//! | [`own_games`] | a whole game on a board of your own |
-//! | [`engine`] | searches, sets of moves and playouts |
-//! | [`learning`] | a network's inputs and outputs, rewards, and batches of games |
-//! | [`tables`] | ranking positions, and moving backwards, for endgame tables |
-//! | [`grids`] | positions as rows of symbols, as other programs write them |
-//! | [`testing`] | checking your own rules, in Rust or not |
-//! | [`benchmarking`] | timing your own generator against this one |
+//! | to | read | and use |
+//! |---|---|---|
+//! | write your first game | [`first_game`] | [`Record`], [`Diagram`] |
+//! | learn the games | [`games`] | |
+//! | choose seats, boards and options | [`options`] | [`Builder`], [`Variant`] |
+//! | store games as text | [`notation`] | [`Record`], [`Setup`], [`Move`], [`Outcome`] |
+//! | write a user interface | [`interface`] | [`Settings`], [`Board`], [`Rules::next_hops`] |
+//! | put a board on a web page | [`boards`] | [`Diagram::svg`] |
+//! | add a computer player | [`computer`] | [`bot::Bot`] |
+//! | change one rule of a game | [`house_rules`] | [`house::HouseRule`] |
+//! | play on a board of your own | [`own_games`] | [`Generator`], [`Game`], [`BoardGame`] |
+//! | write an engine | [`engine`] | [`Rules::best_first`], [`Game::play_unchecked`] |
+//! | train a network | [`learning`] | [`Rules::observation_into`], the feature `learn` |
+//! | build an endgame table | [`tables`] | [`Placements`], [`Retrograde`] |
+//! | read other programs' positions | [`grids`] | [`GridFormat`] |
+//! | test your own rules | [`testing`] | [`perft`], the features `reference` and `proptest` |
+//! | time your own move generator | [`benchmarking`] | the feature `bench` |
 
 // For the pages' links.
 #[cfg(doc)]

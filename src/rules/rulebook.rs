@@ -313,6 +313,7 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
 }
 
 /// A house rule as a value, before it has a game.
+#[derive(Debug)]
 pub struct Hooks {
     pub(crate) name: &'static str,
     /// Takes the game without the rule.
