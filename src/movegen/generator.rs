@@ -200,8 +200,7 @@ impl Mover {
     }
 
     pub fn has_move(&self, planes: &Planes) -> bool {
-        self.sidesteps.iter().any(|steps| steps.are_open(planes) || steps.are_others_open(planes))
-            || self.count(planes) > 0
+        self.sidesteps.iter().any(|steps| steps.are_open(planes)) || self.count(planes) > 0
     }
 
     /// Where a man may step from a cell, if there is room.

@@ -101,7 +101,7 @@ impl Planes {
 
     /// Like `toggle` twice, but it rewrites all the words of the low half.
     #[inline(always)]
-    pub fn move_man(&mut self, army: &ArmyMask, from: CellMask, to: CellMask) {
+    pub fn with_man_moved(mut self, army: &ArmyMask, from: CellMask, to: CellMask) -> Self {
         #[inline(always)]
         fn in_vectors<I: Isa>(isa: I, low: &mut [Words], ArmyMask(army): &ArmyMask, from: CellMask, to: CellMask) {
             let ends = isa.quad(from.words()) ^ isa.quad(to.words());
@@ -111,6 +111,7 @@ impl Planes {
             });
         }
         in_vectors(portable(), self.0.as_chunks_mut().0, army, from, to);
+        self
     }
 
     #[inline]

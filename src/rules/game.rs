@@ -43,8 +43,8 @@ impl<K: Kind> Game for Rules<K> {
     #[cfg_attr(release, inline(always))]
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
         self.book.debug_assert_own(position);
-        match self.book.play_quickly(position, mv) {
-            Some(next) => next,
+        match self.book.quick_way(position, mv) {
+            Some(seat) => seat.play(position, mv),
             None => self.book.play_fully(position, mv),
         }
     }
@@ -109,8 +109,8 @@ impl<K: Kind> Game for Rules<K> {
     fn play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
         self.book.check_move(position, mv)?;
         // Not `Ok(self.play_unchecked(..))`, which would be copied once more.
-        match self.book.play_quickly(position, mv) {
-            Some(next) => Ok(next),
+        match self.book.quick_way(position, mv) {
+            Some(seat) => Ok(seat.play(position, mv)),
             None => Ok(self.book.play_fully(position, mv)),
         }
     }

@@ -15,17 +15,14 @@ use crate::options::Seating;
 /// Room for either half of any move, so that looking one up takes no test.
 const CODES: usize = 512;
 
-/// More steps than any army has left.
-const FAR: i16 = 10_000;
-
 /// What a move needs to know of its origin, or of its destination.
 #[derive(Clone, Copy)]
 struct End {
     key: u64,
-    /// The steps to the goal, as a man leaves the cell and as it arrives. Where the quick way does not hold, they are
-    /// `FAR` out, so that the move seems to finish the army. Then one test finds both.
-    leaving: i16,
-    arriving: i16,
+    /// The next army's steps that stay open whatever happens here. There are none where the quick way does not hold.
+    spared: u64,
+    /// The steps to the goal.
+    distance: i16,
     mask: CellMask,
 }
 
@@ -44,7 +41,7 @@ pub(super) struct QuickSeat {
 }
 
 impl QuickSeat {
-    /// A man's arrival on `watched` may fill a goal.
+    /// Moves on `watched` may fill a goal.
     #[inline(never)]
     pub fn new(seating: &Seating, seats: &[Seat], army: Army, layout: Layout, watched: CellSet) -> Box<Self> {
         let seat = &seats[army];
@@ -54,34 +51,49 @@ impl QuickSeat {
             next: seat.next,
             next_steps: seats[seat.next].mover.sidesteps(seats.len()),
             ends_round: (seat.next == seating.options.first).into(),
-            ends: [End { key: 0, leaving: FAR, arriving: -FAR, mask: CellMask::default() }; CODES],
+            ends: [End { key: 0, spared: 0, distance: 0, mask: CellMask::default() }; CODES],
         });
         for (&cell, &distance) in seating.board.by_index().iter().zip(&seat.distances) {
-            if let Some(mask) = CellMask::new(layout.slot(cell)) {
-                let arriving = if watched.contains(cell) { -FAR } else { distance.into() };
-                quick.ends[cell.code()] = End { key: man_key(army, 0, cell), leaving: distance.into(), arriving, mask };
+            if let Some(mask) = CellMask::new(layout.slot(cell)).filter(|_| !watched.contains(cell)) {
+                let (key, spared) = (man_key(army, 0, cell), quick.next_steps.spared_by(layout.slot(cell)));
+                quick.ends[cell.code()] = End { key, spared, distance: distance.into(), mask };
             }
         }
         quick
     }
 
-    /// The position after a move of this army, if it is plain that nobody finishes and that the game goes on.
+    /// Whether it is plain that, after a move of this army, nobody finishes and the game goes on. An army that has men to
+    /// drop may not step, but it always has room to drop them.
     #[inline(always)]
-    pub fn play(&self, position: &Position, mv: Move) -> Option<Position> {
-        let (from, to) = (&self.ends[(mv.bits() >> 16) as usize % CODES], &self.ends[mv.bits() as usize % CODES]);
-        let gain = from.leaving as i32 - to.arriving as i32;
-        if position.round >= position.quick_until || position.distances[position.turn.index() % 8] as i32 <= gain {
-            return None;
-        }
-        // No word's place depends on the move. So the compiler writes the copy once, in vectors, to where it is wanted.
-        let mut next = *position;
-        (next.turn, next.round) = (self.next, position.round + self.ends_round);
-        next.men_key ^= from.key ^ to.key;
+    pub fn is_plain(&self, position: &Position, mv: Move) -> bool {
+        let (from, to, gain) = self.ends(mv);
+        position.round < position.quick_until
+            && position.distances[position.turn.index() % 8] as i32 > gain
+            && self.next_steps.open(&position.planes) & from.spared & to.spared != 0
+    }
+
+    /// The position after such a move. No word's place depends on the move, so the compiler writes the copy once, in
+    /// vectors, to where it is wanted.
+    #[inline(always)]
+    pub fn play(&self, position: &Position, mv: Move) -> Position {
+        let (from, to, gain) = self.ends(mv);
+        let mut distances = position.distances;
         for army in 0..8 {
-            next.distances[army] = next.distances[army].wrapping_sub(gain as u16 & self.lane[army]);
+            distances[army] = distances[army].wrapping_sub(gain as u16 & self.lane[army]);
         }
-        next.planes.move_man(&self.army, from.mask, to.mask);
-        // An army that has men to drop may not step, but it always has room to drop them.
-        if self.next_steps.are_open(&next.planes) { Some(next) } else { None }
+        Position {
+            turn: self.next,
+            round: position.round + self.ends_round,
+            men_key: position.men_key ^ from.key ^ to.key,
+            distances,
+            planes: position.planes.with_man_moved(&self.army, from.mask, to.mask),
+            ..*position
+        }
+    }
+
+    #[inline(always)]
+    fn ends(&self, mv: Move) -> (&End, &End, i32) {
+        let (from, to) = (&self.ends[(mv.bits() >> 16) as usize % CODES], &self.ends[mv.bits() as usize % CODES]);
+        (from, to, from.distance as i32 - to.distance as i32)
     }
 }

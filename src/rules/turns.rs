@@ -1,6 +1,7 @@
 //! What a move or a withdrawal does: to the men, to who has finished, and to the turn.
 
 use super::position::{Call, Position};
+use super::quick::QuickSeat;
 use super::rulebook::Rulebook;
 use crate::board::Cell;
 use crate::game::hash::man_key;
@@ -36,9 +37,13 @@ impl Rulebook {
         self.recount(position, army);
     }
 
+    /// The mover's quick seat, if the move may take the quick way.
     #[inline(always)]
-    pub(super) fn play_quickly(&self, position: &Position, mv: Move) -> Option<Position> {
-        self.quick_seats[position.turn.index() % 8].as_ref()?.play(position, mv)
+    pub(super) fn quick_way(&self, position: &Position, mv: Move) -> Option<&QuickSeat> {
+        match &self.quick_seats[position.turn.index() % 8] {
+            Some(seat) if seat.is_plain(position, mv) => Some(seat),
+            _ => None,
+        }
     }
 
     #[inline(always)]
