@@ -13,11 +13,11 @@ use crate::variants::check_variants;
 
 /// Every value but a game's default, or the key alone where there are many.
 const OPTIONS: &str = "players=1 players=3 players=4 players=5 players=6 armies=2 armies=3 teams=2 teams=3 first \
-    play-on=true play-on=false board=diamond size men camp home directions=orthogonal directions=diagonal forward=true \
-    jump-over=enemy corners=pass corners=closed goal=either-opponent goal-lock=move goal-lock=hop home-lock=true \
-    finish=full stuck=pass stuck=end reply=true leave-home limit rank=count rank=distance rank=equal rank=progress repetition duty=called \
-    shelters=free sides seats holes hop-directions=all hop-directions=orthogonal hop-directions=diagonal hops=single \
-    hops=none long-hops=true backward=false pass=free";
+    play-on=true play-on=false board=diamond size men camp home directions=orthogonal directions=diagonal \
+    forward=true jump-over=enemy corners=pass corners=closed goal=either-opponent goal-lock=move goal-lock=hop \
+    home-lock=true finish=full stuck=pass stuck=end reply=true leave-home limit rank=count rank=distance rank=equal \
+    rank=progress repetition duty=called shelters=free sides seats holes hop-directions=all hop-directions=orthogonal \
+    hop-directions=diagonal hops=single hops=none long-hops=true backward=false pass=free";
 
 #[test]
 fn any_rules_conform_and_every_option_and_ending_occurs() -> Result<(), Failure> {
