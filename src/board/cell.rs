@@ -77,7 +77,7 @@ impl Cell {
     /// Whether it is a dark square of a chequered board, as `a1` is.
     #[inline]
     pub(crate) const fn is_dark(self) -> bool {
-        (self.file() + self.rank()) % 2 == 0
+        self.file() % 2 == self.rank() % 2
     }
 
     /// Its parity class, from 0 to 3, which no hop leads out of.
