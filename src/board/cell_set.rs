@@ -114,7 +114,8 @@ impl CellSet {
     /// The set with these [words](Self::to_words). `None` if a bit is set past that of `q17`, which is bit 288.
     #[inline]
     pub fn from_words(words: [u64; 5]) -> Option<Self> {
-        (words[4] >> (CELLS % 64) == 0).then(|| Self::from_low_words(words))
+        let half = |index: usize| (words[index / 2] >> (index % 2 * 32)) as u32;
+        (words[4] >> (CELLS % 64) == 0).then(|| Self(core::array::from_fn(half)))
     }
 
     /// The directions in which a cell's neighbour is in the set. Where it has no neighbour the answer is noise.
@@ -147,13 +148,6 @@ impl CellSet {
         let word = |index: isize| u64::from(usize::try_from(index).map_or(0, |i| self.0.get(i).copied().unwrap_or(0)));
         let (words, bits) = (delta.div_euclid(32), delta.rem_euclid(32));
         Self(core::array::from_fn(|i| ((word(i as isize + words + 1) << 32 | word(i as isize + words)) >> bits) as u32))
-    }
-
-    /// `from_words`, with the bits past the last cell dropped.
-    #[inline(always)]
-    pub(crate) fn from_low_words([a, b, c, d, e]: [u64; 5]) -> Self {
-        let [[a0, a1], [b0, b1], [c0, c1], [d0, d1]] = [a, b, c, d].map(|word| [word as u32, (word >> 32) as u32]);
-        Self([a0, a1, b0, b1, c0, c1, d0, d1, e as u32, (e >> 32) as u32 & 1])
     }
 
     /// Whether going from one cell to another leads out of the set.

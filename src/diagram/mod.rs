@@ -355,11 +355,6 @@ impl Diagram {
         Self { replay: Some(replay), ..still }.caption(record.tag("Event").unwrap_or_default())
     }
 
-    #[doc(hidden)]
-    pub fn of<G: BoardGame + ?Sized>(game: &G, position: &G::Position) -> Self {
-        Self::new(game, position)
-    }
-
     /// How long each ply of an [`animation`](Self::animation) lasts. By default it is one second. A time below one
     /// millisecond counts as one millisecond.
     pub fn pace(self, pace: Duration) -> Self {

@@ -13,7 +13,8 @@ use super::Move;
 const INLINE_MOVES: usize = 1344;
 /// The room that a list gets first. Filling all of it would cost more than most listings.
 const FIRST_ROOM: usize = 640;
-static FILLER: [Move; FIRST_ROOM] = [Move::from_bits(0); FIRST_ROOM];
+/// Two short copies are quicker than one of over 2 kB.
+static FILLER: [Move; FIRST_ROOM / 2] = [Move::from_bits(0); FIRST_ROOM / 2];
 
 /// A list of moves that derefs to a slice. It holds about a thousand moves without allocating, and allocates if it
 /// needs more room.
@@ -30,6 +31,9 @@ static FILLER: [Move; FIRST_ROOM] = [Move::from_bits(0); FIRST_ROOM];
 /// assert_eq!(moves.len(), 1);
 /// # Ok::<(), jumprace::ParseError>(())
 /// ```
+// Listing writes overlapping vectors, which are slow across the end of a page. With this alignment the first 120 moves
+// never lie across one.
+#[repr(align(512))]
 #[derive(Clone, Default)]
 pub struct MoveList {
     /// The moves, and after them initialised room, which the generator overwrites a vector at a time.
@@ -125,7 +129,7 @@ impl MoveList {
             [FIRST_ROOM, INLINE_MOVES].into_iter().find(|&len| len > self.room.len()).unwrap_or(2 * self.room.len());
         self.room.reserve(len - self.room.len());
         while self.room.len() < len {
-            self.room.extend_from_slice(&FILLER[..FIRST_ROOM.min(len - self.room.len())]);
+            self.room.extend_from_slice(&FILLER[..FILLER.len().min(len - self.room.len())]);
         }
     }
 }

@@ -51,19 +51,19 @@ fn a_message_of_ones_own_keeps_all_that_can_be_printed() {
 fn a_refused_move_is_serialised_with_its_kind_and_its_cells() {
     use MoveError::*;
     let (from, to) = (cell!("a1"), cell!("c3"));
-    let one_cell: [(fn(Cell) -> MoveError, &str); 12] = [
-        (OffBoard, "off-board"),
-        (LightCell, "light-cell"),
-        (NoMan, "no-man"),
-        (NotYourMan, "not-your-man"),
-        (CellTaken, "cell-taken"),
-        (NotAnEnemy, "not-an-enemy"),
-        (GoalLocked, "goal-locked"),
-        (HomeLocked, "home-locked"),
-        (ForeignCorner, "foreign-corner"),
-        (Sheltered, "sheltered"),
-        (OutsideDropZone, "outside-drop-zone"),
-        (Hole, "hole"),
+    let one_cell = [
+        (OffBoard(from), "off-board"),
+        (LightCell(from), "light-cell"),
+        (NoMan(from), "no-man"),
+        (NotYourMan(from), "not-your-man"),
+        (CellTaken(from), "cell-taken"),
+        (NotAnEnemy(from), "not-an-enemy"),
+        (GoalLocked(from), "goal-locked"),
+        (HomeLocked(from), "home-locked"),
+        (ForeignCorner(from), "foreign-corner"),
+        (Sheltered(from), "sheltered"),
+        (OutsideDropZone(from), "outside-drop-zone"),
+        (Hole(from), "hole"),
     ];
     let others = [
         (OutOfReach { from, to }, "out-of-reach", json!(["a1", "c3"])),
@@ -75,9 +75,7 @@ fn a_refused_move_is_serialised_with_its_kind_and_its_cells() {
         (NoSuchAction(7), "no-such-action", json!([])),
         (OtherRules, "other-rules", json!([])),
     ];
-    for (error, kind, cells) in
-        one_cell.map(|(error, kind)| (error(from), kind, json!(["a1"]))).into_iter().chain(others)
-    {
+    for (error, kind, cells) in one_cell.map(|(error, kind)| (error, kind, json!(["a1"]))).into_iter().chain(others) {
         assert_eq!(to_value(error).unwrap(), json!({"kind": kind, "cells": cells, "message": error.to_string()}));
     }
 }
