@@ -313,7 +313,7 @@ impl Buckets {
 }
 
 /// How many kinds of move a [`SlideTable`] has room for.
-const SLIDES: usize = 16;
+const SLIDES: usize = 8;
 
 /// The kinds of move on a board of one word. A kind goes so far in one direction, and always gains the same.
 pub(crate) struct SlideTable {

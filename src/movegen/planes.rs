@@ -2,7 +2,7 @@
 
 use super::backend::portable;
 use super::layout::{Bitboard, Slot};
-use super::word::{Isa, Words, table, unroll};
+use super::word::{Isa, Words};
 
 pub(crate) const MAX_ARMIES: usize = 6;
 
@@ -23,9 +23,6 @@ pub(super) type Selector = [u64; 3];
 pub(super) static SELECTORS: [Selector; 8] =
     [[0, !0, !0], [!0, 0, !0], [0, 0, !0], [!0, !0, 0], [0, !0, 0], [!0, 0, 0], [0, 0, 0], [0, 0, 0]];
 
-/// Each bit of a word, with three empty words on either side. So four words in a row are any one cell of a low half.
-static LONE_BITS: [u64; 256 + 3] = table!(256 + 3, index => if index % 4 == 3 { 1 << (index / 4) } else { 0 });
-
 /// What moves one army's men: its selector, with each word twice over to fill a vector.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
@@ -37,19 +34,14 @@ impl ArmyMask {
     }
 }
 
-/// A cell of the low half, as where its four words begin in `LONE_BITS`.
+/// One cell of the low half.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct CellMask(u8);
+#[repr(align(16))]
+pub(crate) struct CellMask(Words);
 
 impl CellMask {
     pub fn new(slot: Slot) -> Option<Self> {
-        (slot.half() == 0).then(|| Self((slot.index() % 64 * 4 + 3 - slot.class()) as u8))
-    }
-
-    #[inline(always)]
-    fn words(self) -> Words {
-        let first = self.0 as usize;
-        [LONE_BITS[first], LONE_BITS[first + 1], LONE_BITS[first + 2], LONE_BITS[first + 3]]
+        (slot.half() == 0).then(|| Self(core::array::from_fn(|class| u64::from(class == slot.class()) * slot.bit())))
     }
 }
 
@@ -99,19 +91,18 @@ impl Planes {
         (0..3).for_each(|plane| self.0[word + stride * plane] ^= bit & !SELECTORS[army % 8][plane]);
     }
 
-    /// Like `toggle` twice, but it rewrites all the words of the low half.
+    /// Like `toggle` twice, but it rewrites all the words.
     #[inline(always)]
-    pub fn with_man_moved(mut self, army: &ArmyMask, from: CellMask, to: CellMask) -> Self {
+    pub fn with_man_moved(&self, army: &ArmyMask, from: &CellMask, to: &CellMask) -> Self {
         #[inline(always)]
-        fn in_vectors<I: Isa>(isa: I, low: &mut [Words], ArmyMask(army): &ArmyMask, from: CellMask, to: CellMask) {
-            let ends = isa.quad(from.words()) ^ isa.quad(to.words());
-            unroll!(PLANE < 3 => {
-                let [first, second] = army[PLANE];
-                low[PLANE] = I::words(isa.quad(low[PLANE]) ^ ends & !isa.quad([first, second, first, second]));
-            });
+        fn in_vectors<I: Isa>(isa: I, plane: Words, [first, second]: [u64; 2], from: Words, to: Words) -> Words {
+            I::words(isa.quad(plane) ^ (isa.quad(from) ^ isa.quad(to)) & !isa.quad([first, second, first, second]))
         }
-        in_vectors(portable(), self.0.as_chunks_mut().0, army, from, to);
-        self
+        let (low, words) = (self.half(0), &self.0);
+        let [a, b, c, d] = in_vectors(portable(), low[0], army.0[0], from.0, to.0);
+        let [e, f, g, h] = in_vectors(portable(), low[1], army.0[1], from.0, to.0);
+        let [i, j, k, l] = in_vectors(portable(), low[2], army.0[2], from.0, to.0);
+        Self([a, b, c, d, e, f, g, h, i, j, k, l, words[HIGH], words[HIGH + 1], words[HIGH + 2]])
     }
 
     #[inline]

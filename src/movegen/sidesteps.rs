@@ -70,7 +70,7 @@ impl Sidesteps {
         self.open(planes) != 0 || self.open_between(planes, 1) != 0
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn open_between(&self, planes: &Planes, one: usize) -> u64 {
         let men = |class: usize| {
             let plane = |plane: usize| planes.low_word(plane, class) ^ self.army[plane];

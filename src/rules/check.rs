@@ -13,7 +13,7 @@ impl Rulebook {
         let usual = match mv.kind() {
             MoveKind::Travel { from, to } => self.check_travel(position, from, to),
             MoveKind::Drop(cell) => self.check_drop(position, cell),
-            MoveKind::Pass if self.options.pass == Pass::Forced && self.has_move(position, position.turn) => {
+            MoveKind::Pass if self.options.pass == Pass::Forced && !position.cannot_move => {
                 return Err(MoveError::NeedlessPass);
             }
             MoveKind::Pass => return Ok(()),

@@ -18,7 +18,7 @@ enum Standing<T> {
 }
 
 impl Rulebook {
-    /// Works out what follows from the rest of a position: who is out, and whether the game is over.
+    /// Works out what follows from the rest of a position: who is out, who can move, and whether the game is over.
     #[inline(never)]
     pub fn settle(&self, position: &mut Position) {
         position.out = ArmySet::default();
@@ -28,6 +28,7 @@ impl Rulebook {
                 position.out.set(army, is_out);
             }
         }
+        position.cannot_move = position.out.contains(position.turn) || !self.has_move(position, position.turn);
         position.ending = self.judge(position).ending;
         position.quick_until = if position.out.is_empty() && !position.is_over() { self.quick_until } else { 0 };
     }
@@ -113,7 +114,7 @@ impl Rulebook {
     fn is_stuck(&self, position: &Position) -> bool {
         let can_move = |army| !position.out.contains(army) && self.has_move(position, army);
         let ends_it = self.options.stuck == Stuck::End && !position.out.contains(position.turn);
-        !can_move(position.turn) && (ends_it || !self.armies_from(position.turn).skip(1).any(can_move))
+        position.cannot_move && (ends_it || !self.armies_from(position.turn).skip(1).any(can_move))
     }
 
     #[cold]

@@ -44,7 +44,7 @@ impl<K: Kind> Game for Rules<K> {
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
         self.book.debug_assert_own(position);
         match self.book.quick_way(position, mv) {
-            Some(seat) => seat.play(position, mv),
+            Some(quick) => quick.play(position),
             None => self.book.play_fully(position, mv),
         }
     }
@@ -110,7 +110,7 @@ impl<K: Kind> Game for Rules<K> {
         self.book.check_move(position, mv)?;
         // Not `Ok(self.play_unchecked(..))`, which would be copied once more.
         match self.book.quick_way(position, mv) {
-            Some(seat) => Ok(seat.play(position, mv)),
+            Some(quick) => Ok(quick.play(position)),
             None => Ok(self.book.play_fully(position, mv)),
         }
     }

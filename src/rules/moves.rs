@@ -12,23 +12,23 @@ impl Rulebook {
     #[inline(never)]
     pub(super) fn add_further_moves(&self, position: &Position, moves: &mut MoveList) {
         self.revise(position, position.turn, moves, None);
-        self.further_moves(position, !moves.is_empty()).for_each(|mv| moves.push(mv));
+        self.further_moves(position).for_each(|mv| moves.push(mv));
     }
 
     /// The number of legal moves, given the family's.
     #[inline(never)]
     pub(super) fn count_with_further_moves(&self, position: &Position, usual: usize) -> usize {
         let own = if self.house_rule.is_some() { self.count_own_moves(position, position.turn) } else { usual };
-        own + self.further_moves(position, own > 0).count()
+        own + self.further_moves(position).count()
     }
 
-    fn further_moves(&self, position: &Position, can_move: bool) -> impl Iterator<Item = Move> + use<> {
-        let pass = (!can_move || self.options.pass == Pass::Free).then_some(Move::PASS);
+    fn further_moves(&self, position: &Position) -> impl Iterator<Item = Move> + use<> {
+        let pass = (position.cannot_move || self.options.pass == Pass::Free).then_some(Move::PASS);
         pass.into_iter().chain(position.call.open_step().map(|_| Move::SALTA))
     }
 
     pub fn move_set(&self, position: &Position) -> MoveSet<'_> {
-        if position.is_over() || self.has_further_moves || !self.family.has_move(self, position, position.turn) {
+        if position.is_over() || position.cannot_move || self.has_further_moves {
             return self.set_with_further_moves(position);
         }
         self.family.move_set(self, position)
@@ -46,7 +46,7 @@ impl Rulebook {
             }
             None => self.family.move_set(self, position),
         };
-        self.further_moves(position, !set.is_empty()).for_each(|mv| set.push(mv, 0));
+        self.further_moves(position).for_each(|mv| set.push(mv, 0));
         set
     }
 

@@ -52,6 +52,8 @@ pub struct Position {
     pub(crate) tally: u16,
     pub(crate) finished: Order,
     pub(crate) withdrawn: Order,
+    /// Whether the army to move has no move of its own. Derived.
+    pub(crate) cannot_move: bool,
     /// Which bit of `planes` is which cell. Salta has none: its first two words are its armies, by [`dark_bit`], and it
     /// has the other words to itself.
     pub(crate) layout: Option<Layout>,
@@ -68,7 +70,7 @@ impl Position {
     }
 
     /// No men, and so not yet valid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bare(rules: u32, layout: Option<Layout>, turn: Army, round: u32) -> Self {
         Self {
             turn,
@@ -85,7 +87,18 @@ impl Position {
             tally: 0,
             finished: Order::default(),
             withdrawn: Order::default(),
+            cannot_move: false,
             layout,
+        }
+    }
+
+    /// The start of the next position on the quick way, with no men yet. What must be empty there is not copied.
+    #[inline(always)]
+    pub(crate) fn followed_by(&self, turn: Army, round: u32) -> Self {
+        Self {
+            dropping: self.dropping,
+            quick_until: self.quick_until,
+            ..Self::bare(self.rules, self.layout, turn, round)
         }
     }
 
@@ -114,10 +127,10 @@ impl Position {
     pub(crate) fn army_at(&self, cell: Cell) -> Option<Army> {
         let index = match self.layout {
             Some(layout) => self.planes.army_at(layout.slot(cell)),
-            None if DARK_CELLS[dark_bit(cell)] == cell => {
-                (0..2).find(|&army| self.planes.0[army] >> dark_bit(cell) & 1 != 0)
+            None => {
+                let holds = |army: usize| (self.planes.0[army] >> dark_bit(cell) & 1) as usize;
+                (holds(0) + 2 * holds(1)).checked_sub(1)
             }
-            None => None,
         };
         index.map(|index| Army::new(index as u8))
     }
@@ -156,13 +169,8 @@ impl fmt::Debug for Position {
     }
 }
 
-/// A dark cell's bit in a board of one word. An eleventh file is a gap, which a step off either side falls into.
-#[inline(always)]
-pub(crate) const fn dark_bit(cell: Cell) -> usize {
-    (11 * cell.rank() as usize + cell.file() as usize) / 2 % 64
-}
-
-/// The cell of each such bit.
+/// The dark cells of 10 × 10 in one word: a cell is bit `(11 * rank + file) / 2`. The eleventh file is a gap, which a step
+/// off either side falls into.
 pub(crate) const DARK_CELLS: [Cell; 64] = {
     let (mut cells, mut bit) = ([Cell::from_code(0); 64], 0);
     while bit < 64 {
@@ -171,6 +179,20 @@ pub(crate) const DARK_CELLS: [Cell; 64] = {
     }
     cells
 };
+
+/// A cell's index in [`DARK_CELLS`]. Other cells get the last, which is off the board.
+#[inline(always)]
+pub(crate) fn dark_bit(cell: Cell) -> usize {
+    static BITS: [u8; 512] = {
+        let (mut bits, mut bit) = ([63; 512], 0);
+        while bit < 64 {
+            bits[DARK_CELLS[bit].code()] = bit as u8;
+            bit += 1;
+        }
+        bits
+    };
+    BITS[cell.code() % 512] as usize % 64
+}
 
 /// What `duty=called` remembers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

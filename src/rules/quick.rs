@@ -3,97 +3,94 @@
 //! It is inlined into the caller, and reads only what is here. Whatever it is not sure of, it leaves to the full rules.
 
 use alloc::boxed::Box;
+use alloc::vec;
 
 use super::position::Position;
 use super::seat::Seat;
-use crate::board::CellSet;
+use crate::board::{CELLS, CellSet};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move};
 use crate::movegen::{ArmyMask, CellMask, Layout, Sidesteps};
 use crate::options::Seating;
 
-/// Room for either half of any move, so that looking one up takes no test.
-const CODES: usize = 512;
-
-/// What a move needs to know of its origin, or of its destination.
-#[derive(Clone, Copy)]
+/// What one of an army's men on one cell adds to a position.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
 struct End {
+    mask: CellMask,
+    distances: [u16; 8],
     key: u64,
     /// The next army's steps that stay open whatever happens here. There are none where the quick way does not hold.
     spared: u64,
-    /// The steps to the goal.
-    distance: i16,
-    mask: CellMask,
 }
 
 /// What the quick way needs of one army's seat.
 pub(super) struct QuickSeat {
     army: ArmyMask,
-    /// All ones at the army's index.
-    lane: [u16; 8],
     next: Army,
     /// Some steps of the next army.
     next_steps: Sidesteps,
     /// 1 if a new round begins after the army's turn, and otherwise 0.
     ends_round: u32,
     /// By a cell's code.
-    ends: [End; CODES],
+    ends: Box<[End; CELLS]>,
 }
 
 impl QuickSeat {
     /// Moves on `watched` may fill a goal.
     #[inline(never)]
     pub fn new(seating: &Seating, seats: &[Seat], army: Army, layout: Layout, watched: CellSet) -> Box<Self> {
-        let seat = &seats[army];
-        let mut quick = Box::new(Self {
-            army: ArmyMask::of(army.index()),
-            lane: core::array::from_fn(|index| if index == army.index() { u16::MAX } else { 0 }),
-            next: seat.next,
-            next_steps: seats[seat.next].mover.sidesteps(seats.len()),
-            ends_round: (seat.next == seating.options.first).into(),
-            ends: [End { key: 0, spared: 0, distance: 0, mask: CellMask::default() }; CODES],
-        });
+        let (seat, mut ends) = (&seats[army], vec![End::default(); CELLS]);
+        let next_steps = seats[seat.next].mover.sidesteps(seats.len());
         for (&cell, &distance) in seating.board.by_index().iter().zip(&seat.distances) {
             if let Some(mask) = CellMask::new(layout.slot(cell)).filter(|_| !watched.contains(cell)) {
-                let (key, spared) = (man_key(army, 0, cell), quick.next_steps.spared_by(layout.slot(cell)));
-                quick.ends[cell.code()] = End { key, spared, distance: distance.into(), mask };
+                let (key, spared) = (man_key(army, 0, cell), next_steps.spared_by(layout.slot(cell)));
+                ends[cell.code()] = End { mask, distances: [0; 8], key, spared };
+                ends[cell.code()].distances[army] = distance.into();
             }
         }
-        quick
+        Box::new(Self {
+            army: ArmyMask::of(army.index()),
+            next: seat.next,
+            next_steps,
+            ends_round: (seat.next == seating.options.first).into(),
+            ends: ends.try_into().ok().expect("there is one for each code"),
+        })
     }
 
-    /// Whether it is plain that, after a move of this army, nobody finishes and the game goes on. An army that has men to
+    /// A move of this army, if it is plain that after it nobody finishes and the game goes on. An army that has men to
     /// drop may not step, but it always has room to drop them.
     #[inline(always)]
-    pub fn is_plain(&self, position: &Position, mv: Move) -> bool {
-        let (from, to, gain) = self.ends(mv);
-        position.round < position.quick_until
-            && position.distances[position.turn.index() % 8] as i32 > gain
-            && self.next_steps.open(&position.planes) & from.spared & to.spared != 0
+    pub fn accept(&self, position: &Position, mv: Move) -> Option<QuickMove<'_>> {
+        let (open, army) = (self.next_steps.open(&position.planes), position.turn.index() % 8);
+        // A move without an origin has a number there that is no cell's code.
+        let (from, to) = (self.ends.get(mv.bits() as usize >> 16)?, self.ends.get(mv.bits() as usize & 0xffff)?);
+        let is_plain = open & from.spared & to.spared != 0
+            && position.round < position.quick_until
+            && position.distances[army].wrapping_add(to.distances[army]) != from.distances[army];
+        if is_plain { Some(QuickMove { seat: self, from, to }) } else { None }
     }
+}
 
-    /// The position after such a move. No word's place depends on the move, so the compiler writes the copy once, in
-    /// vectors, to where it is wanted.
+pub(super) struct QuickMove<'a> {
+    seat: &'a QuickSeat,
+    from: &'a End,
+    to: &'a End,
+}
+
+impl QuickMove<'_> {
+    /// No word's place depends on the move, so the compiler writes the copy once, in vectors, to where it is wanted.
     #[inline(always)]
-    pub fn play(&self, position: &Position, mv: Move) -> Position {
-        let (from, to, gain) = self.ends(mv);
-        let mut distances = position.distances;
+    pub fn play(self, position: &Position) -> Position {
+        let (Self { seat, from, to }, mut distances) = (self, position.distances);
         for army in 0..8 {
-            distances[army] = distances[army].wrapping_sub(gain as u16 & self.lane[army]);
+            distances[army] = distances[army].wrapping_add(to.distances[army]).wrapping_sub(from.distances[army]);
         }
         Position {
-            turn: self.next,
-            round: position.round + self.ends_round,
             men_key: position.men_key ^ from.key ^ to.key,
             distances,
-            planes: position.planes.with_man_moved(&self.army, from.mask, to.mask),
-            ..*position
+            planes: position.planes.with_man_moved(&seat.army, &from.mask, &to.mask),
+            ..position.followed_by(seat.next, position.round + seat.ends_round)
         }
-    }
-
-    #[inline(always)]
-    fn ends(&self, mv: Move) -> (&End, &End, i32) {
-        let (from, to) = (&self.ends[(mv.bits() >> 16) as usize % CODES], &self.ends[mv.bits() as usize % CODES]);
-        (from, to, from.distance as i32 - to.distance as i32)
     }
 }

@@ -284,7 +284,9 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
     fn move_man(&self, book: &Rulebook, position: &mut Position, army: Army, from: Cell, to: Cell) {
         book.toggle_man(position, army, from, false);
         book.toggle_man(position, army, to, true);
-        book.recount(position, army);
+        if book.seat(army).goals.len() > 1 {
+            book.recount(position, army);
+        }
     }
 
     fn men_in_order(&self, _: &Rulebook, position: &Position, army: Army) -> Lineup {

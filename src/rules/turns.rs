@@ -1,7 +1,7 @@
 //! What a move or a withdrawal does: to the men, to who has finished, and to the turn.
 
 use super::position::{Call, Position};
-use super::quick::QuickSeat;
+use super::quick::QuickMove;
 use super::rulebook::Rulebook;
 use crate::board::Cell;
 use crate::game::hash::man_key;
@@ -37,13 +37,9 @@ impl Rulebook {
         self.recount(position, army);
     }
 
-    /// The mover's quick seat, if the move may take the quick way.
     #[inline(always)]
-    pub(super) fn quick_way(&self, position: &Position, mv: Move) -> Option<&QuickSeat> {
-        match &self.quick_seats[position.turn.index() % 8] {
-            Some(seat) if seat.is_plain(position, mv) => Some(seat),
-            _ => None,
-        }
+    pub(super) fn quick_way(&self, position: &Position, mv: Move) -> Option<QuickMove<'_>> {
+        self.quick_seats[position.turn.index() % 8].as_ref()?.accept(position, mv)
     }
 
     #[inline(always)]
@@ -67,7 +63,7 @@ impl Rulebook {
             self.note_finishes(position);
         }
         self.pass_turn(position);
-        if is_eventful || !self.has_move(position, position.turn) {
+        if is_eventful || position.cannot_move || !self.has_move(position, position.turn) {
             self.settle_turn(position);
         }
     }

@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move};
-use crate::movegen::{Ones, SlideTable};
+use crate::movegen::{Ones, Planes, SlideTable};
 use crate::rules::{DARK_CELLS, Position, dark_bit};
 
 pub(super) const MEN: usize = 15;
@@ -55,10 +55,9 @@ impl Men {
     }
 
     #[inline(always)]
-    pub fn store(self, position: &mut Position) {
-        position.planes.0[..2].copy_from_slice(&self.armies);
-        position.planes.0[2..6].copy_from_slice(&self.numbers);
-        position.planes.0[6..10].copy_from_slice(&self.gaining);
+    pub fn to_planes(self) -> Planes {
+        let Self { armies: [a, b], numbers: [c, d, e, f], gaining: [g, h, i, j] } = self;
+        Planes([a, b, c, d, e, f, g, h, i, j, 0, 0, 0, 0, 0])
     }
 
     #[inline(always)]
@@ -87,6 +86,14 @@ impl Men {
         from_fn(|number| DARK_CELLS[has_number(number).trailing_zeros() as usize % 64])
     }
 
+    /// Whether an army has a step along one of the diagonals, and will have one when a man has come to `filled`.
+    #[inline(always)]
+    pub fn keeps_a_step(position: &Position, army: Army, filled: usize) -> bool {
+        let words = &position.planes.0;
+        let (own, taken) = (words[army.index() % 2] & BOARD, words[0] | words[1] | 1 << filled);
+        (shift(own, 0, 1) | shift(own, 2, 1)) & BOARD & !taken != 0
+    }
+
     #[inline(always)]
     pub fn seen_by(&self, army: Army) -> Duel {
         let [green, red] = self.armies.map(|men| men & BOARD);
@@ -100,8 +107,8 @@ impl Men {
 #[derive(Clone, Copy)]
 pub(super) struct Prospect {
     pub key: u64,
-    /// The steps to its target.
-    pub distance: u8,
+    /// The steps to its target, in its army's place.
+    pub distances: [u16; 2],
     /// A bit for each way in which a step gains.
     gaining: u8,
 }
@@ -118,7 +125,8 @@ impl Prospects {
             let left_after = |(east, north): (i8, i8)| (files - east).abs().max((ranks - north).abs()) as u8;
             let gains = |way: usize| u8::from(left_after(DIAGONALS[way].delta()) < left_after((0, 0))) << way;
             let key = man_key(Army::new(army as u8), number, cell);
-            Prospect { key, distance: left_after((0, 0)), gaining: (0..4).map(gains).sum() }
+            let distances = from_fn(|place| if place == army { left_after((0, 0)).into() } else { 0 });
+            Prospect { key, distances, gaining: (0..4).map(gains).sum() }
         };
         Self(Box::<[_]>::from_iter((0..2 * 16 * 64).map(prospect)).try_into().ok().expect("the lengths agree"))
     }
@@ -130,7 +138,7 @@ impl Prospects {
 
     #[inline(always)]
     pub fn gain(&self, men: &Men, army: Army, from: usize, to: usize) -> i32 {
-        let distance = |bit| i32::from(self.of(army, men.number_on(from), bit).distance);
+        let distance = |bit| i32::from(self.of(army, men.number_on(from), bit).distances[army.index() % 2]);
         distance(from) - distance(to)
     }
 }
@@ -169,7 +177,7 @@ impl Duel {
 
     /// The cells that a man can step to.
     #[inline(always)]
-    pub fn exits(self) -> u64 {
+    fn exits(self) -> u64 {
         self.empty() & (0..4).fold(0, |all, way| all | shift(self.own, way, 1))
     }
 
@@ -214,19 +222,18 @@ static STEPS: [([u32; 4], u8); 16] = {
     steps
 };
 
-/// By army, its kinds of move in the order of [`Slides::by_gain`].
-pub(super) static KINDS: [SlideTable; 2] = [kinds(NorthWest, NorthEast), kinds(SouthEast, SouthWest)];
-
-#[rustfmt::skip]
-const fn kinds(left: Direction, right: Direction) -> SlideTable {
+/// The kinds of step, and by army the kinds of jump, the greatest gain first.
+static STEP_KINDS: SlideTable = {
     let [a, b, c, d] = DIAGONALS;
-    SlideTable::new(DARK_CELLS, &[
-        (left, 2, 2), (right, 2, 2),
-        (a, 1, 1), (b, 1, 1), (c, 1, 1), (d, 1, 1),
-        (left, 2, 0), (right, 2, 0),
-        (a, 1, -1), (b, 1, -1), (c, 1, -1), (d, 1, -1),
-        (left, 2, -2), (right, 2, -2),
-    ])
+    SlideTable::new(
+        DARK_CELLS,
+        &[(a, 1, 1), (b, 1, 1), (c, 1, 1), (d, 1, 1), (a, 1, -1), (b, 1, -1), (c, 1, -1), (d, 1, -1)],
+    )
+};
+static JUMP_KINDS: [SlideTable; 2] = [jump_kinds(NorthWest, NorthEast), jump_kinds(SouthEast, SouthWest)];
+
+const fn jump_kinds(a: Direction, b: Direction) -> SlideTable {
+    SlideTable::new(DARK_CELLS, &[(a, 2, 2), (b, 2, 2), (a, 2, 0), (b, 2, 0), (a, 2, -2), (b, 2, -2)])
 }
 
 impl Slides {
@@ -313,20 +320,21 @@ impl Slides {
         move |bit| (words[bit % 4] >> (bit & 60)) as usize & 15
     }
 
-    /// The men that can make each of the army's [`KINDS`] of move. A step always gains 1 or loses 1.
+    /// The kinds of jump if there is one, or else of step, and the men that can make each. A step gains 1 or loses 1.
     #[inline(always)]
-    pub fn by_gain(&self, men: &Men, army: Army, prospects: &Prospects) -> [u64; 16] {
-        let mut kinds = [0; 16];
-        for way in 0..4 {
-            (kinds[2 + way], kinds[8 + way]) =
-                (self.steps[way] & men.gaining[way], self.steps[way] & !men.gaining[way]);
+    pub fn by_gain(&self, men: &Men, army: Army, prospects: &Prospects) -> ([u64; 8], &'static SlideTable) {
+        if !self.has_jump() {
+            let gains = |kind: usize| if kind < 4 { men.gaining[kind] } else { !men.gaining[kind - 4] };
+            return (from_fn(|kind| self.steps[kind % 4] & gains(kind)), &STEP_KINDS);
         }
-        for way in (0..4).filter(|_| self.has_jump()) {
-            for from in Ones(self.jumps[way]) {
-                let gain = prospects.gain(men, army, from, shift(1 << from, way, 2).trailing_zeros() as usize);
-                kinds[((6 - 3 * gain) as usize + way % 2) % 16] |= 1 << from;
+        let mut kinds = [0; 8];
+        for side in 0..2 {
+            let way = 2 * (army.index() % 2) + side;
+            for from in Ones(self.jumps[side] | self.jumps[side + 2]) {
+                let to = from.wrapping_add_signed([10, 12, -10, -12][way]);
+                kinds[((2 - prospects.gain(men, army, from, to)) as usize + side) % 8] |= 1 << from;
             }
         }
-        kinds
+        (kinds, &JUMP_KINDS[army.index() % 2])
     }
 }

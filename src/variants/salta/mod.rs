@@ -16,7 +16,7 @@ use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Se
 use crate::movegen::{MoveOrder, MoveSet, Rated, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Rank, Seating, Sheet, Stuck};
 use crate::rules::{Call, Family, Lineup, Position, Rulebook, dark_bit};
-use men::{KINDS, MEN, Men, Prospects, Slides};
+use men::{MEN, Men, Prospects, Slides};
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
 const STARTS: [Cell; MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
@@ -74,21 +74,22 @@ impl Salta {
         if duel.opponent().has_at_most_one_exit() { moves.without_blockades(duel) } else { moves }
     }
 
-    /// The position with one man moved, and nothing else changed.
+    /// The men of one position, with one of them moved, and all else of another.
     #[inline(always)]
-    fn moved(&self, position: &Position, army: Army, from: Cell, to: Cell) -> Position {
-        let (mut next, mut men, from, to) = (*position, Men::of(position), dark_bit(from), dark_bit(to));
+    fn moved(&self, position: &Position, army: Army, from: Cell, to: Cell, rest: Position) -> Position {
+        let (mut men, from, to) = (Men::of(position), dark_bit(from), dark_bit(to));
         let number = men.number_on(from);
         let (before, after) = (self.prospects.of(army, number, from), self.prospects.of(army, number, to));
         men.toggle(army, number, from, before);
         men.toggle(army, number, to, after);
-        men.store(&mut next);
-        next.men_key ^= before.key ^ after.key;
-        // No word's place may depend on the army, or the copy is made twice.
-        let (loss, is_red) = (u16::from(after.distance).wrapping_sub(before.distance.into()), army.index() as u16 & 1);
-        next.distances[0] = next.distances[0].wrapping_add(loss & is_red.wrapping_sub(1));
-        next.distances[1] = next.distances[1].wrapping_add(loss & is_red.wrapping_neg());
-        next
+        let distance =
+            |k: usize| position.distances[k].wrapping_add(after.distances[k]).wrapping_sub(before.distances[k]);
+        Position {
+            men_key: position.men_key ^ before.key ^ after.key,
+            distances: [distance(0), distance(1), 0, 0, 0, 0, 0, 0],
+            planes: men.to_planes(),
+            ..rest
+        }
     }
 
     #[inline(never)]
@@ -164,8 +165,9 @@ impl Family for Salta {
     }
 
     fn start_order<'a>(&self, book: &'a Rulebook, position: &Position, order: &mut MoveOrder<'a>) -> Option<Rated> {
-        let (army, moves) = (position.turn, self.moves(book, position, position.turn));
-        order.start_with_slides(moves.by_gain(&Men::of(position), army, &self.prospects), &KINDS[army.index() % 2])
+        let moves = self.moves(book, position, position.turn);
+        let (origins, kinds) = moves.by_gain(&Men::of(position), position.turn, &self.prospects);
+        order.start_with_slides(origins, kinds)
     }
 
     #[inline]
@@ -190,14 +192,16 @@ impl Family for Salta {
     }
 
     fn play(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
-        let is_plain = position.round < position.quick_until && self.duty == Duty::Strict;
-        if is_plain && let MoveKind::Travel { from, to } = mv.kind() {
-            let turn = opponent(position.turn);
-            let round = position.round + u32::from(turn == book.options.first);
-            let next = Position { turn, round, ..self.moved(position, position.turn, from, to) };
-            if next.distances[0] != 0 && next.distances[1] != 0 && Men::of(&next).seen_by(turn).exits() != 0 {
-                return next;
-            }
+        let (army, next) = (position.turn, opponent(position.turn));
+        // No move gains more than 2, so then nobody finishes.
+        if let MoveKind::Travel { from, to } = mv.kind()
+            && position.round < position.quick_until
+            && self.duty == Duty::Strict
+            && position.distances[army.index() % 2] > 2
+            && Men::keeps_a_step(position, next, dark_bit(to))
+        {
+            let round = position.round + u32::from(next == book.options.first);
+            return self.moved(position, army, from, to, position.followed_by(next, round));
         }
         self.play_with_care(book, position, mv)
     }
@@ -238,13 +242,13 @@ impl Family for Salta {
             let prospect = self.prospects.of(army, number, dark_bit(cell));
             men.toggle(army, number, dark_bit(cell), prospect);
             position.men_key ^= prospect.key;
-            position.distances[army] = position.distances[army].wrapping_add(prospect.distance.into());
+            position.distances[army] = position.distances[army].wrapping_add(prospect.distances[army]);
         }
-        men.store(position);
+        position.planes = men.to_planes();
     }
 
     fn move_man(&self, _: &Rulebook, position: &mut Position, army: Army, from: Cell, to: Cell) {
-        *position = self.moved(position, army, from, to);
+        *position = self.moved(position, army, from, to, *position);
     }
 
     fn men_in_order(&self, _: &Rulebook, position: &Position, army: Army) -> Lineup {
