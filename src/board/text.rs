@@ -138,7 +138,7 @@ pub(crate) fn spelt(typed: &str) -> String {
 }
 
 /// Whether printing a character would show nothing, command a terminal, or reorder the text around it.
-pub(crate) fn is_unprintable(typed: char) -> bool {
+fn is_unprintable(typed: char) -> bool {
     let is_invisible = matches!(typed, '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}');
     let breaks_line = matches!(typed, '\u{2028}' | '\u{2029}');
     let sets_direction =
@@ -330,19 +330,6 @@ impl<I: Clone + IntoIterator<Item: Display>> Display for Joined<I> {
         }
         Ok(())
     }
-}
-
-/// The name of an enum's variant in lower case, with `-` between its words: `out-of-reach` for `OutOfReach { .. }`.
-#[cfg(feature = "serde")]
-pub(crate) fn variant_name(value: &dyn fmt::Debug) -> String {
-    let mut name = String::new();
-    for letter in format!("{value:?}").chars().take_while(char::is_ascii_alphabetic) {
-        if letter.is_ascii_uppercase() && !name.is_empty() {
-            name.push('-');
-        }
-        name.push(letter.to_ascii_lowercase());
-    }
-    name
 }
 
 /// Reads a value from its text.

@@ -168,7 +168,14 @@ impl serde::Serialize for MoveError {
             OutOfReach { from, to } | IllegalHop { from, to } | StepInChain { from, to } => &[from, to],
             _ => &[],
         };
-        Form { kind: crate::board::text::variant_name(self), cells, message: self.to_string() }.serialize(serializer)
+        let mut kind = String::new();
+        for letter in alloc::format!("{self:?}").chars().take_while(char::is_ascii_alphabetic) {
+            if letter.is_ascii_uppercase() && !kind.is_empty() {
+                kind.push('-');
+            }
+            kind.push(letter.to_ascii_lowercase());
+        }
+        Form { kind, cells, message: self.to_string() }.serialize(serializer)
     }
 }
 
