@@ -8,13 +8,11 @@ use core::ops::RangeInclusive;
 use super::buffers::{Buffers, check_length};
 use super::encoding::Perspective;
 use super::error::BatchError;
-#[cfg(feature = "bot")]
-use super::games::Opponent;
 use super::games::{Games, Kept, Openings, Slot, check_start};
-#[cfg(feature = "bot")]
-use crate::bot::Level;
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Outcome};
 use crate::rules::{Position, Variant};
+#[cfg(feature = "bot")]
+use {super::games::Opponent, crate::bot::Level, crate::game::Side};
 
 /// Games of the same rules that step together. The [module](super) has an example.
 ///
@@ -63,6 +61,7 @@ impl Batch {
             openings: None,
             #[cfg(feature = "bot")]
             opponent: None,
+            #[cfg(feature = "bot")]
             learner: None,
             forfeits: false,
             starts: alloc::vec![start],
@@ -149,6 +148,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the rules have no such side.
+    #[cfg(feature = "bot")]
     pub fn with_side(mut self, side: Side) -> Result<Self, BatchError> {
         let sides = self.rules().side_count();
         if side.index() >= sides {

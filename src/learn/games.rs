@@ -10,7 +10,9 @@ use super::encoding::Perspective;
 use super::error::BatchError;
 #[cfg(feature = "bot")]
 use crate::bot::{Bot, Level};
-use crate::game::{Game, Move, MoveError, MoveList, Outcome, Reason, Side};
+#[cfg(feature = "bot")]
+use crate::game::Side;
+use crate::game::{Game, Move, MoveError, MoveList, Outcome, Reason};
 use crate::record::Record;
 use crate::rules::{Position, Variant};
 
@@ -30,6 +32,7 @@ pub(super) struct Games {
     #[cfg(feature = "bot")]
     pub opponent: Option<Opponent>,
     /// The side that the learner has asked for.
+    #[cfg(feature = "bot")]
     pub learner: Option<Side>,
     /// Whether an illegal action loses its game, in place of failing the step.
     pub forfeits: bool,

@@ -88,7 +88,7 @@ impl<K: Kind> Rules<K> {
     #[inline(always)]
     fn for_each_man(&self, position: &Position, army: Army, visit: impl FnMut(Cell)) {
         if self.book.has_distinct_men() {
-            self.book.family.men_in_order(&self.book, position, army).into_iter().for_each(visit);
+            self.book.family.men_in_order(&self.book, position, army).iter().copied().for_each(visit);
         } else {
             self.book.layout.for_each(position.planes.men(army.index()), visit);
         }
