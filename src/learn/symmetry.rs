@@ -165,6 +165,7 @@ fn image(book: &Rulebook, position: &Position, symmetry: Symmetry) -> Position {
     for army in book.armies() {
         let place = |cell| book.toggle_man(&mut image, heir(army.index()), symmetry.transform.apply(cell), true);
         book.layout.for_each(position.planes.men(army.index()), place);
+        book.recount(&mut image, heir(army.index()));
     }
     image.finished = position.finished.iter().map(|index| heir(index).index()).collect();
     image.withdrawn =
