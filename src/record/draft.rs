@@ -151,8 +151,8 @@ impl<G: Game> Draft<G> {
     }
 }
 
-/// The tag named `name`, or else the first of its `stand_ins` that is there, with or without a colon. It is taken out of
-/// `tags`, unless it is a `FEN`.
+/// The tag named `name`, or else the first of its `stand_ins` that is there, with or without a colon. It is taken out
+/// of `tags`, unless it is a `FEN`.
 #[inline]
 fn take_tag(tags: &mut Vec<Tag>, name: &str, stand_ins: &[&str]) -> Result<Option<Tag>, ReadError> {
     let all = |is_meant: &dyn Fn(&str) -> bool| Vec::from_iter((0..tags.len()).filter(|&i| is_meant(&tags[i].name)));

@@ -121,7 +121,7 @@ impl Ending {
     /// | `win` | the [`winners`](Self::winners) win, for no other reason than the cause |
     /// | `win-by-finishing` | they win because they had finished first |
     /// | `win-by-count`, `win-by-distance` | they win by the option `rank` |
-    /// | `win-by-leaving-home` | they win under `rank=progress`, because a side that was as far ahead has a man at home |
+    /// | `win-by-leaving-home` | they win under `rank=progress`, since a side that came as far has a man at home |
     /// | `win-by-house-rule` | they win as a house rule ranks the sides |
     /// | `tie` | they are several sides that share first place, ahead of another |
     /// | `draw` | all sides share first place |

@@ -153,7 +153,7 @@ pub(super) struct Location {
 impl Location {
     pub const START: Self = Self { line: 1, column: 1 };
 
-    /// The place `offset` bytes into `text`, which begins here and stays on the line. No editor shows a byte-order mark.
+    /// The place `offset` bytes into `text`, a line that goes on from here. No editor shows a byte-order mark.
     #[inline]
     pub fn within(self, text: &str, offset: usize) -> Self {
         let passed = text.get(..offset).unwrap_or_default().chars().filter(|&typed| typed != '\u{feff}');

@@ -305,7 +305,7 @@ fn tag_name(text: &str) -> Option<&str> {
 
 /// Whether a line that starts with no tag was meant to. One with words after its bracket was not: `[Draft] Final`.
 #[inline]
-fn is_broken_tag(line: &str) -> bool {
+pub(super) fn is_broken_tag(line: &str) -> bool {
     let has_words = |(_, after): (_, &str)| after.trim_start_matches(is_space).starts_with(char::is_alphanumeric);
     line.starts_with('[') && (line.contains('"') || !line.split_once(']').is_some_and(has_words))
 }

@@ -70,7 +70,8 @@
 //! - If a record has no moves either, the next begins at the blank line above a second `Rules`, `Position`, `Result` or
 //!   `Event` tag.
 //! - Moves below a result and a blank line are another game, which is refused since it has no `Rules`.
-//! - A comment below a result is that game's, unless a blank line parts it from that game and none from the next.
+//! - A comment below a result is that game's, unless it is below a title, or a blank line parts it from that game and
+//!   none from the next.
 //!
 //! # Limits
 //!
@@ -92,8 +93,9 @@ mod history;
 
 mod ending;
 mod lex;
-mod words;
 mod write;
+
+mod words;
 
 mod draft;
 

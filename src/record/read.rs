@@ -258,7 +258,7 @@ impl<S: Source> Parser<S> {
         Ok(self.header.first().map(|token| token.at).or_else(|| self.peek().map(|token| token.at)))
     }
 
-    /// Reads tags and comments into the header. If they turn out to be of two records, takes out and gives the second's.
+    /// Reads tags and comments into the header. If they turn out to be of two records, splits off the second's.
     fn tags(&mut self) -> Result<Option<Vec<Token>>, ReadError> {
         let singles = |token: &Token| {
             let single = token.tag_name().and_then(|name| SINGLE_TAGS.iter().position(|single| means(single, name)));

@@ -5,6 +5,7 @@ use alloc::string::String;
 
 use super::action::{Action, Score, UNDONE};
 use super::error::{Cause, Location, ReadError};
+use super::lex::is_broken_tag;
 use super::notes::{is_lookalike, is_quote, is_space};
 use crate::board::SPAN;
 use crate::board::text::{MAX_TEXT_LEN, ParseError, Scanner, describe, excerpt, plain};
@@ -150,12 +151,11 @@ pub(super) fn check_title(line: &str, at: Location) -> Result<(), ReadError> {
             excerpt(play, 24)
         )));
     }
-    match line.trim_end_matches(is_space).strip_suffix(']') {
-        Some(tag) if tag.trim_end_matches(is_space).ends_with(is_quote) => {
-            Err(at.syntax("expected `[` before a tag's name, as in [Rules \"halma\"]"))
-        }
-        _ => Ok(()),
+    let inside = line.trim_end_matches(is_space).strip_suffix(']');
+    if is_broken_tag(line) || inside.is_some_and(|inside| inside.trim_end_matches(is_space).ends_with(is_quote)) {
+        return Err(at.syntax("expected a whole tag, such as [Rules \"halma\"]"));
     }
+    Ok(())
 }
 
 /// What is wrong with a line that is not moves, and has no tags below it to be the title of.

@@ -173,6 +173,7 @@ fn what_is_ambiguous_or_wrong_is_refused_where_it_stands() {
         ("", 1, 1, "expected a record"),
         ("Just prose\n", 1, 1, "found `Just`"),
         ("1. c3-e3\n@", 1, 4, "Rules"),
+        ("{a} [Position d4/e5 1]\n@", 1, 5, "a whole tag"),
         ("[Draft]\n@", 1, 7, "in quotes"),
         ("c3-e3 e5-e4 oops\n@", 1, 1, "Rules"),
         ("pass\n@", 1, 1, "Rules"),
