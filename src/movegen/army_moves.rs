@@ -12,7 +12,7 @@ use crate::game::Move;
 pub(super) const MEN: usize = ROOM - 8;
 
 /// For each bit of the steps of eight men, what it adds to a move that goes nowhere.
-pub(super) static STEP_OFFSETS: [u32; 64] = table!(64, bit => Direction::ALL[bit % 8].code_delta() as u32);
+static STEP_OFFSETS: [u32; 64] = table!(64, bit => Direction::ALL[bit % 8].code_delta() as u32);
 
 /// The numbers of a byte's set bits, a byte each, from the lowest.
 pub(super) static MEMBERS: [u64; 256] = {
@@ -28,7 +28,7 @@ pub(super) static MEMBERS: [u64; 256] = {
 ///
 /// The moves' order is every man's steps, then every man's `ends`, then every man's `high_ends`.
 #[derive(Clone)]
-#[repr(C, align(16))]
+#[repr(C, align(32))]
 pub(super) struct ArmyMoves {
     /// Where the man's chains may end, in the low half of its class. It is a word, kept as bytes for the listing.
     pub ends: [[u8; 8]; ROOM],

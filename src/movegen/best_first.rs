@@ -63,7 +63,7 @@ impl<'a> MoveOrder<'a> {
     pub fn start_with_set(&mut self, set: MoveSet<'a>) -> Option<Rated> {
         let passes = matches!(set.listed[..], [only] if only.mv() == Move::PASS);
         self.by_slide = None;
-        match (&set.parts[..], set.goals) {
+        match (set.parts(), set.goals) {
             ([moves], Goals::One(goal)) if passes || set.listed.is_empty() => {
                 self.start_with_men(set.processor, set.layout, goal, passes, |room| {
                     room.clone_from(moves);
@@ -120,7 +120,7 @@ impl<'a> MoveOrder<'a> {
         let ByStage { mut moves, goal, layout, processor, passes, .. } = self.by_stage.take()?;
         let goals = Goals::One(goal);
         moves.retain(layout, |mv| goals.gain_of(mv) <= most);
-        let mut rest = MoveSet::new(processor, layout, [moves].into(), goals);
+        let mut rest = MoveSet::new(processor, layout, moves, goals);
         if passes {
             rest.push(Move::PASS, 0);
         }
@@ -171,7 +171,9 @@ struct Overflow {
 impl ByStage<'_> {
     #[inline(always)]
     fn take_best_chain(&mut self) -> Option<Rated> {
-        let (man, end, gain) = self.goal.best_chain(self.processor, self.layout, &self.moves)?;
+        // Where no chain gains more than a step can, the next stage is as quick.
+        let (man, end, gain) =
+            self.goal.best_chain(self.processor, self.layout, &self.moves).filter(|best| best.2 > 1)?;
         self.moves.ends[man] = (self.moves.ends(0, man) ^ 1 << end).to_le_bytes();
         Some(Rated::new(self.moves.chain(self.layout, 0, man, end), gain))
     }

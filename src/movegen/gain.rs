@@ -95,8 +95,8 @@ impl GoalMap {
         !self.nearer[self.distance_of(man) as usize + 1].0[half][man.class()]
     }
 
-    /// The first chain of the greatest gain: its man, the bit of its end, and its gain. This is only a shortcut. It
-    /// gives `None` unless the chain gains more than a step can, and all the men and their ends are in the low half.
+    /// The first chain of the greatest gain: its man, the bit of its end, and its gain. If no chain gains, the
+    /// gain is 0. This is only a shortcut, which gives `None` unless all the men and their ends are in the low half.
     #[inline(always)]
     pub(super) fn best_chain(
         &self,
@@ -111,9 +111,6 @@ impl GoalMap {
         // It has been timed only with vectors of up to 256 bits.
         let best = dispatch!(processor.narrowed(), isa => best_rank(isa, zeros, moves));
         let (man, gain) = (!best as usize % 32, best >> 5);
-        if gain <= 1 {
-            return None;
-        }
         let from = moves.slot(man);
         let ends = moves.ends(0, man) & self.nearer[(self.distance_of(from) - gain + 1) as usize].0[0][from.class()];
         Some((man, ends.trailing_zeros() as usize, gain))

@@ -1,8 +1,7 @@
 //! The ways into the generator: [`Mover`] for an army of the seven games, and [`Generator`] for a user's own board.
 
+use alloc::vec::Vec;
 use core::fmt;
-
-use smallvec::SmallVec;
 
 use super::army_moves::{ArmyMoves, MEN};
 use super::backend::{Backend, BackendError, Processor, dispatch, portable};
@@ -118,11 +117,11 @@ impl Mover {
     pub fn move_set<'a>(&self, planes: &Planes, goals: Goals<'a>) -> MoveSet<'a> {
         let mut moves = ArmyMoves::new();
         if self.fill(planes, &self.mobile, &mut moves) {
-            return MoveSet::new(self.processor, self.masks.layout, SmallVec::from_buf([moves]), goals);
+            return MoveSet::new(self.processor, self.masks.layout, moves, goals);
         }
-        let mut parts = SmallVec::with_capacity(4);
+        let mut parts = Vec::new();
         self.part_by_part(planes, &mut |moves| parts.push(moves.clone()));
-        MoveSet::new(self.processor, self.masks.layout, parts, goals)
+        MoveSet::in_parts(self.processor, self.masks.layout, parts, goals)
     }
 
     /// Starts an order with the army's moves, and gives the first. `None` if it has no move, or very many men.

@@ -1,16 +1,16 @@
 //! The legal moves of a position, as a value.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 
 use smallvec::SmallVec;
 
-use super::army_moves::{ArmyMoves, MEN, STEP_OFFSETS};
+use super::army_moves::{ArmyMoves, MEN};
 use super::backend::{Processor, dispatch};
 use super::gain::Goals;
 use super::layout::{Bitboard, Layout};
 use super::list;
-use super::word::ROOM;
 use crate::board::{Cell, CellSet, Direction, DirectionSet};
 use crate::game::{Move, MoveKind, MoveList};
 
@@ -38,8 +38,9 @@ use crate::game::{Move, MoveKind, MoveList};
 /// Drops, `pass` and `salta` come last, and their [`gain`](crate::Rules::gain) is 0.
 #[derive(Clone)]
 pub struct MoveSet<'a> {
-    /// What the generator found. Only a very large army has more than one part.
-    pub(super) parts: SmallVec<[ArmyMoves; 1]>,
+    /// What the generator found. A very large army is in `many` parts instead.
+    found: ArmyMoves,
+    many: Vec<ArmyMoves>,
     /// The moves that come after those: what a game found for itself, or a pass.
     pub(super) listed: SmallVec<[Rated; 64]>,
     pub(super) goals: Goals<'a>,
@@ -70,21 +71,19 @@ impl Rated {
 
 impl<'a> MoveSet<'a> {
     #[inline(always)]
-    pub(super) fn new(processor: Processor, layout: Layout, parts: SmallVec<[ArmyMoves; 1]>, goals: Goals<'a>) -> Self {
-        Self { parts, listed: SmallVec::new(), goals, layout, processor }
+    pub(super) fn new(processor: Processor, layout: Layout, found: ArmyMoves, goals: Goals<'a>) -> Self {
+        Self { found, many: Vec::new(), listed: SmallVec::new(), goals, layout, processor }
+    }
+
+    pub(super) fn in_parts(processor: Processor, layout: Layout, many: Vec<ArmyMoves>, goals: Goals<'a>) -> Self {
+        Self { many, ..Self::new(processor, layout, ArmyMoves::new(), goals) }
     }
 
     /// Moves that a game has found for itself, each with its gain.
     #[inline]
     pub(crate) fn from_gains(moves: impl IntoIterator<Item = (Move, i32)>) -> Self {
         let listed = moves.into_iter().map(|(mv, gain)| Rated::new(mv, gain)).collect();
-        Self {
-            parts: SmallVec::new(),
-            listed,
-            goals: Goals::None,
-            layout: Layout::Small,
-            processor: Processor::Portable,
-        }
+        Self { listed, ..Self::new(Processor::Portable, Layout::Small, ArmyMoves::new(), Goals::None) }
     }
 
     /// Adds a move after all the others.
@@ -96,13 +95,13 @@ impl<'a> MoveSet<'a> {
     /// How many moves there are.
     pub fn len(&self) -> usize {
         let count = |part: &ArmyMoves| dispatch!(self.processor, _ => part.count(self.layout));
-        self.parts.iter().map(count).sum::<usize>() + self.listed.len()
+        self.parts().iter().map(count).sum::<usize>() + self.listed.len()
     }
 
     /// Whether there is no move.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.listed.is_empty() && !self.parts.iter().any(ArmyMoves::has_step) && self.nth(0).is_none()
+        self.listed.is_empty() && !self.parts().iter().any(ArmyMoves::has_step) && self.nth(0).is_none()
     }
 
     /// Whether `mv` is one of the moves.
@@ -121,7 +120,7 @@ impl<'a> MoveSet<'a> {
     /// The move at an index, counted from 0. With a random index below [`len`](Self::len) it is a uniformly random
     /// move.
     pub fn nth(&self, mut index: usize) -> Option<Move> {
-        for part in &self.parts {
+        for part in self.parts() {
             match dispatch!(self.processor, _ => part.nth(self.layout, index)) {
                 Ok(mv) => return Some(mv),
                 Err(count) => index -= count,
@@ -148,10 +147,17 @@ impl<'a> MoveSet<'a> {
     /// The move with the greatest [`gain`](crate::Rules::gain), and that gain, which may be 0 or less. If several moves
     /// have that gain, you get the first.
     pub fn best(&self) -> Option<(Move, i32)> {
-        if let ([moves], Goals::One(goal)) = (&self.parts[..], self.goals)
+        if let ([moves], Goals::One(goal)) = (self.parts(), self.goals)
             && let Some((man, end, gain)) = goal.best_chain(self.processor, self.layout, moves)
         {
-            return Some((moves.chain(self.layout, 0, man, end), gain));
+            if gain > 1 {
+                return Some((moves.chain(self.layout, 0, man, end), gain));
+            }
+            // No step gains more than 1, and the steps come first.
+            if let Some((word, steps)) = goal.steps_that_gain(1, moves).into_iter().enumerate().find(|word| word.1 != 0)
+            {
+                return Some((moves.step(self.layout, word, steps.trailing_zeros() as usize), 1));
+            }
         }
         self.with_gains().min_by_key(|&(_, gain)| -gain)
     }
@@ -168,9 +174,10 @@ impl<'a> MoveSet<'a> {
 
     /// Keeps the moves of the men on `cells`. Drops, `pass` and `salta` have no origin, so they are taken out.
     pub fn retain_origins(&mut self, cells: CellSet) {
-        for part in &mut self.parts {
+        let layout = self.layout;
+        for part in self.parts_mut() {
             for man in part.men() {
-                let kept = u128::from(cells.contains(part.origin(self.layout, man))).wrapping_neg();
+                let kept = u128::from(cells.contains(part.origin(layout, man))).wrapping_neg();
                 part.narrow(man, kept as u8, kept);
             }
         }
@@ -179,10 +186,10 @@ impl<'a> MoveSet<'a> {
 
     /// Keeps the moves and drops that end on `cells`. `pass` and `salta` have no destination, so they are taken out.
     pub fn retain_destinations(&mut self, cells: CellSet) {
-        let bits = self.layout.pack(cells);
-        for part in &mut self.parts {
+        let (layout, bits) = (self.layout, self.layout.pack(cells));
+        for part in self.parts_mut() {
             for man in part.men() {
-                let steps = cells.directions_from(part.origin(self.layout, man));
+                let steps = cells.directions_from(part.origin(layout, man));
                 part.narrow(man, steps.0, bits.class(part.slot(man).class()));
             }
         }
@@ -192,14 +199,15 @@ impl<'a> MoveSet<'a> {
     /// Keeps the moves whose [`gain`](crate::Rules::gain) is above 0, and drops. The set may then be empty, even though
     /// the game is not over.
     pub fn retain_gaining(&mut self) {
-        for part in &mut self.parts {
-            match self.goals {
-                Goals::One(goal) => goal.retain_gaining(self.layout, part),
-                goals => part.retain(self.layout, |mv| goals.gain_of(mv) > 0),
+        let (layout, goals) = (self.layout, self.goals);
+        for part in self.parts_mut() {
+            match goals {
+                Goals::One(goal) => goal.retain_gaining(layout, part),
+                _ => part.retain(layout, |mv| goals.gain_of(mv) > 0),
             }
         }
         // The 512-bit listing takes as long for a man with no chain, and in a large army most now have none.
-        if matches!(&self.parts[..], [only] if only.len > MEN / 2) {
+        if self.found.len > MEN / 2 {
             self.processor = self.processor.narrowed();
         }
         self.retain_listed(|rated| (rated.gain() > 0) | matches!(rated.mv().kind(), MoveKind::Drop(_)));
@@ -208,7 +216,7 @@ impl<'a> MoveSet<'a> {
     /// Clears `moves`, then fills it with these.
     pub fn write_to(&self, moves: &mut MoveList) {
         moves.clear();
-        self.parts.iter().for_each(|part| list::append(self.processor, self.layout, part, moves));
+        self.parts().iter().for_each(|part| list::append(self.processor, self.layout, part, moves));
         moves.extend(self.listed.iter().map(|rated| rated.mv()));
     }
 
@@ -223,13 +231,23 @@ impl<'a> MoveSet<'a> {
         self.listed.truncate(kept);
     }
 
+    #[inline(always)]
+    pub(super) fn parts(&self) -> &[ArmyMoves] {
+        if self.found.len == 0 { &self.many } else { core::slice::from_ref(&self.found) }
+    }
+
+    #[inline(always)]
+    fn parts_mut(&mut self) -> &mut [ArmyMoves] {
+        if self.found.len == 0 { &mut self.many } else { core::slice::from_mut(&mut self.found) }
+    }
+
     fn find(&self, from: Cell) -> Option<(&ArmyMoves, usize)> {
-        self.parts.iter().find_map(|part| Some((part, part.find(self.layout, from)?)))
+        self.parts().iter().find_map(|part| Some((part, part.find(self.layout, from)?)))
     }
 
     #[inline(always)]
     pub(super) fn next_with_gain(&self, cursor: &mut Cursor) -> Option<(Move, i32)> {
-        let Some(mv) = cursor.next(&self.parts, self.layout) else {
+        let Some(mv) = cursor.next(self.parts(), self.layout) else {
             return cursor.next_listed(&self.listed).map(|rated| (rated.mv(), rated.gain()));
         };
         let [from, to] = mv.ends();
@@ -265,7 +283,7 @@ impl Iterator for MoveSetIter<'_> {
     #[inline]
     fn next(&mut self) -> Option<Move> {
         self.cursor
-            .next(&self.set.parts, self.set.layout)
+            .next(self.set.parts(), self.set.layout)
             .or_else(|| self.cursor.next_listed(&self.set.listed).map(Rated::mv))
     }
 }
@@ -278,68 +296,51 @@ impl fmt::Debug for MoveSetIter<'_> {
     }
 }
 
-/// A place among the moves of a set. It reads a part word by word: the steps of eight men, or the chain ends of one.
+/// A place among the moves of a set. It reads each part word by word: the steps of eight men, or the chain ends of one.
 #[derive(Clone)]
 pub(super) struct Cursor {
     /// How many parts have been begun.
     begun: usize,
-    /// A bit for each word that is still to come, and not empty: 8 for steps, then 24 for each half of the ends.
+    /// A bit for each word of this part that is still to come: `STEP_WORDS`, then one for each man and half.
     words: u64,
-    /// What is left of this word.
+    /// This word, and what is left of it.
+    word: usize,
     bits: u64,
-    /// A bit's man is the first plus the bit shifted down by so much.
-    first_man: usize,
-    shift: u32,
-    /// A bit's move is what the mask keeps of its man's standstill, plus its offset.
-    mask: u32,
-    offsets: &'static [u32; 64],
     /// How many of the listed moves have been passed.
     listed: usize,
 }
 
+const STEP_WORDS: usize = MEN / 8;
+
 impl Cursor {
-    pub const START: Self =
-        Self { begun: 0, words: 0, bits: 0, first_man: 0, shift: 0, mask: 0, offsets: &STEP_OFFSETS, listed: 0 };
+    pub const START: Self = Self { begun: 0, words: 0, word: 0, bits: 0, listed: 0 };
 
     #[inline(always)]
     fn next(&mut self, parts: &[ArmyMoves], layout: Layout) -> Option<Move> {
-        if self.bits == 0 {
+        while self.bits == 0 {
             while self.words == 0 {
-                self.words = filled_words(parts.get(self.begun)?, layout);
-                self.begun += 1;
+                let part = parts.get(self.begun)?;
+                let high = if layout == Layout::Wide { part.men_with_ends(1) } else { 0 };
+                let ends = u64::from(high) << MEN | u64::from(part.men_with_ends(0));
+                (self.words, self.begun) = (!(!ends << STEP_WORDS), self.begun + 1);
             }
-            self.take_word(&parts[self.begun - 1], layout);
+            self.word = self.words.trailing_zeros() as usize;
+            self.words &= self.words - 1;
+            self.bits = match self.word.checked_sub(STEP_WORDS) {
+                None => parts[self.begun - 1].steps_of_eight(self.word),
+                Some(ends) => parts[self.begun - 1].ends(ends / MEN, ends % MEN),
+            };
         }
-        let bit = self.bits.trailing_zeros() as usize;
+        let (part, bit) = (&parts[self.begun - 1], self.bits.trailing_zeros() as usize);
         self.bits &= self.bits - 1;
-        let man = (self.first_man + (bit >> self.shift)) % ROOM;
-        let standstill = layout.map().standstills[parts[self.begun - 1].slot(man).index()];
-        Some(Move::from_bits((standstill & self.mask).wrapping_add(self.offsets[bit])))
+        Some(match self.word.checked_sub(STEP_WORDS) {
+            None => part.step(layout, self.word, bit),
+            Some(ends) => part.chain(layout, usize::from(ends >= MEN), ends % MEN, bit),
+        })
     }
 
     #[inline(always)]
     fn next_listed(&mut self, listed: &[Rated]) -> Option<Rated> {
         listed.get(self.listed).copied().inspect(|_| self.listed += 1)
     }
-
-    #[inline(always)]
-    fn take_word(&mut self, part: &ArmyMoves, layout: Layout) {
-        let word = self.words.trailing_zeros() as usize;
-        self.words &= self.words - 1;
-        let Some(ends) = word.checked_sub(8) else {
-            self.bits = part.steps_of_eight(word % 4);
-            (self.first_man, self.shift, self.mask, self.offsets) = (8 * word, 3, u32::MAX, &STEP_OFFSETS);
-            return;
-        };
-        let (half, man) = (ends / MEN, ends % MEN);
-        (self.bits, self.first_man, self.shift, self.mask) = (part.ends(half, man), man, 6, !0xffff);
-        self.offsets = &layout.map().codes[4 * half + part.slot(man).class()];
-    }
-}
-
-fn filled_words(part: &ArmyMoves, layout: Layout) -> u64 {
-    let steps =
-        part.steps.as_chunks::<8>().0.iter().rev().fold(0, |words, &eight| words << 1 | u64::from(eight != [0; 8]));
-    let high_ends = if layout == Layout::Wide { part.men_with_ends(1) } else { 0 };
-    steps | u64::from(part.men_with_ends(0)) << 8 | u64::from(high_ends) << (8 + MEN)
 }

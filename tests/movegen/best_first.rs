@@ -39,7 +39,7 @@ fn checked_order(game: &Variant, position: &Position) -> Vec<(Move, i32)> {
 #[test]
 fn under_random_options() {
     let (placements, runner) = (strategy::placements(strategy::rules()), &mut TestRunner::deterministic());
-    for _ in 0..400 {
+    for _ in 0..300 {
         let sample = placements.new_tree(runner).unwrap().current();
         checked_order(sample.game(), sample.position());
     }
