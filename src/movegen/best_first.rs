@@ -84,21 +84,31 @@ impl<'a> MoveOrder<'a> {
         passes: bool,
         fill: impl FnOnce(&mut ArmyMoves) -> bool,
     ) -> Option<Rated> {
-        let order = self.by_stage.insert(ByStage {
-            moves: ArmyMoves::new(),
-            chains: None,
-            steps: [0; MEN / 8],
-            step_gain: 0,
-            stage: Stage::Gaining,
-            passes,
-            goal,
-            layout,
-            processor,
-        });
-        if !fill(&mut order.moves) {
-            return None;
-        }
-        order.take_best_chain().or_else(|| self.next_stage())
+        // Finding the best chain has been timed only with vectors of up to 256 bits.
+        dispatch!(processor.narrowed(), isa => {
+            let order = self.by_stage.insert(ByStage {
+                moves: ArmyMoves::new(),
+                chains: None,
+                steps: [0; MEN / 8],
+                step_gain: 0,
+                stage: Stage::Gaining,
+                passes,
+                goal,
+                layout,
+                processor,
+            });
+            if !fill(&mut order.moves) {
+                return None;
+            }
+            match goal.best_chain(isa, layout, &order.moves) {
+                // No step gains more than 1.
+                Some((man, end, gain @ 2..)) => {
+                    order.moves.ends[man] = (order.moves.ends(0, man) ^ 1 << end).to_le_bytes();
+                    Some(Rated::new(order.moves.chain(layout, 0, man, end), gain))
+                }
+                _ => self.next_stage(),
+            }
+        })
     }
 
     /// Starts with the men that can make each kind of move in a table.
@@ -169,15 +179,6 @@ struct Overflow {
 }
 
 impl ByStage<'_> {
-    #[inline(always)]
-    fn take_best_chain(&mut self) -> Option<Rated> {
-        // Where no chain gains more than a step can, the next stage is as quick.
-        let (man, end, gain) =
-            self.goal.best_chain(self.processor, self.layout, &self.moves).filter(|best| best.2 > 1)?;
-        self.moves.ends[man] = (self.moves.ends(0, man) ^ 1 << end).to_le_bytes();
-        Some(Rated::new(self.moves.chain(self.layout, 0, man, end), gain))
-    }
-
     /// The next move of this stage.
     #[inline(always)]
     fn take(&mut self) -> Option<(Move, i32)> {

@@ -4,7 +4,6 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::army_moves::{ArmyMoves, MEN};
-use super::backend::{Processor, dispatch};
 use super::layout::{Bitboard, Layout, SLOTS, Slot};
 use super::word::{Isa, Word, Words, table, unroll};
 use crate::board::{CELLS, Cell, CellSet, Direction, Metric, SPAN};
@@ -98,18 +97,12 @@ impl GoalMap {
     /// The first chain of the greatest gain: its man, the bit of its end, and its gain. If no chain gains, the
     /// gain is 0. This is only a shortcut, which gives `None` unless all the men and their ends are in the low half.
     #[inline(always)]
-    pub(super) fn best_chain(
-        &self,
-        processor: Processor,
-        layout: Layout,
-        moves: &ArmyMoves,
-    ) -> Option<(usize, usize, i32)> {
+    pub(super) fn best_chain(&self, isa: impl Isa, layout: Layout, moves: &ArmyMoves) -> Option<(usize, usize, i32)> {
         let zeros = self.zeros.as_ref()?;
         if layout == Layout::Wide && (moves.has_high_end() || moves.men().any(|man| moves.slot(man).half() == 1)) {
             return None;
         }
-        // It has been timed only with vectors of up to 256 bits.
-        let best = dispatch!(processor.narrowed(), isa => best_rank(isa, zeros, moves));
+        let best = best_rank(isa, zeros, moves);
         let (man, gain) = (!best as usize % 32, best >> 5);
         let from = moves.slot(man);
         let ends = moves.ends(0, man) & self.nearer[(self.distance_of(from) - gain + 1) as usize].0[0][from.class()];

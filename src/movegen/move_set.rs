@@ -148,7 +148,8 @@ impl<'a> MoveSet<'a> {
     /// have that gain, you get the first.
     pub fn best(&self) -> Option<(Move, i32)> {
         if let ([moves], Goals::One(goal)) = (self.parts(), self.goals)
-            && let Some((man, end, gain)) = goal.best_chain(self.processor, self.layout, moves)
+            && let Some((man, end, gain)) =
+                dispatch!(self.processor.narrowed(), isa => goal.best_chain(isa, self.layout, moves))
         {
             if gain > 1 {
                 return Some((moves.chain(self.layout, 0, man, end), gain));

@@ -190,6 +190,12 @@ impl Word for u64 {
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(other)
     }
+
+    /// Unlike the operators of the trait, these are no calls in a build that is not optimised.
+    #[inline(always)]
+    fn shift(self, bits: i32) -> Self {
+        if bits < 0 { self >> -bits } else { self << bits }
+    }
 }
 
 impl Word for u128 {
