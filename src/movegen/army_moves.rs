@@ -28,7 +28,7 @@ pub(super) static MEMBERS: [u64; 256] = {
 ///
 /// The moves' order is every man's steps, then every man's `ends`, then every man's `high_ends`.
 #[derive(Clone)]
-#[repr(C, align(16))]
+#[repr(C, align(64))]
 pub(super) struct ArmyMoves {
     /// Where the man's chains may end, in the low half of its class. It is a word, kept as bytes for the listing.
     pub ends: [[u8; 8]; ROOM],

@@ -27,6 +27,7 @@ impl<'a> MoveSet<'a> {
 ///
 /// It is too large to copy at every node of a search. So it is made empty, which writes three words, and is started by
 /// the first call of [`next`](Self::next), when it is where it will stay. Each way to start it gives the first move.
+/// If a quick way gives `None` instead, it must be started again with a set.
 #[derive(Clone)]
 pub(crate) struct MoveOrder<'a> {
     by_stage: Option<ByStage<'a>>,

@@ -113,20 +113,23 @@ impl GoalMap {
     #[inline(always)]
     pub(super) fn steps_that_gain(&self, gain: i32, moves: &ArmyMoves) -> [u64; MEN / 8] {
         let (kind, mut steps) = (((gain + 1) as usize).min(2), [0; MEN / 8]);
-        for word in 0..moves.men().end.div_ceil(8) {
-            let ways = |man: usize| self.outlooks[moves.slot(8 * word + man).index()].steps[kind];
-            steps[word] =
-                moves.steps_of_eight(word) & (0..8).fold(0, |all, man| all | u64::from(ways(man)) << (8 * man));
+        for (word, steps) in steps[..moves.men().end.div_ceil(8)].iter_mut().enumerate() {
+            let ways = |man: usize| u64::from(self.outlooks[moves.slot(8 * word + man).index()].steps[kind]);
+            *steps = moves.steps_of_eight(word) & (0..8).fold(0, |all, man| all | ways(man) << (8 * man));
         }
         steps
     }
 
     pub(super) fn retain_gaining(&self, layout: Layout, moves: &mut ArmyMoves) {
-        for (word, steps) in self.steps_that_gain(1, moves).into_iter().enumerate() {
-            moves.steps.as_chunks_mut().0[word] = steps.to_le_bytes();
-        }
-        for man in moves.men() {
-            moves.ends[man] = (moves.ends(0, man) & self.outlooks[moves.slot(man).index()].nearer).to_le_bytes();
+        // The steps of eight men are written as one word, since that is how they are read next.
+        for word in 0..MEN / 8 {
+            let mut steps = 0;
+            for man in 8 * word..moves.len.min(8 * word + 8) {
+                let outlook = &self.outlooks[moves.slot(man).index()];
+                steps |= u64::from(outlook.steps[2]) << (8 * (man % 8));
+                moves.ends[man] = (moves.ends(0, man) & outlook.nearer).to_le_bytes();
+            }
+            moves.steps.as_chunks_mut().0[word] = (moves.steps_of_eight(word) & steps).to_le_bytes();
         }
         if layout == Layout::Wide {
             moves.men().for_each(|man| moves.high_ends[man] &= self.outlooks[moves.slot(man).index()].high_nearer);

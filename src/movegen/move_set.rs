@@ -211,7 +211,9 @@ impl<'a> MoveSet<'a> {
         if self.found.len > MEN / 2 {
             self.processor = self.processor.narrowed();
         }
-        self.retain_listed(|rated| (rated.gain() > 0) | matches!(rated.mv().kind(), MoveKind::Drop(_)));
+        if !self.listed.is_empty() {
+            self.retain_listed(|rated| (rated.gain() > 0) | matches!(rated.mv().kind(), MoveKind::Drop(_)));
+        }
     }
 
     /// Clears `moves`, then fills it with these.

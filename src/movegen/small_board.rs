@@ -161,8 +161,8 @@ fn generate_in<I: Isa, const V: usize>(
         unroll!(CLASS < 4 => {
             let first = firsts[CLASS].min(MEN);
             if done == 0 {
-                for v in 0..V {
-                    I::store(ends[v].keep(0xffff << (16 * CLASS)), &mut moves.ends[first + v * I::LANES..]);
+                for (v, ends) in ends.iter().enumerate() {
+                    I::store(ends.keep(0xffff << (16 * CLASS)), &mut moves.ends[first + v * I::LANES..]);
                 }
             }
         });

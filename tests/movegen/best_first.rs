@@ -52,14 +52,17 @@ fn in_the_sample_positions() {
 }
 
 #[test]
-fn with_hundreds_of_chains_that_gain() {
-    // Each man of the first army can reach most of its class, over the stones of the second.
-    let game = game("halma");
-    let men = "a1,c1,e1,g1,a3,c3,e3,a5,c5,a7";
-    let stones = "b2,d2,f2,h2,b4,d4,f4,b6,d6,b8,h4,f6,d8,h6,f8,h8,j8,h10,j10";
-    let position = game.parse_position(&format!("{men},a2,c2,e2,b1,d1,f1,b3,a4,a6/{stones} 1")).unwrap();
-    let chains = checked_order(&game, &position).iter().filter(|&&(_, gain)| gain > 1).count();
-    assert!(chains > 127, "{chains}");
+fn with_hundreds_of_chains_that_gain_or_lose() {
+    // Each of the men can reach much of its class, over the stones. The two armies go opposite ways.
+    let men = "a1,c1,e1,g1,a3,c3,e3,a5,c5,a7,a2,c2,e2,b1,d1,f1,b3,a4,a6";
+    let stones = "b4,b6,b8,d4,d6,d8,f2,f4,f6,h2,h4,h6,h8,h10,h12,h14,j4,j6,j14";
+    for game in ["halma", "halma,pass=free"].map(game) {
+        for (text, sign) in [(format!("{men}/{stones} 1"), 1), (format!("{stones}/{men} 2"), -1)] {
+            let order = checked_order(&game, &game.parse_position(&text).unwrap());
+            let chains = order.iter().filter(|&&(_, gain)| gain * sign > 1).count();
+            assert!(chains > 128, "{text}: {chains}");
+        }
+    }
 }
 
 #[test]
