@@ -18,13 +18,11 @@ fn main() {
         _ => false,
     };
     println!("cargo::rerun-if-changed=src/build.rs");
-    println!("cargo::rustc-check-cfg=cfg(vectors, unoptimised, release)");
+    println!("cargo::rustc-check-cfg=cfg(vectors, release)");
     if setting("PROFILE") == "release" {
         println!("cargo::rustc-cfg=release");
     }
-    if setting("OPT_LEVEL") == "0" {
-        println!("cargo::rustc-cfg=unoptimised");
-    } else if has_vectors {
+    if has_vectors && setting("OPT_LEVEL") != "0" {
         println!("cargo::rustc-cfg=vectors");
     }
 }
