@@ -153,8 +153,9 @@ fn root(game: &Variant, arguments: &Arguments) -> Result<Position, String> {
         None => arguments.grid.as_ref().map_or_else(|| Ok(game.start()), |grid| grid.position(game))?,
     };
     for (number, text) in (1..).zip(arguments.moves.iter().flat_map(|moves| moves.split_whitespace())) {
-        let mv =
-            game.parse_move(&position, text).map_err(|error| format!("--moves: move {number}, `{text}`: {error}"))?;
+        let mv = game
+            .parse_move(&position, text)
+            .map_err(|error| format!("--moves: move {number}, `{}`: {error}", text.escape_debug()))?;
         position = game.play_unchecked(&position, mv);
     }
     Ok(position)

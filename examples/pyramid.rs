@@ -37,7 +37,7 @@ fn two_ways(out: &mut dyn Write) -> Result {
 
     // The computer plays both seats of a whole game.
     let (mut record, mut bot) = (Record::new(game.clone()), Bot::new(&game, Level::Medium, 1));
-    while let Some(mv) = bot.choose(record.position()) {
+    while let Some(mv) = bot.choose(&record) {
         record.play(mv)?;
     }
     let caption = format!("{game} after {} moves", record.played_moves().count());

@@ -94,7 +94,9 @@ fn move_differences(game: &Variant, position: &Position, claimed: &[String]) -> 
         match game.parse_move(position, text) {
             Ok(mv) if seen.insert(mv) => {}
             Ok(mv) => differences.push(format!("listed twice: {mv} (a move is its two ends, whatever its path)")),
-            Err(ParseMoveError::Illegal(reason)) => differences.push(format!("not legal: {text} ({reason})")),
+            Err(ParseMoveError::Illegal(reason)) => {
+                differences.push(format!("not legal: {} ({reason})", text.escape_debug()))
+            }
             Err(error) => return Err(unreadable("move", text)(error)),
         }
     }

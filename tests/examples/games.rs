@@ -40,7 +40,7 @@ fn halma_climbs_a_ladder() {
 #[test]
 fn ugolki_shows_the_russian_endings() {
     let lines = [
-        "ugolki,camp=4x3,directions=orthogonal,reply=true,leave-home=40,limit=80",
+        "ugolki,camp=4x3,directions=orthogonal,reply=true,leave-home=40,limit=80,rank=count",
         "the opener finishes, and so does the reply: places 1 1 (finished)",
         "side 2 is still at home after round 40: places 1 2 (leave-home)",
         "nobody is in goal after round 80: places 1 1 (limit)",

@@ -66,6 +66,7 @@ fn bad_arguments_give_status_2() {
             (&["halma,players=5", "1"], "players"),
             (&["halma", "1", "--position", "a1/z9 1"], "z9"),
             (&["halma", "1", "--moves", "a1-a2"], "a2 is taken"),
+            (&["halma", "1", "--moves", "a1\u{1b}"], "`a1\\u{1b}`"),
             (&["halma", "1", "--backend", "mmx"], "mmx"),
             (&["halma", "1", "--threads", "0"], "--threads"),
         ],
