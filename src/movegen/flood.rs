@@ -1,9 +1,8 @@
 //! The breadth-first flood of short hops, and its use on the boards whose classes are a word each.
 
 use super::army_moves::{ArmyMoves, MEN};
-use super::layout::{Bitboard, Slot};
+use super::layout::{Bitboard, Planes, Slot};
 use super::masks::{Classes, InQuad, Masks, pop_lowest};
-use super::planes::Planes;
 use super::word::{Isa, ROOM, Word, Words, table, unroll};
 use crate::board::Direction;
 

@@ -8,9 +8,8 @@
 use super::army_moves::ArmyMoves;
 use super::backend::portable;
 use super::flood::{hop, presence};
-use super::layout::{Bitboard, Slot};
+use super::layout::{Bitboard, Planes, Slot};
 use super::masks::{Classes, InQuad, Masks, Occupancy};
-use super::planes::Planes;
 use super::word::{Isa, Word, Words, unroll};
 use crate::board::DirectionSet;
 

@@ -36,7 +36,7 @@
 //! | [`small_board`], [`wide_board`] | how the flood is fed when a class is a quarter of a word, or more than a word |
 //! | [`long_hops`] | the masks and the flood for hops of any length |
 //! | [`walk`] | chains hop by hop, for the paths that the flood does not keep |
-//! | [`layout`], [`planes`] | which bit is which cell, and where the men stand |
+//! | [`layout`] | which bit is which cell, and where the men stand |
 //! | [`word`], [`vectors`], [`backend`] | integers and vectors behind one trait, so that all else is written once |
 
 mod army_moves;
@@ -50,8 +50,6 @@ mod list;
 mod long_hops;
 mod masks;
 mod move_set;
-mod planes;
-mod sidesteps;
 mod small_board;
 #[cfg(vectors)]
 pub(crate) mod vectors;
@@ -65,11 +63,9 @@ pub(crate) use best_first::{MoveOrder, SlideTable};
 pub(crate) use gain::{GoalMap, Goals};
 pub use generator::Generator;
 pub(crate) use generator::Mover;
-pub(crate) use layout::{Bitboard, Layout};
-pub(crate) use masks::Limits;
+pub(crate) use layout::{ArmyMask, Bitboard, CellMask, Layout, MAX_ARMIES, Planes};
+pub(crate) use masks::{Limits, Sidesteps};
 pub(crate) use move_set::Rated;
 pub use move_set::{MoveSet, MoveSetIter};
-pub(crate) use planes::{ArmyMask, CellMask, MAX_ARMIES, Planes};
-pub(crate) use sidesteps::Sidesteps;
 pub(crate) use walk::Walker;
 pub(crate) use word::Ones;

@@ -2,9 +2,8 @@
 
 use super::army_moves::{ArmyMoves, MEN};
 use super::flood::{Hoppers, Rounds, Shape, flood, flood_one, takeoffs};
-use super::layout::{Bitboard, Slot};
+use super::layout::{Bitboard, Planes, SELECTORS, Slot};
 use super::masks::{Classes, Masks, Occupancy, directions_by_cell, pop_lowest};
-use super::planes::{Planes, SELECTORS};
 use super::word::{Flood, Isa, Ones, Word, Words, unroll};
 
 struct Small;

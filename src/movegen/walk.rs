@@ -1,9 +1,8 @@
 //! Chains hop by hop. The flood knows only where they end; an interface also needs the way there.
 
 use super::army_moves::{ArmyMoves, MEN};
-use super::layout::Bitboard;
+use super::layout::{Bitboard, Planes};
 use super::masks::Masks;
-use super::planes::Planes;
 use crate::board::{CELLS, Cell, CellSet, Direction, DirectionSet, SPAN};
 use crate::game::{Hop, MoveError, Path};
 

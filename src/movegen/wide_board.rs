@@ -7,9 +7,8 @@ use core::hint::select_unpredictable;
 
 use super::army_moves::{ArmyMoves, MEN};
 use super::flood::{Group, Hoppers, Rounds, Shape, flood, flood_one, hop, takeoffs};
-use super::layout::{Bitboard, Slot};
+use super::layout::{Bitboard, Planes, Slot};
 use super::masks::{Classes, InQuad, Masks, Occupancy, StepsByCell, WINDOW, WINDOW_OFFSET, filled, pop_lowest};
-use super::planes::Planes;
 use super::word::{Isa, ROOM, Word, Words, table, unroll};
 
 struct Wide;
