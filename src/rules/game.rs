@@ -135,7 +135,7 @@ impl<K: Kind> Game for Rules<K> {
 
     fn drawn_outcome(&self, position: &Position, reason: Reason) -> Outcome {
         self.book.assert_own(position);
-        Outcome::new(self.book.rank_sides(position, |_| ()), reason)
+        Outcome::new(self.book.rank_sides(position, |_| 0), reason)
     }
 
     /// These are the [`standings`](Rules::standings), but a race with no `limit` is ranked by progress.
