@@ -3,7 +3,7 @@
 use core::ops::{BitAnd, BitOr, Not};
 
 use super::backend::portable;
-use super::word::{Isa, Ones, Words, table, unroll};
+use super::word::{Isa, Ones, Words, table};
 use crate::board::{CELLS, Cell, CellSet, SPAN};
 
 /// The low halves of the four classes, then their high halves.
