@@ -117,7 +117,8 @@ impl Rulebook {
             let men = Lineup::from_iter(home.iter().map(|cell| seat.facing.apply(cell)));
             book.family.put_men(&book, &mut start, seat.turn.army(), &men);
         }
-        book.settle(&mut start);
+        book.note_finishes(&mut start);
+        book.settle_turn(&mut start);
         book.start = start;
         book
     }

@@ -75,7 +75,7 @@ impl Rulebook {
     }
 
     #[inline(never)]
-    fn note_finishes(&self, position: &mut Position) {
+    pub(super) fn note_finishes(&self, position: &mut Position) {
         for army in self.armies_from(position.turn) {
             if !position.out.contains(army) && self.shows_finished(position, army) {
                 position.finished.push(army.index());
@@ -96,9 +96,9 @@ impl Rulebook {
         }
     }
 
-    /// `reply` skips no army, so where a house rule plays on, a finished army must hand on the turn.
+    /// Under a house rule, a finished army may have the turn in a game that goes on: at the start, or under `reply`.
     #[inline(never)]
-    fn settle_turn(&self, position: &mut Position) {
+    pub(super) fn settle_turn(&self, position: &mut Position) {
         self.settle(position);
         if !position.is_over() && position.out.contains(position.turn) {
             self.pass_turn(position);
