@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use jumprace::bot::{self, Level, Proof};
 use jumprace::{MoveError, Variant};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyTuple};
 
 use crate::arguments::{Int, value_error};
 use crate::game::Game;
@@ -119,11 +119,11 @@ impl Bot {
         self.__copy__(memo.py())
     }
 
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((&Py<Game>, String), Bound<'py, PyDict>)> {
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let Settings { level, seed, budget, time } = self.settings;
         let keywords = [("seed", Some(seed)), ("budget", budget)].into_py_dict(py)?;
         keywords.set_item("seconds", time.map(|time| time.as_secs_f64()))?;
-        Ok(((&self.game, level.to_string()), keywords))
+        ((&self.game, level.to_string()), keywords).into_pyobject(py)
     }
 }
 
