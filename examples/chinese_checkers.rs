@@ -50,7 +50,7 @@ fn six_seats(out: &mut dyn Write) -> Result {
 /// Lets the computer play every seat until the game is over, or until `stop` says so.
 fn play_until(record: &mut Record<ChineseCheckers>, bot: &mut Bot, stop: impl Fn(&Position) -> bool) -> Result {
     while !stop(record.position()) {
-        let Some(mv) = bot.choose(&record) else { break };
+        let Some(mv) = bot.choose(record) else { break };
         record.play(mv)?;
     }
     Ok(())
