@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::army_moves::{ArmyMoves, MEN};
 use super::layout::{Bitboard, Layout, SLOTS, Slot};
-use super::word::{Isa, Word, Words, table, unroll};
+use super::word::{Isa, Word, Words, table};
 use crate::board::{CELLS, Cell, CellSet, Direction, Metric, SPAN};
 use crate::game::{Move, MoveKind};
 
@@ -21,9 +21,8 @@ pub(crate) struct GoalMap {
     distances: [u8; CELLS],
     /// For each distance, the cells that are nearer than that.
     nearer: Vec<Bitboard>,
-    /// For each of the four binary digits of a distance, from the highest, the cells of the low half in whose distance
-    /// it is 0. `None` if a distance has more digits.
-    zeros: Option<[Words; 4]>,
+    /// For each binary digit of a distance, from the highest, the cells of the low half in whose distance it is 0.
+    zeros: Vec<Words>,
     /// By slot.
     outlooks: Box<[Outlook; SLOTS]>,
 }
@@ -46,11 +45,12 @@ impl GoalMap {
         let mut nearer = alloc::vec![Bitboard::default(); FARTHEST + 2];
         board.iter().for_each(|cell| nearer[usize::from(distances[cell.code()]) + 1].insert(layout.slot(cell)));
         (1..nearer.len()).for_each(|distance| nearer[distance] = nearer[distance] | nearer[distance - 1]);
-        let zeros = (nearer[16] == nearer[FARTHEST + 1]).then(|| {
-            let at = |distance: usize| nearer[distance + 1] & !nearer[distance];
-            let with_zero = |digit: usize| (0..16).filter(move |distance| distance & digit == 0).map(at);
-            [8, 4, 2, 1].map(|digit| with_zero(digit).fold(Bitboard::default(), |all, cells| all | cells).0[0])
-        });
+        let farthest = board.iter().map(|cell| usize::from(distances[cell.code()])).max().unwrap_or(0);
+        let with_zero = |digit: u32| {
+            let distances = (0..=farthest).filter(|distance| distance >> digit & 1 == 0);
+            distances.fold(Bitboard::default(), |all, distance| all | nearer[distance + 1] & !nearer[distance]).0[0]
+        };
+        let zeros = (0..=farthest.max(1).ilog2()).rev().map(with_zero).collect();
         let mut outlooks = alloc::vec![Outlook::default(); SLOTS];
         for cell in board {
             let (slot, distance, mut steps) = (layout.slot(cell), distances[cell.code()], [0; 3]);
@@ -98,11 +98,10 @@ impl GoalMap {
     /// gain is 0. This is only a shortcut, which gives `None` unless all the men and their ends are in the low half.
     #[inline(always)]
     pub(super) fn best_chain(&self, isa: impl Isa, layout: Layout, moves: &ArmyMoves) -> Option<(usize, usize, i32)> {
-        let zeros = self.zeros.as_ref()?;
         if layout == Layout::Wide && (moves.has_high_end() || moves.men().any(|man| moves.slot(man).half() == 1)) {
             return None;
         }
-        let best = best_rank(isa, zeros, moves);
+        let best = best_rank(isa, &self.zeros, moves);
         let (man, gain) = (!best as usize % 32, best >> 5);
         let from = moves.slot(man);
         let ends = moves.ends(0, man) & self.nearer[(self.distance_of(from) - gain + 1) as usize].0[0][from.class()];
@@ -142,7 +141,7 @@ impl GoalMap {
 /// Each man has a lane, in which the least distance of its ends is found digit by digit: where some of the ends have a
 /// 0, the others drop out.
 #[inline(always)]
-fn best_rank<I: Isa>(isa: I, zeros: &[Words; 4], moves: &ArmyMoves) -> i32 {
+fn best_rank<I: Isa>(isa: I, zeros: &[Words], moves: &ArmyMoves) -> i32 {
     static TIE_BREAKS: [u64; MEN] = table!(MEN, man => 31 - man as u64);
     let (mut best, mut first) = (isa.splat(0), 0);
     while first < moves.men().end {
@@ -151,12 +150,12 @@ fn best_rank<I: Isa>(isa: I, zeros: &[Words; 4], moves: &ArmyMoves) -> i32 {
         let mut gain = isa.splat(0);
         // A man's own cell gains 0, so that one with no chain needs no test.
         ends = ends | men;
-        unroll!(DIGIT < 4 => {
-            let zeros = isa.pick(&[zeros[DIGIT]], classes);
+        for &zeros in zeros {
+            let zeros = isa.pick(&[zeros], classes);
             // Each is -1 where the digit is 1.
             let (own, least) = (isa.if_zero(men & zeros), isa.if_zero(ends & zeros));
             (ends, gain) = (ends & (zeros | least), (gain << 1).minus(own.minus(least)));
-        });
+        }
         best = isa.max_of_small(best, gain << 5 | isa.load(&TIE_BREAKS[first..]));
         first += I::LANES;
     }
