@@ -168,7 +168,7 @@ fn pass(choice: &Choice<'_>, only: Option<Move>, memory: &mut Memory, effort: &m
     let nodes = if game.outcome(&end).is_some() { effort.left() } else { eighth };
     // Of equal moves, the proof takes the first.
     let mut moves = Vec::from([line[0]]);
-    moves.extend(game.moves(position).into_iter().filter(|&mv| only.is_none() && mv != line[0]));
+    moves.extend(game.best_first(position).map(|(mv, _)| mv).filter(|&mv| only.is_none() && mv != line[0]));
     let prove = |effort: &mut Effort<'_>| proof::prove(&choice.evaluator, &choice.history, position, &moves, effort);
     let (proof, proven_line) = effort.at_most(nodes, prove).unzip();
     let lead = match proof {

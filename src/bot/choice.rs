@@ -64,8 +64,11 @@ impl Knowledge {
         let is_by_rank = rounds_left <= 2 * LAST_ROUNDS && !game.armies().any(may_finish);
         let is_race = by_targets.has_passed(position, game.turn(position).army());
         let weights = if is_race { &tuning.race } else { &tuning.contact };
-        let evaluator =
-            if is_by_rank { by_targets.by_rank(weights, position) } else { by_targets.with_weights(weights, position) };
+        let mut evaluator = by_targets.with_weights(weights, position);
+        if is_by_rank {
+            evaluator.mind_rank(position);
+        }
+        deadlines.iter().for_each(|deadline| deadline.press(&mut evaluator, position));
         let (root, measured) = (evaluator.appraise(position), by_targets.appraise(position));
         let moment = game.position_hash(position).wrapping_add(game.round(position).into());
         let (salt, is_near_limit) = (scramble(scramble(self.seed) ^ moment), is_by_rank || rounds_left <= LAST_ROUNDS);

@@ -6,13 +6,15 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cost::{CellMap, Cost, CostMap, MOST_ARMIES, STEP, assign_cheapest};
-use super::maps::{GoalMaps, choose_goal};
+use super::maps::{GoalMaps, RANKED_STEP, choose_goal, steps_between};
 use super::weights::Weights;
 use crate::options::{Duty, Finish, Rank};
 use crate::{Army, Cell, CellSet, Game, Move, MoveKind, MoveList, Position, Side, Variant};
 
 /// For a man that has still to be dropped.
 const UNDROPPED: Cost = 8 * STEP;
+/// For a man outside the goal, when the men in it will be counted.
+const UNCOUNTED: Cost = 10 * STEP;
 
 /// A position in a search.
 #[derive(Clone)]
@@ -89,25 +91,37 @@ impl<'a> Evaluator<'a> {
         Self { promises, goals, shared, aimed, has_aims: weights.aims, ..*self }
     }
 
-    /// An evaluator for the last rounds before the `limit`, which minds most what the sides will be ranked by.
+    /// Makes it mind most what the sides will be ranked by, for the last rounds before the `limit`.
     #[inline]
-    pub fn by_rank(&self, weights: &Weights, position: &Position) -> Self {
+    pub fn mind_rank(&mut self, position: &Position) {
         if self.has_distinct_men {
-            let aimed = self.goals.iter().map(|goal| &goal.ranked[..]).collect();
-            return Self { aimed, ..self.with_weights(weights, position) };
+            self.aimed = self.goals.iter().map(|goal| &goal.ranked[..]).collect();
+            return;
         }
-        let (game, rank) = (self.game, self.game.options().rank());
-        let mut evaluator = self.with_weights(&weights.ranking_by(rank), position);
-        // By count, a man that keeps a rival out of its goal is as good as one that has arrived.
-        for army in game.armies().filter(|_| rank == Rank::Count) {
-            for rival in game.armies().filter(|&other| game.side_of(other) != game.side_of(army)) {
-                let held = self.goals[rival.index()].cells & game.men(position, army);
-                for cell in held - self.goals[army.index()].cells {
-                    evaluator.shared[army.index()][cell] = 0;
+        let game = self.game;
+        for army in game.armies() {
+            let (goal, map) = (self.goals[army.index()].cells, &mut self.shared[army.index()]);
+            let rivals = game.armies().filter(|&other| game.side_of(other) != game.side_of(army));
+            let wanted = rivals.fold(CellSet::new(), |cells, rival| cells | self.goals[rival.index()].cells);
+            let held = wanted & game.men(position, army);
+            for cell in game.board().cells() - goal {
+                match game.options().rank() {
+                    // A man that keeps a rival out of its goal is as good as one that has arrived.
+                    Rank::Count if held.contains(cell) => map[cell] = 0,
+                    Rank::Count => map[cell] += UNCOUNTED,
+                    Rank::Distance | Rank::Progress => {
+                        map[cell] += RANKED_STEP * steps_between(game.board(), cell, goal)
+                    }
+                    Rank::Equal => {}
                 }
             }
         }
-        evaluator
+    }
+
+    /// Makes an army's men dearer on each cell.
+    #[inline]
+    pub fn add(&mut self, army: Army, cost: &dyn Fn(Cell) -> Cost) {
+        self.game.board().cells().iter().for_each(|cell| self.shared[army.index()][cell] += cost(cell));
     }
 
     /// Whether an army has passed the others, so that only its own speed matters.

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::cost::CellMap;
+use super::cost::{CellMap, Cost, CostMap, STEP};
 use super::evaluation::{Evaluator, Node};
+use super::maps::steps_between;
 use crate::options::{Finish, Rank};
-use crate::{Army, Cell, CellSet, Game, Move, MoveList, Reason, Setup, Variant};
+use crate::{Army, Cell, CellSet, Game, Move, MoveList, Position, Reason, Setup, Variant};
 
 /// Keeps the moves that pass a test, unless none does. Says whether any did.
 #[inline]
@@ -28,7 +29,7 @@ pub(super) struct Deadline {
     round: u32,
     zone: CellSet,
     /// The steps from each cell of the zone to the outside.
-    depths: CellMap<u8>,
+    depths: CostMap,
 }
 
 impl Deadline {
@@ -45,32 +46,40 @@ impl Deadline {
             let zones = [at_home.zip(Some(game.home(army))), by_rule.map(|round| (round, zone_of(game, army, round)))];
             for (round, zone) in zones.into_iter().flatten() {
                 let (outside, mut depths) = (game.board().cells() - zone, CellMap::filled(0));
-                for cell in zone {
-                    depths[cell] = outside.iter().map(|out| game.board().distance(cell, out)).min().unwrap_or(0) as u8;
-                }
+                zone.iter().for_each(|cell| depths[cell] = steps_between(game.board(), cell, outside));
                 deadlines.push(Self { army, round, zone, depths });
             }
         }
         deadlines
     }
 
+    /// Makes the army's men dear in the zone, once they need hops to leave it in time.
+    #[inline]
+    pub fn press(&self, evaluator: &mut Evaluator<'_>, position: &Position) {
+        let (rounds, steps) = self.rounds_and_steps(evaluator.game, position);
+        if rounds < steps + steps / 4 {
+            // The square fetches the hindmost men first, while there are others to hop over.
+            evaluator.add(self.army, &|cell| STEP * self.depths[cell] * (self.depths[cell] + 3));
+        }
+    }
+
     /// Makes the mover leave the zone, once the time is getting short.
     #[inline]
     pub fn meet(&self, evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Move>) {
-        let men = evaluator.game.men(&node.position, self.army) & self.zone;
-        let steps = men.iter().map(|man| u32::from(self.depths[man])).sum::<u32>();
-        let rounds_to_spare = self.round.saturating_sub(evaluator.game.round(&node.position));
-        if evaluator.mover(node) != self.army || rounds_to_spare > steps.max(3 * men.len() as u32) {
-            return;
-        }
-        vacate(evaluator, node, self.zone, moves);
-        // When steps alone would be too slow, only the longest moves outwards will do.
-        if rounds_to_spare < steps {
+        let (rounds, steps) = self.rounds_and_steps(evaluator.game, &node.position);
+        let men = (evaluator.game.men(&node.position, self.army) & self.zone).len() as Cost;
+        if evaluator.mover(node) == self.army && rounds <= steps.max(3 * men) {
             let depth = |cell: Option<Cell>| cell.map_or(0, |cell| self.depths[cell]);
-            let outwards = |mv: Move| depth(mv.from()).saturating_sub(depth(mv.to()));
-            let most = moves.iter().map(|&mv| outwards(mv)).max();
-            moves.retain(|&mv| Some(outwards(mv)) == most);
+            prefer(moves, &mut |mv| rounds >= steps || depth(mv.to()) < depth(mv.from()));
+            vacate(evaluator, node, self.zone, moves);
         }
+    }
+
+    /// The rounds that are left after this one, and the steps that would take all the men out.
+    #[inline]
+    fn rounds_and_steps(&self, game: &Variant, position: &Position) -> (Cost, Cost) {
+        let rounds = Cost::try_from(self.round.saturating_sub(game.round(position))).unwrap_or(Cost::MAX);
+        (rounds, game.men(position, self.army).iter().map(|man| self.depths[man]).sum())
     }
 }
 
@@ -83,23 +92,26 @@ fn is_ended_by_rule(game: &Variant, setup: &mut Setup, round: u32) -> bool {
 }
 
 /// The cells on which a man of `army` ends the game after a round. A rule does not say which they are, so it is shown
-/// a lone man on each cell, while each other army has one man just outside its goal.
+/// a man on each cell in turn, while each other army has one man as far from home as it can be without finishing.
 #[inline]
 fn zone_of(game: &Variant, army: Army, round: u32) -> CellSet {
     let open = game.board().cells() - game.options().holes();
-    let doorstep = |other: Army| {
-        let leads_in = move |&cell: &Cell| !(game.allowed_steps(other, cell) & game.goal(other)).is_empty();
-        (open - game.goal(other)).into_iter().filter(leads_in)
-    };
+    let refuges = Vec::from_iter(game.armies().map(|each| {
+        let mut cells = Vec::from_iter(open - game.goal(each));
+        cells.sort_by_cached_key(|&cell| -steps_between(game.board(), cell, game.home(each)));
+        cells
+    }));
     let is_late = |&cell: &Cell| {
         let mut setup = game.setup(&game.start());
         game.armies().for_each(|each| setup.set_men(each, Some(cell).filter(|_| each == army)));
-        for other in game.armies().filter(|&other| other != army) {
-            setup.set_men(other, doorstep(other).find(|&cell| setup.army_at(cell).is_none()));
+        for each in game.armies().filter(|&each| each != army || game.goal(army).contains(cell)) {
+            if let Some(&refuge) = refuges[each.index()].iter().find(|&&cell| setup.army_at(cell).is_none()) {
+                setup.put(each, refuge);
+            }
         }
         is_ended_by_rule(game, &mut setup, round)
     };
-    (open - game.goal(army)).iter().filter(is_late).collect()
+    open.iter().filter(is_late).collect()
 }
 
 /// Makes the mover clear a goal that another army has mostly filled, and any trap while there are still men to hop over.

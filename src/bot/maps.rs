@@ -210,6 +210,12 @@ impl Course {
     }
 }
 
+/// The steps from a cell to the nearest of some others, if nothing were in the way.
+#[inline]
+pub(super) fn steps_between(board: &Board, cell: Cell, others: CellSet) -> Cost {
+    others.iter().map(|other| board.distance(cell, other) as Cost).min().unwrap_or(0)
+}
+
 /// The square of the straight distance between two cells, as they are drawn.
 #[inline]
 fn square_distance(board: &Board, from: Cell, to: Cell) -> Cost {
@@ -243,6 +249,8 @@ fn farthest(board: &Board, cells: &[Cell], others: &[Cell]) -> usize {
 const HOMELESS: Cost = 16 * STEP;
 /// A shelter that is farther away counts as so many steps.
 const FARTHEST_SHELTER: u8 = 20;
+/// For each step of the distance that the sides will be ranked by.
+pub(super) const RANKED_STEP: Cost = 4 * STEP;
 /// See [`aimed_map`].
 const NEAR: Cost = 12;
 
@@ -301,7 +309,7 @@ impl GoalMaps {
             if game.targets(army).next().is_some() && game.options().limit().is_some() {
                 // A little of the usual cost decides between equal distances.
                 for cell in game.board().cells() {
-                    map[cell] = map[cell] / 16 + 4 * STEP * game.board().distance(cell, target) as Cost;
+                    map[cell] = map[cell] / 16 + RANKED_STEP * game.board().distance(cell, target) as Cost;
                 }
                 self.ranked.push(map);
             }

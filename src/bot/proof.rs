@@ -74,7 +74,7 @@ pub(super) fn prove(
         for side in game.sides().filter(|&side| is_playing(side) && (depth > 1 || side != mover)) {
             let finding = &mut at_root[side.index()];
             prover.winner = side;
-            if prover.try_moves(root, &mut moves.to_vec(), depth, finding)? {
+            if prover.try_moves(root, &mut moves.iter().copied(), depth, finding)? {
                 let proof = if side == mover { Proof::Win } else { Proof::Loss };
                 let line = prover.line(root, finding.best.unwrap_or(moves[0]));
                 return Some((proof(u32::from(depth / 2)), line));
@@ -109,7 +109,7 @@ impl Prover<'_, '_> {
             return Some(depth >= finding.wins_at);
         }
         (self.path.len() < MOST_PLIES).then(|| self.path.push(game.position_hash(position)))?;
-        let wins = self.try_moves(position, &mut game.moves(position).to_vec(), depth, &mut finding)?;
+        let wins = self.try_moves(position, &mut game.best_first(position).map(|(mv, _)| mv), depth, &mut finding)?;
         self.path.pop();
         if self.findings.len() < MOST_FINDINGS {
             self.findings.insert(key, finding);
@@ -121,7 +121,7 @@ impl Prover<'_, '_> {
     fn try_moves(
         &mut self,
         position: &Position,
-        moves: &mut [Move],
+        moves: &mut dyn Iterator<Item = Move>,
         depth: Depth,
         finding: &mut Finding,
     ) -> Option<bool> {
@@ -129,19 +129,17 @@ impl Prover<'_, '_> {
         self.effort.spend().then_some(())?;
         let is_winners_turn = game.turn(position).side() == self.winner;
         let left = if is_winners_turn { depth - 2 } else { depth };
-        if left > 1 {
-            moves.sort_by_cached_key(|&mv| (Some(mv) != finding.best, -game.gain(position, mv)));
-        }
         // One move that wins is enough for the winner, and one that does not is enough for the others.
-        let mut wins = !is_winners_turn;
-        for &mv in &*moves {
+        let (mut wins, known) = (!is_winners_turn, finding.best);
+        for mv in known.into_iter().chain(moves.filter(|&mv| Some(mv) != known)) {
+            finding.best.get_or_insert(mv);
             if self.wins(&game.play_unchecked(position, mv), left)? == is_winners_turn {
                 (wins, finding.best) = (is_winners_turn, Some(mv));
                 break;
             }
         }
         if wins {
-            (finding.wins_at, finding.best) = (depth, finding.best.or(moves.first().copied()));
+            finding.wins_at = depth;
         } else {
             finding.fails_at = depth;
         }

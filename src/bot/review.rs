@@ -25,8 +25,8 @@ const MISTAKE: Lead = 150;
 const BLUNDER: Lead = 300;
 /// A move that seems to cost so much gets a harder look.
 const SUSPECT: Lead = 40;
-/// For each harder look, how many budgets it takes, and how many of the worst moves get it.
-const HARDER_LOOKS: [(u64, usize); 2] = [(3, usize::MAX), (16, 6)];
+/// How many budgets each of the harder looks takes.
+const HARDER_LOOKS: [u64; 2] = [3, 16];
 /// In all, a review takes at most this percentage of a budget for each move. A shorter game counts as so many moves.
 const ALLOWANCE: u64 = 240;
 const SHORTEST_GAME: usize = 20;
@@ -167,10 +167,9 @@ pub(super) fn review(
         cases.push(case);
     }
     let allowance = (cases.len().max(SHORTEST_GAME) as u64 * ALLOWANCE / 100).saturating_mul(budget);
-    for (budgets, most) in HARDER_LOOKS {
-        let nodes = budget.saturating_mul(budgets);
+    for nodes in HARDER_LOOKS.map(|budgets| budget.saturating_mul(budgets)) {
         cases.sort_by_key(|case| -case.review.cost);
-        for case in cases.iter_mut().take(most).take_while(|case| case.review.cost >= SUSPECT) {
+        for case in cases.iter_mut().take_while(|case| case.review.cost >= SUSPECT) {
             if effort.used().saturating_add(nodes) <= allowance && !effort.is_stopped() {
                 effort.at_most(nodes, |effort| case.look(&choice_at(case.review.ply), effort));
             }
@@ -199,7 +198,7 @@ impl Case {
         } else {
             self.by_margins(choice, effort)
         };
-        let cost = cost.unwrap_or_else(|| self.by_analyses(choice, effort)).max(0);
+        let cost = cost.unwrap_or_else(|| self.by_analyses(choice, ends, effort)).max(0);
         if !effort.is_stopped() {
             self.review.cost = cost;
         }
@@ -232,9 +231,9 @@ impl Case {
         (MOVE * deepest.iter().sum::<Lead>()).checked_div(gain * deepest.len() as Lead)
     }
 
-    /// Near the end, by an analysis of each of the two moves.
+    /// Near the end, by an analysis of each of the two moves. `ends` says that the played one ends the game.
     #[inline]
-    fn by_analyses(&mut self, choice: &Choice<'_>, effort: &mut Effort<'_>) -> Lead {
+    fn by_analyses(&mut self, choice: &Choice<'_>, ends: bool, effort: &mut Effort<'_>) -> Lead {
         let (Review { played, analysis: before, .. }, half) = (&self.review, effort.left() / 2);
         let mut analyze = |mv, plan| effort.at_most(half, |effort| analysis::analyze(choice, Some(mv), plan, effort));
         let played = analyze(*played, &mut self.plan);
@@ -243,7 +242,7 @@ impl Case {
         match (best.proof(), played.proof()) {
             (Some(Proof::Win(soonest)), Some(Proof::Win(moves))) => MOVE * (moves as Lead - soonest as Lead),
             (Some(Proof::Win(_)), _) if has_rivals && played.lead <= 0 => cost.max(BLUNDER),
-            (None, Some(Proof::Loss(_))) if best.lead >= 0 => cost.max(BLUNDER),
+            (None, proof) if (ends || proof.is_some()) && played.lead < 0 && best.lead >= 0 => cost.max(BLUNDER),
             _ => cost,
         }
     }

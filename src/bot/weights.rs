@@ -5,7 +5,7 @@
 
 use super::effort::Level;
 use crate::Variant;
-use crate::options::{Directions, GameName, Rank};
+use crate::options::{Directions, GameName};
 
 /// What a man costs, wherever in the goal it is bound for.
 #[derive(Clone, Copy, Debug)]
@@ -37,16 +37,6 @@ impl Weights {
     pub fn loosened(&self) -> Self {
         let (lagging, aside) = (self.lagging / 6, self.aside * 4 / 7);
         Self { lagging, aside, promise: self.promise * 2 / 3, second_promise: self.second_promise * 5 / 6, ..*self }
-    }
-
-    /// For the last rounds of a game that the `limit` will decide.
-    #[inline]
-    pub fn ranking_by(&self, rank: Rank) -> Self {
-        match rank {
-            Rank::Count => Self { outside: self.outside + 1000, ..*self },
-            Rank::Distance | Rank::Progress => Self { nearest: self.nearest + 400, ..*self },
-            Rank::Equal => *self,
-        }
     }
 }
 

@@ -7,11 +7,11 @@ mod home_first;
 mod rules;
 
 use fastrand::Rng;
-use jumprace::bot::{Bot, Level, Proof};
+use jumprace::bot::{Bot, Level, Match, Proof};
 use jumprace::{CellSet, Game, Move, Reason, Side, Variant, strategy};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use rules::{Capture, Havoc, HopOut, Knights, OnlyHops, StopInShelter, Swap};
+use rules::{Capture, Deadline, Havoc, HopOut, Knights, Lift, Margin, OnlyHops, StopInShelter, Swap};
 
 use super::any_rules::assert_plays_legally;
 use super::play_out;
@@ -56,6 +56,36 @@ fn every_level_finishes_its_own_game() {
         let (_, end) = play_out(game, &mut bot, game.start());
         assert!(matches!(game.outcome(&end).unwrap().reason(), Reason::Finished | Reason::Withdrawal), "{bot:?}");
     }
+}
+
+#[test]
+fn medium_leaves_a_rules_zone_in_time() {
+    for rules in ["halma", "ugolki,camp=4x3", "pyramid", "chinese-checkers,players=3"] {
+        let game: Variant = game(rules).with_house_rule::<Deadline>().into();
+        let (mut bot, mut position) = (Bot::new(&game, Level::Medium, 1).with_budget(100), game.start());
+        while let Some(mv) = bot.choose(&position).filter(|_| game.round(&position) <= 30) {
+            position = game.play(&position, mv).unwrap();
+        }
+        let reason = game.outcome(&position).map(|outcome| outcome.reason());
+        assert_ne!(reason, Some(Reason::HouseRule), "{rules} at {}", game.setup(&position));
+    }
+}
+
+#[test]
+fn medium_wins_when_men_are_lifted_at_the_goal() {
+    let game: Variant = game("chinese-checkers").with_house_rule::<Lift>().into();
+    let [mut medium, mut easy] = [Level::Medium, Level::Easy].map(|level| Bot::new(&game, level, 1).with_budget(200));
+    let score = Match::new(4).play(&game, |at| medium.choose(at), |at| easy.choose(at)).unwrap();
+    assert_eq!((score.wins(), score.unfinished()), (4, 0));
+}
+
+#[test]
+fn a_loser_that_must_play_on_finishes_and_a_win_is_still_proven() {
+    let game: Variant = game("ugolki,camp=1x1").with_house_rule::<Margin>().into();
+    let (mut bot, start) = (Bot::new(&game, Level::Medium, 1), position(&game, "f8/h1 1"));
+    assert_eq!(bot.analyze(&start).unwrap().proof(), Some(Proof::Win(2)));
+    // The loser has made one of its seven moves when the winner arrives.
+    assert_eq!(game.outcome(&play_out(&game, &mut bot, start).1).unwrap().points(), Some(6));
 }
 
 #[test]

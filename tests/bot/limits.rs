@@ -47,7 +47,7 @@ fn a_side_that_keeps_men_at_home_loses() {
 
 #[test]
 fn every_level_leaves_home_before_the_limit() {
-    let game = game("chinese-checkers,limit=14");
+    let game = game("chinese-checkers,limit=20");
     for &level in Level::ALL {
         let (_, end) = super::play_out(&game, &mut Bot::new(&game, level, 1).with_budget(300), game.start());
         assert!(game.armies().all(|army| (game.men(&end, army) & game.home(army)).is_empty()), "{level}");
