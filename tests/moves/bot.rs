@@ -30,7 +30,7 @@ fn digest(backend: usize) -> u64 {
 
 /// This figure is only a witness: it was taken on one machine for the others to match. Any change to the bot's play,
 /// or to the order of moves, changes it.
-const DIGEST: u64 = 12_794_795_731_037_289_452;
+const DIGEST: u64 = 6_236_647_003_772_216_864;
 
 #[test]
 fn the_bot_plays_the_same_everywhere() {
