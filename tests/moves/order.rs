@@ -24,7 +24,7 @@ fn digest(backend: usize) -> u64 {
 
 /// The specification gives no order, so this figure is only a witness: it was taken on one machine for the others to
 /// match. A release that changes the order changes it.
-const DIGEST: u64 = 3_393_133_587_220_842_565;
+const DIGEST: u64 = 9_086_635_535_371_433_559;
 
 #[test]
 fn seeded_games_are_the_same_everywhere() {
