@@ -94,7 +94,7 @@ fn asking_about_armies_and_sides() {
                 (game.men(position, army), game.men_to_drop(position, army));
                 (game.is_playing(position, army), game.has_finished(position, army));
                 (game.home(army), game.goal(army), game.goal_distances(army), game.targets(army).last());
-                (game.turn_of(army), game.viewpoint(army), game.shelters(), game.drop_zone());
+                (game.turn_of(army), game.shelters(), game.drop_zone());
             }
         }
         for side in game.sides() {
@@ -114,6 +114,7 @@ fn feeding_a_network() {
             game.legal_bits_into(position, Perspective::Fixed, &mut mask);
             game.observation_into(position, Perspective::Fixed, &mut planes);
             game.observation_into(position, Perspective::Mover, &mut planes);
+            game.viewpoint(game.turn(position).army());
         }
     });
 }
