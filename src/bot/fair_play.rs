@@ -114,7 +114,7 @@ fn zone_of(game: &Variant, army: Army, round: u32) -> CellSet {
     open.iter().filter(is_late).collect()
 }
 
-/// Makes the mover clear a goal that another army has mostly filled, and any trap while there are still men to hop over.
+/// Makes the mover clear a goal that another army has mostly filled, and any trap while there are men to hop over.
 #[inline]
 pub(super) fn clear_out(evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Move>) {
     let (game, position, army) = (evaluator.game, &node.position, evaluator.mover(node));

@@ -16,8 +16,8 @@
 //! While the armies can meet, the bot uses alpha-beta search. Once they have passed each other, it uses a beam search
 //! for the fewest moves. `benches/README.md` says how strong the levels are.
 
-// To change how it plays: `weights` has the numbers, `evaluation` adds them up and ranks the moves, and `choice` decides
-// between the two searches, `alpha_beta` and `beam`.
+// To change how it plays: `weights` has the numbers, `evaluation` adds them up and ranks the moves, and `choice`
+// decides between the two searches, `alpha_beta` and `beam`.
 //
 // A file imports only from those above it.
 mod cost;

@@ -136,8 +136,8 @@ impl Bot {
     /// What a position is worth to the side to move, with the best move. `None` where [`choose`](Self::choose) gives
     /// none.
     ///
-    /// It searches at every level, within the budget. A larger budget proves more. The
-    /// [guide](crate::guide::computer) has an example.
+    /// It searches at every level, within the budget. A larger budget proves more. The [guide](crate::guide::computer)
+    /// has an example.
     #[inline]
     pub fn analyze(&self, situation: &impl Situation) -> Option<Analysis> {
         self.analyze_until(situation, |_| false)
@@ -176,8 +176,8 @@ impl Bot {
         Ok(review::review(&self.knowledge, &positions, record.actions(), self.budget, effort))
     }
 
-    /// Whether the game seems to have no end: the rules have no `limit`, and for 200 rounds no army has got nearer to its
-    /// goal than it had been. Without a record, only the rounds that this bot has played count.
+    /// Whether the game seems to have no end: the rules have no `limit`, and for 200 rounds no army has got nearer to
+    /// its goal than it had been. Without a record, only the rounds that this bot has played count.
     ///
     /// Some options and house rules let men block each other for good, and a person may never leave home. The bot goes
     /// on giving moves all the same, so ask this if nobody else would stop the game.

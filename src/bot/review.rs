@@ -28,7 +28,7 @@ const SUSPECT: Lead = 40;
 /// How many budgets each of the harder looks takes.
 const HARDER_LOOKS: [u64; 2] = [3, 16];
 /// In all, a review takes at most this percentage of a budget for each move. A shorter game counts as so many moves.
-const ALLOWANCE: u64 = 240;
+const ALLOWANCE: u64 = 210;
 const SHORTEST_GAME: usize = 20;
 /// The search's margins are averaged over so many depths, since each wavers.
 const READ_DEPTHS: usize = 3;

@@ -27,7 +27,7 @@ impl Planted {
         let hard = Bot::new(game, Level::Hard, seed);
         let mut bot = hard.clone().with_budget(hard.budget() / 4);
         let (mut record, mut planted) = (Record::try_from_position(game.clone(), start)?, None);
-        while let Some(best) = bot.choose(record.position()).filter(|_| !bot.sees_no_end(record.position())) {
+        while let Some(best) = bot.choose(&record).filter(|_| !bot.sees_no_end(&record)) {
             let is_due = planted.is_none() && record.ply() >= due;
             let step = rng.choice(backward_steps(game, record.position())).filter(|_| is_due);
             planted = planted.or(step.map(|_| record.ply()));
