@@ -24,7 +24,9 @@ impl<K: Kind> Game for Rules<K> {
     #[inline]
     fn turn(&self, position: &Position) -> Turn {
         self.book.debug_assert_own(position);
-        self.book.turns[position.turn.index() % 8]
+        // A search needs only the army, and then the table is not read.
+        let seated = self.book.turns[position.turn.index() % 8];
+        Turn::new(position.turn, seated.player(), seated.side())
     }
 
     #[inline]
@@ -45,7 +47,7 @@ impl<K: Kind> Game for Rules<K> {
         self.book.debug_assert_own(position);
         match self.book.quick_way(position, mv) {
             Some(quick) => quick.play(position),
-            None => self.book.play_fully(position, mv),
+            None => self.book.family.play_quickly(&self.book, position, mv),
         }
     }
 
@@ -111,7 +113,7 @@ impl<K: Kind> Game for Rules<K> {
         // Not `Ok(self.play_unchecked(..))`, which would be copied once more.
         match self.book.quick_way(position, mv) {
             Some(quick) => Ok(quick.play(position)),
-            None => Ok(self.book.play_fully(position, mv)),
+            None => Ok(self.book.family.play_quickly(&self.book, position, mv)),
         }
     }
 

@@ -83,8 +83,8 @@ impl QuickMove<'_> {
     #[inline(always)]
     pub fn play(self, position: &Position) -> Position {
         let (Self { seat, from, to }, mut distances) = (self, position.distances);
-        for army in 0..8 {
-            distances[army] = distances[army].wrapping_add(to.distances[army]).wrapping_sub(from.distances[army]);
+        for (army, distance) in distances.iter_mut().enumerate() {
+            *distance = distance.wrapping_add(to.distances[army]).wrapping_sub(from.distances[army]);
         }
         Position {
             men_key: position.men_key ^ from.key ^ to.key,

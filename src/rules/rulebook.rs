@@ -35,7 +35,7 @@ pub(crate) struct Rulebook {
     pub(super) id: u32,
     /// Whether the moves of an army that can move its men may still change: by a pass, a call or a house rule.
     pub(super) has_further_moves: bool,
-    /// The first round in which any move may end the game: by `limit`, by `leave-home` or by a house rule.
+    /// The first round in which any move may be eventful: by `limit`, by `leave-home`, by a call or by a house rule.
     pub(super) quick_until: u32,
     /// Where a man's arrival may end the game or finish an army, by filling a goal.
     pub watched: CellSet,
@@ -97,7 +97,7 @@ impl Rulebook {
             layout,
             id,
             has_further_moves: options.pass == Pass::Free || options.duty == Duty::Called || house_rule.is_some(),
-            quick_until: if house_rule.is_some() { 0 } else { deadline },
+            quick_until: if house_rule.is_some() || options.duty == Duty::Called { 0 } else { deadline },
             watched,
             playable,
             hop_directions,
@@ -247,6 +247,12 @@ pub(crate) trait Family: Send + Sync + RefUnwindSafe {
         if reaches { Ok(()) } else { Err(book.why_not(position, from, to)) }
     }
 
+    /// Gets the moves that the usual quick way does not take. A family may have a quick way of its own.
+    fn play_quickly(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
+        book.play_fully(position, mv)
+    }
+
+    /// Plays any move, leaving a house rule aside.
     fn play(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
         let mut next = *position;
         match mv.kind() {

@@ -42,8 +42,7 @@ impl Rulebook {
         self.quick_seats[position.turn.index() % 8].as_ref()?.accept(position, mv)
     }
 
-    #[inline(always)]
-    #[track_caller]
+    #[inline(never)]
     pub fn play_fully(&self, position: &Position, mv: Move) -> Position {
         self.assert_own(position);
         match &self.house_rule {

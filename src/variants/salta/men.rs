@@ -1,4 +1,4 @@
-//! Salta's men in plain integers, and their steps and jumps as shifts. The board is one word, by [`dark_bit`].
+//! Salta's men in a few words, and their steps and jumps as shifts. The board is one word, by [`dark_bit`].
 
 use alloc::boxed::Box;
 use core::array::from_fn;
@@ -7,6 +7,8 @@ use crate::board::Cell;
 use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move};
+use crate::movegen::backend::portable;
+use crate::movegen::word::{Isa, Word};
 use crate::movegen::{Ones, Planes, SlideTable};
 use crate::rules::{DARK_CELLS, Position, dark_bit};
 
@@ -41,7 +43,7 @@ pub(super) struct Men {
 static DIGITS: [[u64; 4]; 16] = {
     let (mut digits, mut index) = ([[0; 4]; 16], 0);
     while index < 64 {
-        digits[index / 4][index % 4] = ((index / 4 >> (index % 4)) as u64 & 1).wrapping_neg();
+        digits[index / 4][index % 4] = (((index / 4) >> (index % 4)) as u64 & 1).wrapping_neg();
         index += 1;
     }
     digits
@@ -55,25 +57,22 @@ impl Men {
     }
 
     #[inline(always)]
-    pub fn to_planes(self) -> Planes {
-        let Self { armies: [a, b], numbers: [c, d, e, f], gaining: [g, h, i, j] } = self;
-        Planes([a, b, c, d, e, f, g, h, i, j, 0, 0, 0, 0, 0])
-    }
-
-    #[inline(always)]
     pub fn number_on(&self, bit: usize) -> usize {
         (0..4).map(|digit| (self.numbers[digit] >> bit & 1) << digit).sum::<u64>() as usize
     }
 
-    /// Puts a man on an empty bit, or takes it off again.
+    /// The words of a position in which a man has left the cell `from`, if any, for the empty cell `to`.
     #[inline(always)]
-    pub fn toggle(&mut self, army: Army, number: usize, bit: usize, prospect: &Prospect) {
-        let flip = |words: &mut [u64], digits: usize| {
-            words.iter_mut().zip(DIGITS[digits % 16]).for_each(|(word, digit)| *word ^= digit & 1 << bit);
-        };
-        flip(&mut self.armies, army.index() + 1);
-        flip(&mut self.numbers, number);
-        flip(&mut self.gaining, prospect.gaining.into());
+    pub fn changed(&self, army: Army, number: usize, from: u64, to: u64, prospect: &Prospect) -> Planes {
+        #[inline(always)]
+        fn in_vectors<I: Isa>(isa: I, words: [u64; 4], digits: usize, from: u64, to: u64) -> [u64; 4] {
+            I::words(isa.quad(words).keep(!from) | isa.quad(DIGITS[digits % 16]).keep(to))
+        }
+        let [green, red] = self.armies;
+        let [a, b, ..] = in_vectors(portable(), [green, red, 0, 0], army.index() % 2 + 1, from, to);
+        let [c, d, e, f] = in_vectors(portable(), self.numbers, number, from, to);
+        let [g, h, i, j] = in_vectors(portable(), self.gaining, prospect.gaining.into(), from, to);
+        Planes([a, b, c, d, e, f, g, h, i, j, 0, 0, 0, 0, 0])
     }
 
     /// An army's cells, by number.
@@ -90,7 +89,7 @@ impl Men {
     #[inline(always)]
     pub fn keeps_a_step(position: &Position, army: Army, filled: usize) -> bool {
         let words = &position.planes.0;
-        let (own, taken) = (words[army.index() % 2] & BOARD, words[0] | words[1] | 1 << filled);
+        let (own, taken) = (words[army.index() % 2], words[0] | words[1] | 1 << filled);
         (shift(own, 0, 1) | shift(own, 2, 1)) & BOARD & !taken != 0
     }
 
@@ -216,7 +215,7 @@ static STEPS: [([u32; 4], u8); 16] = {
     while index < 64 {
         let (offsets, count) = &mut steps[index / 4];
         offsets[*count as usize] = DIAGONALS[index % 4].code_delta() as u32;
-        *count += (index / 4 >> (index % 4)) as u8 & 1;
+        *count += ((index / 4) >> (index % 4)) as u8 & 1;
         index += 1;
     }
     steps

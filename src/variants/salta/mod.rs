@@ -77,36 +77,17 @@ impl Salta {
     /// The men of one position, with one of them moved, and all else of another.
     #[inline(always)]
     fn moved(&self, position: &Position, army: Army, from: Cell, to: Cell, rest: Position) -> Position {
-        let (mut men, from, to) = (Men::of(position), dark_bit(from), dark_bit(to));
+        let (men, from, to) = (Men::of(position), dark_bit(from), dark_bit(to));
         let number = men.number_on(from);
         let (before, after) = (self.prospects.of(army, number, from), self.prospects.of(army, number, to));
-        men.toggle(army, number, from, before);
-        men.toggle(army, number, to, after);
         let distance =
             |k: usize| position.distances[k].wrapping_add(after.distances[k]).wrapping_sub(before.distances[k]);
         Position {
             men_key: position.men_key ^ before.key ^ after.key,
             distances: [distance(0), distance(1), 0, 0, 0, 0, 0, 0],
-            planes: men.to_planes(),
+            planes: men.changed(army, number, 1 << from, 1 << to, after),
             ..rest
         }
-    }
-
-    #[inline(never)]
-    fn play_with_care(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
-        let mut next = Position { call: Call::None, ..*position };
-        match mv.kind() {
-            MoveKind::Travel { from, to } => {
-                if self.duty == Duty::Called && self.is_jump_due(position) && Direction::between(from, to).is_some() {
-                    next.call = Call::Open(from, to);
-                }
-                self.move_man(book, &mut next, position.turn, from, to);
-            }
-            MoveKind::Salta => return self.take_back(book, position),
-            _ => {}
-        }
-        book.end_move(&mut next, None);
-        next
     }
 
     /// Plays `salta`: restores the men, turn and round from before the step, and binds the offender to jump.
@@ -191,19 +172,34 @@ impl Family for Salta {
         })
     }
 
-    fn play(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
+    fn play_quickly(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
         let (army, next) = (position.turn, opponent(position.turn));
         // No move gains more than 2, so then nobody finishes.
         if let MoveKind::Travel { from, to } = mv.kind()
             && position.round < position.quick_until
-            && self.duty == Duty::Strict
             && position.distances[army.index() % 2] > 2
             && Men::keeps_a_step(position, next, dark_bit(to))
         {
             let round = position.round + u32::from(next == book.options.first);
             return self.moved(position, army, from, to, position.followed_by(next, round));
         }
-        self.play_with_care(book, position, mv)
+        book.play_fully(position, mv)
+    }
+
+    fn play(&self, book: &Rulebook, position: &Position, mv: Move) -> Position {
+        let mut next = Position { call: Call::None, ..*position };
+        match mv.kind() {
+            MoveKind::Travel { from, to } => {
+                if self.duty == Duty::Called && self.is_jump_due(position) && Direction::between(from, to).is_some() {
+                    next.call = Call::Open(from, to);
+                }
+                self.move_man(book, &mut next, position.turn, from, to);
+            }
+            MoveKind::Salta => return self.take_back(book, position),
+            _ => {}
+        }
+        book.end_move(&mut next, None);
+        next
     }
 
     fn is_jump_due(&self, position: &Position) -> bool {
@@ -237,14 +233,12 @@ impl Family for Salta {
     }
 
     fn put_men(&self, _: &Rulebook, position: &mut Position, army: Army, cells: &[Cell]) {
-        let mut men = Men::of(position);
         for (number, &cell) in cells.iter().enumerate() {
             let prospect = self.prospects.of(army, number, dark_bit(cell));
-            men.toggle(army, number, dark_bit(cell), prospect);
+            position.planes = Men::of(position).changed(army, number, 0, 1 << dark_bit(cell), prospect);
             position.men_key ^= prospect.key;
             position.distances[army] = position.distances[army].wrapping_add(prospect.distances[army]);
         }
-        position.planes = men.to_planes();
     }
 
     fn move_man(&self, _: &Rulebook, position: &mut Position, army: Army, from: Cell, to: Cell) {
