@@ -70,10 +70,10 @@ fn run(arguments: &Arguments, out: &mut dyn Write) -> Result {
 
 fn play(game: &Variant, has_wall: bool, out: &mut dyn Write) -> Result {
     let (mut record, mut bot) = (Record::new(game.clone()), Bot::new(game, Level::Medium, 1));
-    while record.outcome().is_none() && !bot.sees_no_end(record.position()) {
+    while record.outcome().is_none() && !bot.sees_no_end(&record) {
         let position = record.position();
         let is_spoiler = has_wall && game.turn(position).army() == Army::new(1);
-        let mv = if is_spoiler { spoil(game, position)? } else { bot.choose(position) };
+        let mv = if is_spoiler { spoil(game, position)? } else { bot.choose(&record) };
         record.play(mv.ok_or("a game that goes on has a move")?)?;
     }
     writeln!(out, "{record}")?;

@@ -11,7 +11,8 @@ pub(super) const ROOM: usize = 32;
 /// An array that is worked out at compile time, where there are no closures.
 macro_rules! table {
     ($len:expr, $index:ident => $entry:expr) => {{
-        let (mut table, mut $index) = ([0; $len], 0_usize);
+        let mut $index = 0_usize;
+        let mut table = [$entry; $len];
         while $index < $len {
             table[$index] = $entry;
             $index += 1;
@@ -19,7 +20,7 @@ macro_rules! table {
         table
     }};
 }
-pub(super) use table;
+pub(crate) use table;
 
 /// Repeats a block for each index below a constant of at most 8. The index is a constant, so that shifts by it are too.
 ///
@@ -41,7 +42,7 @@ macro_rules! unroll {
         })+
     };
 }
-pub(super) use unroll;
+pub(crate) use unroll;
 
 /// The numbers of a word's set bits, from the lowest.
 #[derive(Clone)]

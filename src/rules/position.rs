@@ -8,6 +8,7 @@ use crate::board::text::Joined;
 use crate::board::{Cell, CellSet, SPAN};
 use crate::game::hash::{Fact, call_key, key, order_key, tally_key};
 use crate::game::{Army, Reason};
+use crate::movegen::word::table;
 use crate::movegen::{Layout, MAX_ARMIES, Ones, Planes};
 
 /// A valid state of one of the seven games. It is a small `Copy` value: you pass it to the rules, and they return new
@@ -48,7 +49,6 @@ pub struct Position {
     pub(crate) quick_until: u32,
     /// Stands for the rules that made the position.
     pub(crate) rules: u32,
-    pub(crate) call: Call,
     pub(crate) tally: u16,
     pub(crate) finished: Order,
     pub(crate) withdrawn: Order,
@@ -57,6 +57,7 @@ pub struct Position {
     /// Which bit of `planes` is which cell. Salta has none: its first two words are its armies, by [`dark_bit`], and it
     /// has the other words to itself.
     pub(crate) layout: Option<Layout>,
+    pub(crate) call: Call,
 }
 
 // Every move copies a position.
@@ -171,14 +172,7 @@ impl fmt::Debug for Position {
 
 /// The dark cells of 10 × 10 in one word: a cell is bit `(11 * rank + file) / 2`. The eleventh file is a gap, which a step
 /// off either side falls into.
-pub(crate) const DARK_CELLS: [Cell; 64] = {
-    let (mut cells, mut bit) = ([Cell::from_code(0); 64], 0);
-    while bit < 64 {
-        cells[bit] = Cell::from_code(2 * bit / 11 * SPAN + 2 * bit % 11);
-        bit += 1;
-    }
-    cells
-};
+pub(crate) const DARK_CELLS: [Cell; 64] = table!(64, bit => Cell::from_code(2 * bit / 11 * SPAN + 2 * bit % 11));
 
 /// A cell's index in [`DARK_CELLS`]. Other cells get the last, which is off the board.
 #[inline(always)]

@@ -8,7 +8,7 @@ use crate::board::Direction::{self, NorthEast, NorthWest, SouthEast, SouthWest};
 use crate::game::hash::man_key;
 use crate::game::{Army, Move};
 use crate::movegen::backend::portable;
-use crate::movegen::word::{Isa, Word};
+use crate::movegen::word::{Isa, Word, table, unroll};
 use crate::movegen::{Ones, Planes, SlideTable};
 use crate::rules::{DARK_CELLS, Position, dark_bit};
 
@@ -22,11 +22,12 @@ const BOARD: u64 = {
 
 /// Green's two forward directions, then Red's. A "way" is an index into these.
 const DIAGONALS: [Direction; 4] = [NorthWest, NorthEast, SouthEast, SouthWest];
+/// How many bits up a step leads.
+const STRIDES: [i32; 4] = [5, 6, -5, -6];
 
 #[inline(always)]
 const fn shift(cells: u64, way: usize, steps: i32) -> u64 {
-    let (files, ranks) = DIAGONALS[way].delta();
-    cells.rotate_left((steps * (11 * ranks as i32 + files as i32) / 2) as u32)
+    cells.rotate_left((steps * STRIDES[way]) as u32)
 }
 
 /// Both armies, as a position keeps them.
@@ -40,20 +41,13 @@ pub(super) struct Men {
 }
 
 /// For each four bits, a word of all ones or all zeros.
-static DIGITS: [[u64; 4]; 16] = {
-    let (mut digits, mut index) = ([[0; 4]; 16], 0);
-    while index < 64 {
-        digits[index / 4][index % 4] = (((index / 4) >> (index % 4)) as u64 & 1).wrapping_neg();
-        index += 1;
-    }
-    digits
-};
+static DIGITS: [[u64; 4]; 16] = table!(16, bits => table!(4, digit => (bits as u64 >> digit & 1).wrapping_neg()));
 
 impl Men {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
-        let words = &position.planes.0;
-        Self { armies: from_fn(|k| words[k]), numbers: from_fn(|k| words[2 + k]), gaining: from_fn(|k| words[6 + k]) }
+        let [a, b, c, d, e, f, g, h, i, j, ..] = position.planes.0;
+        Self { armies: [a, b], numbers: [c, d, e, f], gaining: [g, h, i, j] }
     }
 
     #[inline(always)]
@@ -83,22 +77,6 @@ impl Men {
                 .fold(self.armies[army.index() % 2], |men, digit| men & !(self.numbers[digit] ^ DIGITS[number][digit]))
         };
         from_fn(|number| DARK_CELLS[has_number(number).trailing_zeros() as usize % 64])
-    }
-
-    /// Whether an army has a step along one of the diagonals, and will have one when a man has come to `filled`.
-    #[inline(always)]
-    pub fn keeps_a_step(position: &Position, army: Army, filled: usize) -> bool {
-        let words = &position.planes.0;
-        let (own, taken) = (words[army.index() % 2], words[0] | words[1] | 1 << filled);
-        (shift(own, 0, 1) | shift(own, 2, 1)) & BOARD & !taken != 0
-    }
-
-    #[inline(always)]
-    pub fn seen_by(&self, army: Army) -> Duel {
-        let [green, red] = self.armies.map(|men| men & BOARD);
-        let if_green = all_if_zero(army.index() as u64);
-        let own = red ^ (green ^ red) & if_green;
-        Duel { own, enemy: own ^ green ^ red, jumpers: [if_green, !if_green] }
     }
 }
 
@@ -153,6 +131,20 @@ pub(super) struct Duel {
 
 impl Duel {
     #[inline(always)]
+    pub fn of(position: &Position, army: Army) -> Self {
+        let (men, if_green) = (|army: usize| position.planes.0[army % 2] & BOARD, all_if_zero(army.index() as u64));
+        Self { own: men(army.index()), enemy: men(army.index() + 1), jumpers: [if_green, !if_green] }
+    }
+
+    /// Whether an army has a step along one of the diagonals, and will have one when a man has come to `filled`.
+    #[inline(always)]
+    pub fn keeps_a_step(position: &Position, army: Army, filled: usize) -> bool {
+        let words = &position.planes.0;
+        let (own, taken) = (words[army.index() % 2], words[0] | words[1] | 1 << filled);
+        (shift(own, 0, 1) | shift(own, 2, 1)) & BOARD & !taken != 0
+    }
+
+    #[inline(always)]
     pub fn opponent(self) -> Self {
         Self { own: self.enemy, enemy: self.own, jumpers: [self.jumpers[1], self.jumpers[0]] }
     }
@@ -177,7 +169,7 @@ impl Duel {
     /// The cells that a man can step to.
     #[inline(always)]
     fn exits(self) -> u64 {
-        self.empty() & (0..4).fold(0, |all, way| all | shift(self.own, way, 1))
+        self.empty() & (shift(self.own, 0, 1) | shift(self.own, 1, 1) | shift(self.own, 2, 1) | shift(self.own, 3, 1))
     }
 
     #[inline(always)]
@@ -209,17 +201,17 @@ pub(super) struct Slides {
 /// Room for four moves from every cell, and for the last four to be written whole.
 pub(super) type Room = [Move; 256 + 4];
 
-/// For each set of ways, how many they are and what each adds to a move that goes nowhere.
-static STEPS: [([u32; 4], u8); 16] = {
-    let (mut steps, mut index) = ([([0; 4], 0); 16], 0);
-    while index < 64 {
-        let (offsets, count) = &mut steps[index / 4];
-        offsets[*count as usize] = DIAGONALS[index % 4].code_delta() as u32;
-        *count += ((index / 4) >> (index % 4)) as u8 & 1;
-        index += 1;
+/// For each set of ways, what each of them adds to a move that goes nowhere.
+static STEPS: [[u32; 4]; 16] = table!(16, ways => {
+    let (mut offsets, mut rest) = ([0; 4], ways);
+    while rest != 0 {
+        offsets[(ways ^ rest).count_ones() as usize] = DIAGONALS[rest.trailing_zeros() as usize].code_delta() as u32;
+        rest &= rest - 1;
     }
-    steps
-};
+    offsets
+});
+static STEP_COUNTS: [u8; 16] = table!(16, ways => ways.count_ones() as u8);
+static STANDSTILLS: [u32; 64] = table!(64, bit => Move::new(DARK_CELLS[bit], DARK_CELLS[bit]).bits());
 
 /// The kinds of step, and by army the kinds of jump, the greatest gain first.
 static STEP_KINDS: SlideTable = {
@@ -259,16 +251,16 @@ impl Slides {
 
     #[inline(always)]
     pub fn contains(&self, from: Cell, to: Cell) -> bool {
-        let ends = |way| {
-            shift(self.steps[way] & 1 << dark_bit(from), way, 1) | shift(self.jumps[way] & 1 << dark_bit(from), way, 2)
-        };
-        union(&from_fn(ends)) >> dark_bit(to) & 1 != 0
+        let (man, mut ends) = (1 << dark_bit(from), 0);
+        unroll!(WAY < 4 => { ends |= shift(self.steps[WAY] & man, WAY, 1) | shift(self.jumps[WAY] & man, WAY, 2) });
+        ends >> dark_bit(to) & 1 != 0
     }
 
     #[inline(always)]
     pub fn jumps_if_any(self) -> Self {
         let may_step = all_if_zero(union(&self.jumps));
-        Self { steps: self.steps.map(|men| men & may_step), ..self }
+        let [a, b, c, d] = self.steps;
+        Self { steps: [a & may_step, b & may_step, c & may_step, d & may_step], ..self }
     }
 
     /// Leaves out the steps that would leave the opponent no move, unless every move would.
@@ -287,19 +279,21 @@ impl Slides {
     /// Writes the moves, and says how many they are. Each man's steps are written at once, so that nothing branches.
     #[inline(always)]
     pub fn write(&self, room: &mut Room) -> usize {
-        let (ways, mut len) = (self.ways_by_man(), 0_u8);
-        let standstill = |bit: usize| Move::new(DARK_CELLS[bit % 64], DARK_CELLS[bit % 64]).bits();
-        for bit in Ones(self.men) {
-            let (offsets, count) = &STEPS[ways(bit)];
-            let steps = offsets.map(|offset| Move::from_bits(standstill(bit).wrapping_add(offset)));
-            room[len.into()..][..4].copy_from_slice(&steps);
-            len += count;
+        let (moved, mut len) = (|bit: usize, offset| Move::from_bits(STANDSTILLS[bit % 64].wrapping_add(offset)), 0_u8);
+        if self.has_step() {
+            let ways_of = self.ways_by_man();
+            for bit in Ones(self.men) {
+                let (ways, first) = (ways_of(bit), len as usize);
+                unroll!(STEP < 4 => { room[first + STEP] = moved(bit, STEPS[ways][STEP]) });
+                len += STEP_COUNTS[ways];
+            }
         }
-        for way in (0..4).filter(|_| self.has_jump()) {
-            for bit in Ones(self.jumps[way]) {
-                room[usize::from(len)] =
-                    Move::from_bits(standstill(bit).wrapping_add_signed(2 * DIAGONALS[way].code_delta() as i32));
-                len += 1;
+        if self.has_jump() {
+            for (way, men) in DIAGONALS.into_iter().zip(self.jumps) {
+                for bit in Ones(men) {
+                    room[len as usize] = moved(bit, (2 * way.code_delta()) as u32);
+                    len += 1;
+                }
             }
         }
         len.into()
@@ -330,7 +324,7 @@ impl Slides {
         for side in 0..2 {
             let way = 2 * (army.index() % 2) + side;
             for from in Ones(self.jumps[side] | self.jumps[side + 2]) {
-                let to = from.wrapping_add_signed([10, 12, -10, -12][way]);
+                let to = from.wrapping_add_signed(2 * STRIDES[way] as isize);
                 kinds[((2 - prospects.gain(men, army, from, to)) as usize + side) % 8] |= 1 << from;
             }
         }

@@ -16,7 +16,7 @@ use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Se
 use crate::movegen::{MoveOrder, MoveSet, Rated, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Rank, Seating, Sheet, Stuck};
 use crate::rules::{Call, Family, Lineup, Position, Rulebook, dark_bit};
-use men::{MEN, Men, Prospects, Slides};
+use men::{Duel, MEN, Men, Prospect, Prospects, Slides};
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
 const STARTS: [Cell; MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
@@ -55,20 +55,20 @@ fn opponent(army: Army) -> Army {
 }
 
 impl Salta {
-    /// The legal steps and jumps of an army.
+    /// Reads the legal steps and jumps of an army. Were they returned, they would go through memory.
     #[inline(always)]
-    fn moves(&self, book: &Rulebook, position: &Position, army: Army) -> Slides {
-        let duel = Men::of(position).seen_by(army);
+    fn read_moves<R>(&self, book: &Rulebook, position: &Position, army: Army, read: impl FnOnce(Slides) -> R) -> R {
+        let duel = Duel::of(position, army);
         // A step fills one cell, so it cannot shut in an army that can step to two.
         if self.duty == Duty::Called || duel.opponent().has_at_most_one_exit() {
-            return self.moves_with_care(book, position, army);
+            return read(self.moves(book, position, army));
         }
-        duel.moves().jumps_if_any()
+        read(duel.moves().jumps_if_any())
     }
 
     #[inline(never)]
-    fn moves_with_care(&self, book: &Rulebook, position: &Position, army: Army) -> Slides {
-        let duel = Men::of(position).seen_by(army);
+    fn moves(&self, book: &Rulebook, position: &Position, army: Army) -> Slides {
+        let duel = Duel::of(position, army);
         let may_be_called = self.duty == Duty::Called && could_be_called(book, position, army);
         let moves = if may_be_called { duel.moves() } else { duel.moves().jumps_if_any() };
         if duel.opponent().has_at_most_one_exit() { moves.without_blockades(duel) } else { moves }
@@ -80,11 +80,13 @@ impl Salta {
         let (men, from, to) = (Men::of(position), dark_bit(from), dark_bit(to));
         let number = men.number_on(from);
         let (before, after) = (self.prospects.of(army, number, from), self.prospects.of(army, number, to));
-        let distance =
-            |k: usize| position.distances[k].wrapping_add(after.distances[k]).wrapping_sub(before.distances[k]);
+        let (mut distances, lane) = (position.distances, |of: &Prospect, army| *of.distances.get(army).unwrap_or(&0));
+        for (army, distance) in distances.iter_mut().enumerate() {
+            *distance = distance.wrapping_add(lane(after, army)).wrapping_sub(lane(before, army));
+        }
         Position {
             men_key: position.men_key ^ before.key ^ after.key,
-            distances: [distance(0), distance(1), 0, 0, 0, 0, 0, 0],
+            distances,
             planes: men.changed(army, number, 1 << from, 1 << to, after),
             ..rest
         }
@@ -126,29 +128,36 @@ impl Family for Salta {
     fn list(&self, book: &Rulebook, position: &Position, army: Army, moves: &mut MoveList) {
         moves.append(|room, _| {
             let room = room.first_chunk_mut()?;
-            Some(dispatch!(book.processor, _ => self.moves(book, position, army).write(room)))
+            Some(dispatch!(book.processor, _ => self.read_moves(book, position, army, #[inline(always)] |moves| moves.write(room))))
         });
     }
 
     fn count(&self, book: &Rulebook, position: &Position, army: Army) -> usize {
-        dispatch!(book.processor, _ => self.moves(book, position, army).count())
+        dispatch!(book.processor, _ => self.read_moves(book, position, army, #[inline(always)] |moves| moves.count()))
     }
 
     /// The ban on blockades never leaves an army without a move, so this need not apply it.
     fn has_move(&self, _: &Rulebook, position: &Position, army: Army) -> bool {
-        !Men::of(position).seen_by(army).moves().is_empty()
+        !Duel::of(position, army).moves().is_empty()
     }
 
     fn move_set<'a>(&self, book: &'a Rulebook, position: &Position) -> MoveSet<'a> {
         let mut room = [Move::PASS; _];
-        let len = self.moves(book, position, position.turn).write(&mut room);
+        let len = self.read_moves(book, position, position.turn, |moves| moves.write(&mut room));
         MoveSet::from_gains(room[..len].iter().map(|&mv| (mv, self.gain(book, position, mv))))
     }
 
     fn start_order<'a>(&self, book: &'a Rulebook, position: &Position, order: &mut MoveOrder<'a>) -> Option<Rated> {
-        let moves = self.moves(book, position, position.turn);
-        let (origins, kinds) = moves.by_gain(&Men::of(position), position.turn, &self.prospects);
-        order.start_with_slides(origins, kinds)
+        self.read_moves(
+            book,
+            position,
+            position.turn,
+            #[inline(always)]
+            |moves| {
+                let (origins, kinds) = moves.by_gain(&Men::of(position), position.turn, &self.prospects);
+                order.start_with_slides(origins, kinds)
+            },
+        )
     }
 
     #[inline]
@@ -158,11 +167,11 @@ impl Family for Salta {
     }
 
     fn check_travel(&self, book: &Rulebook, position: &Position, from: Cell, to: Cell) -> Result<(), MoveError> {
-        let legal = self.moves(book, position, position.turn);
+        let legal = self.read_moves(book, position, position.turn, |moves| moves);
         if legal.contains(from, to) {
             return Ok(());
         }
-        let duel = Men::of(position).seen_by(position.turn);
+        let duel = Duel::of(position, position.turn);
         let is_blockade = || !duel.moves().without_blockades(duel).contains(from, to);
         Err(match (Direction::between(from, to), book.why_not(position, from, to)) {
             (Some(_), _) if !legal.has_jump() || (legal.has_step() && is_blockade()) => MoveError::Blockade,
@@ -178,10 +187,16 @@ impl Family for Salta {
         if let MoveKind::Travel { from, to } = mv.kind()
             && position.round < position.quick_until
             && position.distances[army.index() % 2] > 2
-            && Men::keeps_a_step(position, next, dark_bit(to))
+            && Duel::keeps_a_step(position, next, dark_bit(to))
         {
             let round = position.round + u32::from(next == book.options.first);
-            return self.moved(position, army, from, to, position.followed_by(next, round));
+            return self.moved(
+                position,
+                army,
+                from,
+                to,
+                Position { layout: None, dropping: Default::default(), ..position.followed_by(next, round) },
+            );
         }
         book.play_fully(position, mv)
     }
@@ -203,7 +218,7 @@ impl Family for Salta {
     }
 
     fn is_jump_due(&self, position: &Position) -> bool {
-        Men::of(position).seen_by(position.turn).moves().has_jump()
+        Duel::of(position, position.turn).moves().has_jump()
     }
 
     /// They are valid only if play could have left them there.
