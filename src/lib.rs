@@ -28,7 +28,7 @@
 //! | `std` | yes | asking the CPU for its fastest [`Backend`], and reading records from a stream. Without it the crate is `no_std`, and needs `alloc` |
 //! | `serde` | yes | `Serialize` and `Deserialize`, and a `View` of a game for a client to draw |
 //! | `bot` | yes | the module `bot`: a computer player |
-//! | `learn` | no | the module `learn`: batches of games for reinforcement learning |
+//! | `learn` | no | batches of games for reinforcement learning, in the module `learn` |
 //! | `reference` | no | the module `reference`: a slow model of all the rules |
 //! | `proptest` | no | the modules `strategy` and `conformance`; it turns on `reference` and `std` |
 //! | `bench` | no | the module `bench`: positions, a baseline and a timer for move generators; it turns on `std` |
@@ -94,20 +94,23 @@ pub mod guide;
 /// The version of `bitvec` whose types the action masks and bit views have.
 #[doc(no_inline)]
 pub use bitvec;
-pub use board::*;
+pub use board::{Board, Cell, CellSet, Cells, Direction, Grid, ParseError, ParseErrorKind, Point, Transform};
 pub use diagram::Diagram;
-pub use game::*;
-pub use grid::*;
+pub use game::{
+    Army, BoardGame, Game, Move, MoveError, MoveKind, MoveList, Moves, Outcome, ParseMoveError, Path, Places, Player,
+    Reason, Setup, SetupError, Side, Turn, WithdrawError, perft, perft_divide,
+};
+pub use grid::{GridCorner, GridError, GridFormat};
 pub use learn::encoding::Perspective;
 pub use learn::symmetry::Symmetry;
-pub use movegen::*;
+pub use movegen::{Backend, BackendError, Generator, MoveSet, MoveSetIter};
 pub use options::error::{RulesError, RulesErrorKind};
 pub use record::Record;
 pub use rules::{
     BestFirst, ChineseCheckers, Conspirators, Emblem, Halma, Man, NextHops, Position, Pyramid, Rules, Salta,
     SuperChineseCheckers, Symbol, Ugolki, Unplayable, Variant, kind,
 };
-pub use tables::*;
+pub use tables::{Neighborhood, Placements, Retrograde, TooManyPlacements, Unmove};
 #[cfg(feature = "bench")]
 pub use testing::bench;
 #[cfg(feature = "reference")]
