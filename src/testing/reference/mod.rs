@@ -1,8 +1,8 @@
 //! A slow model of all seven games and every option, written to be read beside the rules.
 //!
-//! It works with coordinates, sets and plain loops. With the fast games it shares only types such as
-//! [`Move`] and [`Setup`], and the parsed [`Options`](crate::options::Options). It has its own geometry, move
-//! generation and endings, so when the two agree, two separate readings of the rules agree.
+//! It works with coordinates, sets and plain loops. With the fast games it shares only types such as [`Move`] and
+//! [`Setup`], and the parsed [`Options`](crate::options::Options). It has its own geometry, move generation and
+//! endings, so when the two agree, two separate readings of the rules agree.
 //!
 //! ```
 //! use jumprace::reference::Reference;
@@ -103,6 +103,7 @@ impl Game for Reference {
     }
 
     fn round(&self, position: &Position) -> u32 {
+        self.assert_own(position);
         position.round
     }
 
