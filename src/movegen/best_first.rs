@@ -92,7 +92,7 @@ impl<'a> MoveOrder<'a> {
                 chains: None,
                 steps: [0; MEN / 8],
                 step_gain: 0,
-                stage: Stage::Gaining,
+                stage: Stage::GainingChains,
                 passes,
                 goal,
                 layout,
@@ -103,11 +103,15 @@ impl<'a> MoveOrder<'a> {
             }
             match goal.best_chain(isa, layout, &order.moves) {
                 // No step gains more than 1.
-                Some((man, end, gain @ 2..)) => {
+                Some((man, end, gain @ 1..)) => {
                     order.moves.ends[man] = (order.moves.ends(0, man) ^ 1 << end).to_le_bytes();
                     Some(Rated::new(order.moves.chain(layout, 0, man, end), gain))
                 }
-                _ => self.next_stage(),
+                Some(_) => {
+                    order.stage = Stage::GainingSteps;
+                    self.next_stage()
+                }
+                None => self.next_stage(),
             }
         })
     }
@@ -164,8 +168,8 @@ struct ByStage<'a> {
 /// No step gains more than 1, or less than -1.
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
-    /// The chains that gain, and the steps that gain.
-    Gaining,
+    GainingChains,
+    GainingSteps,
     /// The steps that gain 0. A search that stops at the first such move needs no more.
     LevelSteps,
     /// The pass, the chains that gain 0, and the steps that lose.
@@ -203,8 +207,10 @@ impl ByStage<'_> {
     fn advance(&mut self) -> Result<Option<Rated>, Overflow> {
         let goal = self.goal;
         loop {
-            if self.stage == Stage::Gaining {
+            if self.stage == Stage::GainingChains {
                 self.find_chains(BUCKETS as i32, |man, half| goal.gaining_ends(man, half))?;
+                self.stage = Stage::GainingSteps;
+            } else if self.stage == Stage::GainingSteps {
                 self.find_steps(1);
                 self.stage = Stage::LevelSteps;
             } else if self.stage == Stage::LevelSteps {
