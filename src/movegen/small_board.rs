@@ -4,7 +4,7 @@ use super::army_moves::{ArmyMoves, MEN};
 use super::flood::{Hoppers, Rounds, Shape, flood, flood_one, takeoffs};
 use super::layout::{Bitboard, Planes, SELECTORS, Slot};
 use super::masks::{Classes, Masks, Occupancy, directions_by_cell, pop_lowest};
-use super::word::{Flood, Isa, Ones, Word, Words, unroll};
+use super::word::{Flood, Isa, Ones, Word, Words, table, unroll};
 
 struct Small;
 
@@ -177,11 +177,12 @@ fn generate_in<I: Isa, const V: usize>(
             break;
         }
     }
-    let steps = directions_by_cell(steps);
+    static BYTES: [u8; 65] = table!(65, bit => (bit % 8 * 8 + bit / 8) as u8);
+    let steps = directions_by_cell(steps).map(u64::to_le_bytes);
     let mut men = own;
     for man in 0..len {
         let bit = men.trailing_zeros() as usize;
-        (moves.slots[man], moves.steps[man]) = (bit as u16, (steps[bit % 8] >> (bit & 56)) as u8);
+        (moves.slots[man], moves.steps[man]) = (bit as u16, steps.as_flattened()[BYTES[bit] as usize % 64]);
         men &= men.wrapping_sub(1);
     }
     moves.len = len;

@@ -51,7 +51,7 @@ impl Rulebook {
     }
 
     /// Starts an order with the legal moves, and gives the first.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn start_order<'a>(&'a self, position: &Position, order: &mut MoveOrder<'a>) -> Option<Rated> {
         let is_usual = !position.is_over() && !self.has_further_moves;
         let first = if is_usual { self.family.start_order(self, position, order) } else { None };
