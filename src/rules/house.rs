@@ -362,7 +362,8 @@ impl<R> Applied<R> {
     fn show(&self, position: &Position, ending: Option<Reason>) -> Position {
         let book = &self.usual.book;
         let quick_until = if position.out.is_empty() && ending.is_none() { book.quick_until } else { 0 };
-        Position { rules: book.id, ending, quick_until, ..*position }
+        let cannot_move = position.out.contains(position.turn) || !book.has_move(position, position.turn);
+        Position { rules: book.id, ending, quick_until, cannot_move, ..*position }
     }
 }
 

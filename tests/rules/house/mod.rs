@@ -4,7 +4,7 @@ mod endings;
 mod inherited;
 mod rules;
 
-use jumprace::house::HouseGame;
+use jumprace::house::{HouseGame, HouseRule, LegalMoves};
 use jumprace::{Army, Game, Move, MoveError, Path, Position, Record, RulesErrorKind, Variant};
 
 use crate::common::{after, game, position};
@@ -113,6 +113,26 @@ fn an_army_that_the_rule_leaves_no_move_passes_or_is_stuck() {
     assert_eq!(outcome(&passing, "a1/g4,h4 1"), None);
     assert_eq!(outcome(&ending, "a1/g4,h4 1").unwrap(), "places 1 1 (stuck)");
     assert_eq!(outcome(&passing, "a1/h4 1").unwrap(), "places 1 1 (stuck)");
+}
+
+/// Forbids every move, after it has asked the game without the rule for its own.
+struct Asks;
+
+impl HouseRule for Asks {
+    const NAME: &str = "asks";
+
+    fn revise(game: &Variant, position: &Position, moves: &mut LegalMoves<'_>) {
+        assert_eq!(game.position(&game.setup(position)).as_ref(), Ok(position));
+        assert_eq!(Vec::from_iter(&game.move_set(position)), **moves);
+        moves.forbid("the first army waits", |_| game.turn(position).army() == Army::new(0));
+    }
+}
+
+#[test]
+fn a_rule_is_shown_a_position_of_the_game_without_it() {
+    let game: Variant = game("halma").with_house_rule::<Asks>().into();
+    assert_eq!(moves(&game, &game.start()), "pass");
+    assert_eq!(game.count_moves(&after(&game, game.start(), "pass")), 40);
 }
 
 #[test]
