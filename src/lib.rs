@@ -49,8 +49,8 @@ extern crate std;
 // A module imports only from those above it.
 //
 // Records, diagrams, grids, settings, tables, and all of the bot but its searches mark their functions `#[inline]`, but
-// not for speed. Such a function is compiled only in a program that calls it, and that takes about a third off the time
-// that the library takes to build.
+// not for speed. Such a function is compiled only in a program that calls it, and that shortens the library's
+// build.
 mod board;
 
 mod game;

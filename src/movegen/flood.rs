@@ -226,7 +226,7 @@ pub(super) fn presence(len: usize) -> &'static [u64] {
     &PRESENCE[MEN.saturating_sub(len)..][..ROOM]
 }
 
-/// A count need not know whose each move is, and finding that out takes a third of `generate`. So here each class has a
+/// A count need not know whose each move is, and finding that out is much of `generate`. So here each class has a
 /// lane, in which the vectors take up those of its men that can hop.
 #[inline(always)]
 pub(super) fn count<I: Isa, const WAYS: usize>(isa: I, masks: &Masks, planes: &Planes, chosen: &Bitboard) -> usize {

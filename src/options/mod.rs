@@ -2,7 +2,8 @@
 //!
 //! To draw a form of them, start from [`Settings`](crate::Settings).
 
-// A new option is a row in `table`, and a sentence in `wording`. A file imports only from those above it.
+// A new option is a row in `table`, a sentence in `wording` and a row in the guide's page. What it does goes in `rules`
+// (if it narrows the moves, in `seat.rs` there), and in the reference. A file imports only from those above it.
 pub(crate) mod error;
 
 mod value;

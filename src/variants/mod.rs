@@ -1,5 +1,8 @@
 //! The seven games. Each has a sheet of facts, and belongs to one of three families: the races, Salta and
 //! Conspirators. A family's file holds the rules that are its own.
+//!
+//! A new game is a file with its sheet, a line in [`game`], and a [`GameName`]. Its type is a line each in `kinds.rs`
+//! and `definition.rs` of `rules`. The reference must learn it too.
 
 #[cfg(all(test, vectors))]
 mod backend_tests;

@@ -23,7 +23,7 @@ fn saved_after(arguments: &[&str], commands: &str) -> Record<Variant> {
 }
 
 #[test]
-fn the_computer_finishes_under_any_seats_and_house_rules() {
+fn the_computer_finishes_under_any_seats_and_options() {
     for rules in [
         "chinese-checkers,players=1",
         "chinese-checkers,armies=2",

@@ -73,8 +73,8 @@ fn counts_by_play(rules: &str) -> String {
 
 #[test]
 fn it_agrees_with_a_plain_solver_on_draws_passes_and_being_stuck() {
-    for house_rules in ["", ",forward=true", ",forward=true,stuck=pass,jump-over=enemy", ",holes=b2+a3"] {
-        let rules = format!("ugolki,size=4,camp=2x1{house_rules}");
+    for options in ["", ",forward=true", ",forward=true,stuck=pass,jump-over=enemy", ",holes=b2+a3"] {
+        let rules = format!("ugolki,size=4,camp=2x1{options}");
         assert_eq!(counts(&rules), counts_by_play(&rules), "{rules}");
     }
 }
