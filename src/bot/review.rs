@@ -12,7 +12,7 @@ use super::alpha_beta;
 use super::analysis::{self, Analysis};
 use super::beam::Plan;
 use super::choice::{Choice, Knowledge};
-use super::cost::{Lead, MOVE};
+use super::cost::{Cost, Lead, MOVE};
 use super::effort::{Effort, Level};
 use super::memory::{History, counted};
 use super::proof::Proof;
@@ -20,18 +20,16 @@ use crate::record::Action;
 use crate::{Game, Move, Position};
 
 /// The least costs of the grades. Below the first, a cost is within the noise of the estimates.
-const INACCURATE: Lead = 60;
+const INACCURATE: Lead = 40;
 const MISTAKE: Lead = 150;
 const BLUNDER: Lead = 300;
 /// A move that seems to cost so much gets a harder look.
-const SUSPECT: Lead = 40;
+const SUSPECT: Lead = 20;
 /// How many budgets each of the harder looks takes.
 const HARDER_LOOKS: [u64; 2] = [3, 16];
 /// In all, a review takes at most this percentage of a budget for each move. A shorter game counts as so many moves.
 const ALLOWANCE: u64 = 210;
 const SHORTEST_GAME: usize = 20;
-/// The search's margins are averaged over so many depths, since each wavers.
-const READ_DEPTHS: usize = 3;
 /// So many plies of the game's sequel are tried first.
 const SEQUEL: usize = 16;
 
@@ -101,8 +99,8 @@ impl Review {
         }
     }
 
-    /// How many moves of [`lead`](Analysis::lead) it lost, compared with the best move. A fine move costs 0, and one
-    /// that throws the game away at least 3.
+    /// How many moves of [`lead`](Analysis::lead) it lost, compared with the best move. A doubtful estimate is lowered
+    /// in the player's favour. A fine move costs 0, and one that throws the game away at least 3.
     pub fn cost(&self) -> f32 {
         self.cost as f32 / MOVE as f32
     }
@@ -221,14 +219,15 @@ impl Case {
         Some(cost)
     }
 
-    /// While the armies can meet, by the search's scores at the greatest depths.
+    /// While the armies can meet, by the margin on which the search's depths agree, since each of them wavers.
     #[inline]
     fn by_margins(&mut self, choice: &Choice<'_>, effort: &mut Effort<'_>) -> Option<Lead> {
         let lines = [self.review.analysis.line(), &self.sequel];
         let gain = analysis::usual_gain(choice, effort);
         let margins = alpha_beta::margins(&choice.evaluator, &choice.root, lines, choice.tuning.hindrance, effort)?;
-        let deepest = &margins[margins.len().saturating_sub(READ_DEPTHS)..];
-        (MOVE * deepest.iter().sum::<Lead>()).checked_div(gain * deepest.len() as Lead)
+        let mean = margins.iter().sum::<Cost>().checked_div(margins.len() as Cost)?;
+        let doubt = margins.iter().map(|margin| (margin - mean).abs()).sum::<Cost>() / margins.len() as Cost;
+        Some(MOVE * (mean - doubt) / gain)
     }
 
     /// Near the end, by an analysis of each of the two moves. `ends` says that the played one ends the game.
