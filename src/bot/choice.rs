@@ -12,7 +12,7 @@ use super::fair_play::{self, Deadline, prefer};
 use super::maps::{GoalMaps, has_walls};
 use super::memory::{History, Memory};
 use super::weights::Tuning;
-use crate::options::GoalLock;
+use crate::options::{GoalLock, Rank};
 use crate::{Army, Game, Move, Outcome, Position, Variant};
 
 /// After so many moves that got an army nowhere, it looks for a detour.
@@ -141,7 +141,7 @@ impl Choice<'_> {
         // Men that are locked in their goal could not make way later.
         let must_make_way = memory.ever.age >= PATIENCE || game.options().goal_lock() != GoalLock::Off;
         let is_waiting = must_make_way && fair_play::let_out(evaluator, root, &mut moves);
-        let must_get_on = !self.leads_behind_walls();
+        let must_get_on = !self.holds_passage();
         if must_get_on && let Some(mv) = self.leave_jam(&moves, is_waiting, memory, effort) {
             return vec![mv];
         }
@@ -271,13 +271,17 @@ impl Choice<'_> {
         (scramble(self.salt ^ (from << 16 | to)) % bound) as Cost
     }
 
-    /// Where armies meet in a narrow passage, the one that gives way loses. So the side that would win at the `limit`
-    /// leaves that to the others.
+    /// Where armies meet in a narrow passage, the one that gives way may get a man past, but loses much ground. So a
+    /// side leaves that to the others if it would win at the `limit`, or has only to close up its queue to do so.
     #[inline]
-    fn leads_behind_walls(&self) -> bool {
+    fn holds_passage(&self) -> bool {
         let (game, position) = (self.evaluator.game, &self.root.position);
-        let leads = || game.side_count() > 1 && game.standings(position).leader() == Some(game.turn(position).side());
-        self.tuning.has_walls && game.options().limit().is_some() && leads()
+        let (side, men) = (game.turn(position).side(), game.men(position, self.army()).len() as u32);
+        let distance = |side| game.armies_of(side).map(|army| game.distance(position, army)).sum::<u32>();
+        let is_by_distance = matches!(game.options().rank(), Rank::Distance | Rank::Progress);
+        let is_close = || is_by_distance && game.sides().all(|rival| distance(side) <= distance(rival) + men);
+        let may_win = || game.side_count() > 1 && (is_close() || game.standings(position).leader() == Some(side));
+        self.tuning.has_walls && !self.is_race && game.options().limit().is_some() && may_win()
     }
 
     #[inline]

@@ -60,7 +60,8 @@ fn beginner_hops_but_plays_no_long_chain_and_does_not_dawdle() {
 #[test]
 fn medium_beats_a_player_who_follows_the_shortest_path_round_walls() {
     for rules in [
-        // In this passage the armies jam. Medium can squeeze one man past, which wins by count but not by distance.
+        // In this passage the armies jam. To squeeze one man past wins by count, but loses by distance.
+        "ugolki,size=10,men=6,holes=c5+d5+e5+f5+g5+h5+i5+j5+a7+b7+c7+d7+e7+f7+g7+h7,limit=100",
         "ugolki,size=10,men=6,holes=c5+d5+e5+f5+g5+h5+i5+j5+a7+b7+c7+d7+e7+f7+g7+h7,limit=100,rank=count",
         "ugolki,size=10,men=6,holes=c8+d7+e6+f5+g4+h3+d8+e7+f6+g5+h4,limit=100",
         "chinese-checkers,holes=g9+h9+i9+j9+k9,limit=100",
