@@ -52,10 +52,7 @@ impl Work {
             Self::MoveSet => Contestant::new(positions, move |position| _ = black_box(&game.move_set(position))),
             Self::BestMove => Contestant::new(positions, move |position| game.best_first(position).next()),
             Self::GainingInOrder => Contestant::new(positions, move |position| {
-                game.move_set(position)
-                    .best_first()
-                    .take_while(|&(_, gain)| gain > 0)
-                    .for_each(|pair| _ = black_box(pair));
+                game.best_first(position).take_while(|&(_, gain)| gain > 0).for_each(|pair| _ = black_box(pair));
             }),
             Self::RandomGaining => Contestant::new(positions, move |p| random_gaining(&game, p, &mut rng)),
             Self::Perft(depth) => Contestant::new(positions, move |position| perft(&game, position, depth)),
