@@ -42,13 +42,10 @@ impl<K: Kind> Game for Rules<K> {
         }
     }
 
-    #[cfg_attr(release, inline(always))]
+    #[inline(always)]
     fn play_unchecked(&self, position: &Position, mv: Move) -> Position {
         self.book.debug_assert_own(position);
-        match self.book.quick_way(position, mv) {
-            Some(quick) => quick.play(position),
-            None => self.book.family.play_quickly(&self.book, position, mv),
-        }
+        self.book.play(position, mv)
     }
 
     #[inline(always)]
@@ -109,12 +106,7 @@ impl<K: Kind> Game for Rules<K> {
 
     #[inline]
     fn play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
-        self.book.check_move(position, mv)?;
-        // Not `Ok(self.play_unchecked(..))`, which would be copied once more.
-        match self.book.quick_way(position, mv) {
-            Some(quick) => Ok(quick.play(position)),
-            None => Ok(self.book.family.play_quickly(&self.book, position, mv)),
-        }
+        self.book.check_and_play(position, mv)
     }
 
     fn check_path(&self, position: &Position, path: &[Cell]) -> Result<Move, MoveError> {

@@ -5,7 +5,7 @@ use super::quick::QuickMove;
 use super::rulebook::Rulebook;
 use crate::board::Cell;
 use crate::game::hash::man_key;
-use crate::game::{Army, Move, Side, WithdrawError};
+use crate::game::{Army, Move, MoveError, Side, WithdrawError};
 
 impl Rulebook {
     /// Puts one of an army's men on an empty cell, or with `arrives` false takes it off. The men must be alike, and
@@ -37,8 +37,27 @@ impl Rulebook {
         self.recount(position, army);
     }
 
+    /// It is inlined only in a release build: in a debug build the caller may be unoptimised while this crate is not.
+    #[cfg_attr(release, inline(always))]
+    pub(super) fn play(&self, position: &Position, mv: Move) -> Position {
+        match self.quick_way(position, mv) {
+            Some(quick) => quick.play(position),
+            None => self.family.play_quickly(self, position, mv),
+        }
+    }
+
+    #[cfg_attr(release, inline(always))]
+    pub(super) fn check_and_play(&self, position: &Position, mv: Move) -> Result<Position, MoveError> {
+        self.check_move(position, mv)?;
+        // Not `Ok(self.play(..))`, which would be copied once more.
+        match self.quick_way(position, mv) {
+            Some(quick) => Ok(quick.play(position)),
+            None => Ok(self.family.play_quickly(self, position, mv)),
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn quick_way(&self, position: &Position, mv: Move) -> Option<QuickMove<'_>> {
+    fn quick_way(&self, position: &Position, mv: Move) -> Option<QuickMove<'_>> {
         self.quick_seats[position.turn.index() % 8].as_ref()?.accept(position, mv)
     }
 
