@@ -28,8 +28,18 @@ impl Rulebook {
                 position.out.set(army, is_out);
             }
         }
-        position.cannot_move = position.out.contains(position.turn) || !self.has_move(position, position.turn);
-        position.ending = self.judge(position).ending;
+        position.cannot_move = !self.can_move(position, position.turn);
+        self.set_ending(position, self.judge(position).ending);
+    }
+
+    /// Whether an army is still playing, and has a move of its own.
+    pub(super) fn can_move(&self, position: &Position, army: Army) -> bool {
+        !position.out.contains(army) && self.has_move(position, army)
+    }
+
+    /// Sets why the game is over, if it is, and with that whether the quick way holds.
+    pub(super) fn set_ending(&self, position: &mut Position, ending: Option<Reason>) {
+        position.ending = ending;
         position.quick_until = if position.out.is_empty() && !position.is_over() { self.quick_until } else { 0 };
     }
 
@@ -112,7 +122,7 @@ impl Rulebook {
     }
 
     fn is_stuck(&self, position: &Position) -> bool {
-        let can_move = |army| !position.out.contains(army) && self.has_move(position, army);
+        let can_move = |army| self.can_move(position, army);
         let ends_it = self.options.stuck == Stuck::End && !position.out.contains(position.turn);
         position.cannot_move && (ends_it || !self.armies_from(position.turn).skip(1).any(can_move))
     }

@@ -361,9 +361,9 @@ impl<R> Applied<R> {
     /// A position as the rule is shown it, which the game without the rule takes for its own.
     fn show(&self, position: &Position, ending: Option<Reason>) -> Position {
         let book = &self.usual.book;
-        let quick_until = if position.out.is_empty() && ending.is_none() { book.quick_until } else { 0 };
-        let cannot_move = position.out.contains(position.turn) || !book.has_move(position, position.turn);
-        Position { rules: book.id, ending, quick_until, cannot_move, ..*position }
+        let mut shown = Position { rules: book.id, cannot_move: !book.can_move(position, position.turn), ..*position };
+        book.set_ending(&mut shown, ending);
+        shown
     }
 }
 

@@ -35,6 +35,8 @@ pub(crate) struct Rulebook {
     pub(super) id: u32,
     /// Whether the moves of an army that can move its men may still change: by a pass, a call or a house rule.
     pub(super) has_further_moves: bool,
+    /// The first round after which `limit` or `leave-home` may end the game.
+    pub deadline: Option<u32>,
     /// The first round in which any move may be eventful: by `limit`, by `leave-home`, by a call or by a house rule.
     pub(super) quick_until: u32,
     /// Where a man's arrival may end the game or finish an army, by filling a goal.
@@ -87,7 +89,8 @@ impl Rulebook {
         let quick_seats = core::array::from_fn(|army| seats.get(army).filter(is_quick).map(quick_seat));
         let (playable, hop_directions) = (seating.playable(), seating.hop_directions());
         let Seating { options, sheet, board, .. } = seating;
-        let deadline = options.limit.into_iter().chain(options.leave_home).min().unwrap_or(u32::MAX);
+        let deadline = options.limit.into_iter().chain(options.leave_home).min();
+        let is_always_eventful = house_rule.is_some() || options.duty == Duty::Called;
         let text = options.to_string() + "," + house_rule.as_ref().map_or("", |rule| rule.name());
         let id = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
         let mut book = Box::new(Self {
@@ -97,7 +100,8 @@ impl Rulebook {
             layout,
             id,
             has_further_moves: options.pass == Pass::Free || options.duty == Duty::Called || house_rule.is_some(),
-            quick_until: if house_rule.is_some() || options.duty == Duty::Called { 0 } else { deadline },
+            deadline,
+            quick_until: if is_always_eventful { 0 } else { deadline.unwrap_or(u32::MAX) },
             watched,
             playable,
             hop_directions,

@@ -141,7 +141,7 @@ impl<'a> Retrograde<'a> {
             is_new_round |= army == book.options.first;
             army = Army::new(army.index().checked_sub(1).unwrap_or(book.seats().len() - 1) as u8);
             let round = position.round.saturating_sub(is_new_round.into());
-            if round > 0 || deadline(book).is_none() {
+            if round > 0 || book.deadline.is_none() {
                 self.add_turn(position, army, round.max(1), unmoves);
             }
             if is_new_round && position.round == u32::MAX {
@@ -209,7 +209,7 @@ impl<'a> Retrograde<'a> {
         let is_uneventful = position.out.is_empty()
             && !position.is_over()
             && !position.dropping.contains(army)
-            && deadline(book).is_none_or(|last| position.round <= last);
+            && book.deadline.is_none_or(|last| position.round <= last);
         if !self.is_reversible || !is_uneventful {
             return book.playable;
         }
@@ -295,12 +295,6 @@ impl fmt::Debug for Retrograde<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Retrograde({})", self.book.options)
     }
-}
-
-/// The first round after which `limit` or `leave-home` may end the game.
-#[inline]
-fn deadline(book: &Rulebook) -> Option<u32> {
-    book.options.limit.into_iter().chain(book.options.leave_home).min()
 }
 
 /// Whether an option keeps men in or out of some cells.
