@@ -4,7 +4,7 @@ use super::army_moves::{ArmyMoves, MEN};
 use super::flood::{Hoppers, Rounds, Shape, flood, flood_one, takeoffs};
 use super::layout::{Bitboard, Planes, SELECTORS, Slot};
 use super::masks::{Classes, Masks, Occupancy, directions_by_cell, pop_lowest};
-use super::word::{Flood, Isa, Ones, Word, Words, table, unroll};
+use super::word::{Flood, Isa, Ones, Quarters, Word, Words, table, unroll};
 
 struct Small;
 
@@ -95,7 +95,6 @@ pub(super) fn generate<I: Isa>(
     match const { I::LANES } {
         1 => generate_in::<I, 8>(isa, masks, planes, chosen, moves),
         2 => generate_in::<I, 3>(isa, masks, planes, chosen, moves),
-        4 => generate_in::<I, 2>(isa, masks, planes, chosen, moves),
         _ => generate_in_one_vector(isa, masks, planes, chosen, moves),
     }
 }
@@ -118,15 +117,12 @@ fn generate_in_one_vector<I: Isa>(
     chosen: &Bitboard,
     moves: &mut ArmyMoves,
 ) -> bool {
-    let (own, [steps, landings]) = look(masks, planes, chosen.0[0][0]);
-    let Some([slots, ends]) = isa.flood_quarters(own, landings, masks) else { return false };
-    (moves.slots, moves.len) = (slots, own.count_ones() as usize);
+    let (own, links) = look(masks, planes, chosen.0[0][0]);
+    let Some(Quarters { slots, steps, ends }) = isa.flood_quarters(own, links, masks) else { return false };
+    (moves.slots, moves.steps, moves.len) = (slots, steps, own.count_ones() as usize);
     for man in 0..MEN {
         moves.ends[man] = (u64::from(ends[man]) << (slots[man] & 48)).to_le_bytes();
     }
-    let mut quads = [isa.quad([0; 4]); 8];
-    unroll!(WAY < 8 => { quads[WAY] = isa.quad([steps[WAY]; 4]) });
-    moves.set_steps::<I, 8>(isa, quads);
     if let Some(limits) = &masks.ends {
         moves.limit_ends(limits);
     }

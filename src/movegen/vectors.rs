@@ -147,10 +147,10 @@ pub(crate) mod x86 {
     use core::arch::x86_64::*;
 
     use fearless_simd::x86::{Avx2, Avx512};
-    use fearless_simd::{i16x16, i16x32, mask8x64, mask16x32, u8x64, u16x8, u16x32, u64x8};
+    use fearless_simd::{i16x16, i16x32, mask8x64, mask16x32, u8x64, u16x8, u16x16, u16x32, u64x8};
 
     use super::*;
-    use crate::movegen::word::{Flood, ROOM, table};
+    use crate::movegen::word::{Flood, Quarters, ROOM, table};
 
     fearless_simd::kernel!(
         #[inline(always)]
@@ -159,9 +159,37 @@ pub(crate) mod x86 {
         }
     );
 
+    type Shorts = u16x16<Avx2>;
+
+    word!([] Shorts as u16, |words| words.simd_eq(0).all_true());
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn shuffle_bytes(avx2: Avx2, word: u64, bytes: __m256i) -> __m256i {
+            _mm256_shuffle_epi8(_mm256_set1_epi64x(word.cast_signed()), bytes)
+        }
+    );
+
     /// AVX2.
     #[derive(Clone, Copy)]
     pub(crate) struct Bits256(pub Avx2);
+
+    impl Bits256 {
+        /// Each index picks a byte of the word, or 0 if its top bit is set.
+        #[inline(always)]
+        fn pick_bytes(self, word: u64, indices: u8x32<Avx2>) -> u8x32<Avx2> {
+            shuffle_bytes(self.0, word, indices.into()).simd_into(self.0)
+        }
+
+        /// `bits` has each man's bit in its byte.
+        #[inline(always)]
+        fn flood_sixteen(self, slots: Shorts, bits: Shorts, landings: &[u64; 8], flood: impl Flood) -> Shorts {
+            // The two bytes of each man's quarter.
+            let (bytes, mut open) = ((slots >> 4) * 0x0202 + 0x0100, [slots; 8]);
+            unroll!(WAY < 8 => { open[WAY] = self.pick_bytes(landings[WAY], bytes.bitcast()).bitcast() });
+            flood.ends((slots & 8).simd_eq(0).select(bits, bits << 8), open)
+        }
+    }
 
     impl Isa for Bits256 {
         type Quads = u64x4<Avx2>;
@@ -195,6 +223,36 @@ pub(crate) mod x86 {
             let second =
                 u64x4::simd_from(self.0, permute_halves(self.0, self.quad(words[QUADS - 1]).into(), halves.into()));
             first & !in_second | second & in_second
+        }
+
+        #[inline(always)]
+        fn flood_quarters(self, men: u64, [steps, landings]: [[u64; 8]; 2], flood: impl Flood) -> Option<Quarters> {
+            // A lane without a man gets slot 64. Few armies need the second vector.
+            let (mut left, mut words, is_large) = (men, [0x4040_4040_4040_4040; 4], men.count_ones() > 16);
+            unroll!(WORD < 3 => {
+                if WORD < 2 || is_large {
+                    words[WORD] = 0;
+                    unroll!(MAN < 8 => {
+                        words[WORD] |= u64::from(left.trailing_zeros()) << (8 * MAN);
+                        left &= left.wrapping_sub(1);
+                    });
+                }
+            });
+            let (slots, none): (u8x32<Avx2>, _) = (self.quad(words).bitcast(), u8x32::splat(self.0, 0));
+            let bits = self.pick_bytes(POWERS_OF_TWO.cast_unsigned(), slots & 7 | (slots & 64) << 1);
+            let mut ways = none;
+            unroll!(WAY < 8 => {
+                let is_barred = (self.pick_bytes(steps[WAY], slots >> 3) & bits).simd_eq(0);
+                ways |= is_barred.select(none, u8x32::splat(self.0, 1 << WAY));
+            });
+            let (slots, bits) = (slots.widen(), bits.widen());
+            let first = self.flood_sixteen(slots.0, bits.0, &landings, flood);
+            let rest = if is_large { self.flood_sixteen(slots.1, bits.1, &landings, flood) } else { first.keep(0) };
+            Some(Quarters {
+                slots: slots.0.combine(slots.1).into(),
+                steps: ways.into(),
+                ends: first.combine(rest).into(),
+            })
         }
     }
 
@@ -331,14 +389,16 @@ pub(crate) mod x86 {
         }
 
         #[inline(always)]
-        fn flood_quarters(self, men: u64, landings: [u64; 8], flood: impl Flood) -> Option<[[u16; ROOM]; 2]> {
+        fn flood_quarters(self, men: u64, [steps, landings]: [[u64; 8]; 2], flood: impl Flood) -> Option<Quarters> {
             let slots = self.compressed(&NUMBERS.as_chunks().0[0], men).widen().0;
             let present = mask16x32::from_bitmask(self.0, !u64::MAX.unbounded_shl(men.count_ones()));
             let bits = present.select(u16x32::splat(self.0, 1) << (slots & 15), slots.keep(0));
             // The two bytes of each man's quarter.
             let (bytes, mut open) = ((slots >> 4) * 0x0202 + 0x0100, [slots; 8]);
             unroll!(WAY < 8 => { open[WAY] = shuffle(self.0, landings[WAY], bytes.into()).simd_into(self.0) });
-            Some([slots.into(), flood.ends(bits, open).into()])
+            let (ends, slots, mut quads) = (flood.ends(bits, open).into(), slots.into(), [self.quad([0; 4]); 8]);
+            unroll!(WAY < 8 => { quads[WAY] = self.quad([steps[WAY]; 4]) });
+            Some(Quarters { slots, steps: self.steps_by_man::<8>(&quads, &slots, men.count_ones() as usize)?, ends })
         }
 
         #[inline(always)]

@@ -94,9 +94,17 @@ pub(crate) trait Word:
 }
 
 /// A flood that [`Isa::flood_quarters`] can run on vectors of its own kind.
-pub(crate) trait Flood {
+pub(crate) trait Flood: Copy {
     #[cfg_attr(not(all(vectors, any(target_arch = "x86", target_arch = "x86_64"))), expect(dead_code))]
     fn ends<W: Word>(self, men: W, landings: [W; 8]) -> W;
+}
+
+/// The moves of the first men in a word that has a class in each quarter.
+pub(crate) struct Quarters {
+    pub slots: [u16; ROOM],
+    pub steps: [u8; ROOM],
+    /// Each in its man's quarter.
+    pub ends: [u16; ROOM],
 }
 
 /// An instruction set. Its methods must inline into the function that [`dispatch!`](super::dispatch) makes: a vector
@@ -158,9 +166,9 @@ pub(crate) trait Isa: Copy {
         None
     }
 
-    /// For a word with a class in each quarter: the slots of its first men, and their chains' ends in their quarters.
+    /// Floods each man in a lane of 16 bits. `links` are the open steps and the landings.
     #[inline(always)]
-    fn flood_quarters(self, _men: u64, _landings: [u64; 8], _: impl Flood) -> Option<[[u16; ROOM]; 2]> {
+    fn flood_quarters(self, _men: u64, _links: [[u64; 8]; 2], _: impl Flood) -> Option<Quarters> {
         None
     }
 
