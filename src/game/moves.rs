@@ -124,6 +124,15 @@ impl Move {
         self.0
     }
 
+    /// Each of the [`codes`](Self::codes) is less than this.
+    pub(crate) const CODES: usize = 512;
+
+    /// The two halves of the bits, as indices that need no test. The first is no cell's code if there is no origin.
+    #[inline(always)]
+    pub(crate) const fn codes(self) -> [usize; 2] {
+        [(self.0 as usize >> 16) % Self::CODES, self.0 as usize % Self::CODES]
+    }
+
     /// The origin and the destination of a move that is known to have both.
     #[inline(always)]
     pub(crate) const fn ends(self) -> [Cell; 2] {

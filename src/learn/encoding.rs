@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::board::{CELLS, Cell, Transform};
-use crate::game::{Army, Game, Move, MoveKind};
+use crate::game::{Army, Game, Move};
 use crate::options::GameName;
 use crate::rules::kind::Kind;
 use crate::rules::{Position, Rules, Variant};
@@ -35,12 +35,15 @@ impl Perspective {
 /// [`legal_actions`](super::Buffers::legal_actions) after the last one. As an `i16` it is −1.
 pub const NO_ACTION: u16 = u16::MAX;
 
+/// A move of each kind that starts on no cell.
+const WITHOUT_ORIGIN: [Move; 3] = [Move::drop(crate::cell!("a1")), Move::PASS, Move::SALTA];
+
 /// The tables of some rules. They are built when they are first needed.
 pub(super) struct Encoding {
     /// By its index, each action as it is seen.
     pub actions: Vec<Move>,
-    /// The index of each action as it is seen, in a row for each origin and a column for each destination. The drops
-    /// are the first row, and the first column stands for every cell that is off the board.
+    /// The index of each action as it is seen, in a row for each origin and a column for each destination. The first row
+    /// and the first column stand for every cell that is off the board. The last rows are for [`WITHOUT_ORIGIN`].
     indices: Vec<u16>,
     /// By the army that looks.
     views: Vec<View>,
@@ -60,10 +63,10 @@ pub(super) struct View {
     pub turn: Transform,
     /// By a cell's code, where it is seen in a plane.
     pub places: [u16; CELLS],
-    /// By a cell's code, where its row of the indices begins.
-    rows: [u32; CELLS],
-    /// By a cell's code, its column of the indices.
-    columns: [u16; CELLS],
+    /// By the first of a move's [`codes`](Move::codes), where its row of the indices begins.
+    rows: [u32; Move::CODES],
+    /// By the second, its column.
+    columns: [u32; Move::CODES],
     /// By the code of a cell that is seen, the cell on the board as it lies.
     back: [Cell; CELLS],
 }
@@ -99,9 +102,11 @@ impl Encoding {
         let views = Vec::from_iter(game.armies().map(|army| View::new(game, &cells, army)));
 
         let actions = all_actions(game, &cells);
-        let mut indices = vec![NO_ACTION; (cells.len() + 1) * (cells.len() + 2)];
+        let mut indices = vec![NO_ACTION; (cells.len() + 1) * (cells.len() + 1 + WITHOUT_ORIGIN.len())];
         for (index, &mv) in (0..).zip(&actions) {
-            views[0].entry(mv).into_iter().for_each(|entry| indices[entry] = index);
+            // No viewpoint turns `pass` and `salta`, so their column differs between views.
+            let views = if mv.to().is_some() { &views[..1] } else { &views };
+            views.iter().for_each(|view| indices[view.entry(mv)] = index);
         }
 
         let (armies, span) = (views.len(), usize::from(board.span()));
@@ -159,35 +164,27 @@ impl View {
     fn new(game: &Variant, cells: &[Cell], army: Army) -> Self {
         let facing = |army| game.book.seat(army).facing;
         let turn = facing(army).inverse().then(facing(Army::new(0)));
-        // A cell that is off the board gets the last row, which is empty.
         let width = cells.len() as u32 + 1;
-        let mut view = Self {
-            turn,
-            places: [0; CELLS],
-            rows: [width * width; CELLS],
-            columns: [0; CELLS],
-            back: [cells[0]; CELLS],
-        };
+        let (rows, columns) = ([0; Move::CODES], [0; Move::CODES]);
+        let mut view = Self { turn, places: [0; CELLS], rows, columns, back: [cells[0]; CELLS] };
+        for (number, mv) in (width..).zip(WITHOUT_ORIGIN) {
+            view.rows[mv.codes()[0]] = number * width;
+        }
         for (number, &seen) in (1..).zip(cells) {
             let cell = turn.inverse().apply(seen);
             view.places[cell.code()] = u16::from(seen.rank()) * u16::from(game.board().span()) + u16::from(seen.file());
-            view.rows[cell.code()] = u32::from(number) * width;
+            view.rows[cell.code()] = number * width;
             view.columns[cell.code()] = number;
             view.back[seen.code()] = cell;
         }
         view
     }
 
-    /// Where a move's index is kept. `None` for `pass` and `salta`, which name no cell.
+    /// Where a move's index is kept.
     #[inline(always)]
-    fn entry(&self, mv: Move) -> Option<usize> {
-        match mv.kind() {
-            MoveKind::Travel { from, to } => {
-                Some(self.rows[from.code()] as usize + usize::from(self.columns[to.code()]))
-            }
-            MoveKind::Drop(to) => Some(self.columns[to.code()].into()),
-            MoveKind::Pass | MoveKind::Salta => None,
-        }
+    fn entry(&self, mv: Move) -> usize {
+        let [from, to] = mv.codes();
+        (self.rows[from] + self.columns[to]) as usize
     }
 }
 
@@ -195,10 +192,7 @@ impl Numbering<'_> {
     /// [`NO_ACTION`] if the board has no room for the move.
     #[inline(always)]
     pub fn index(self, mv: Move) -> u16 {
-        match self.view.entry(mv) {
-            Some(entry) => self.indices[entry],
-            None => self.actions[..2].iter().position(|&action| action == mv).map_or(NO_ACTION, |index| index as u16),
-        }
+        self.indices[self.view.entry(mv)]
     }
 
     #[inline]
