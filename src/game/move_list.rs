@@ -116,10 +116,12 @@ impl MoveList {
     #[inline(always)]
     pub(crate) fn append(&mut self, mut write: impl FnMut(&mut [Move], usize) -> Option<usize>) {
         self.len = loop {
-            match write(&mut self.room, self.len) {
-                Some(len) => break len,
-                None => self.grow(),
+            if !self.room.is_empty()
+                && let Some(len) = write(&mut self.room, self.len)
+            {
+                break len;
             }
+            self.grow();
         };
     }
 

@@ -172,13 +172,14 @@ impl<K: Kind> Rules<K> {
     }
 }
 
-#[inline]
+// These two are not inlined, so that their loops have the registers to themselves.
+#[inline(never)]
 pub(super) fn write_mask<T: Copy + From<bool>>(legal: impl Iterator<Item = (Move, u16)>, mask: &mut [T]) {
     mask.fill(false.into());
     legal.for_each(|(_, action)| mask[usize::from(action)] = true.into());
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn write_bits<T: BitStore, O: BitOrder>(
     legal: impl Iterator<Item = (Move, u16)>,
     mask: &mut BitSlice<T, O>,
