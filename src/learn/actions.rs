@@ -8,7 +8,7 @@ use bitvec::order::{BitOrder, Lsb0};
 use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 
-use super::encoding::Perspective;
+use super::encoding::{Perspective, clear};
 use crate::game::{Army, Game, Move, MoveError, MoveList};
 use crate::rules::kind::Kind;
 use crate::rules::{Position, Rules};
@@ -175,7 +175,7 @@ impl<K: Kind> Rules<K> {
 // These two are not inlined, so that their loops have the registers to themselves.
 #[inline(never)]
 pub(super) fn write_mask<T: Copy + From<bool>>(legal: impl Iterator<Item = (Move, u16)>, mask: &mut [T]) {
-    mask.fill(false.into());
+    clear(mask);
     legal.for_each(|(_, action)| mask[usize::from(action)] = true.into());
 }
 

@@ -205,3 +205,9 @@ impl Numbering<'_> {
         Some(self.actions.get(usize::from(index))?.map(|seen| self.view.back[seen.code()]))
     }
 }
+
+/// Writes zeros, 2 kB at a time. Above that size glibc's `memset` takes an instruction that is slow to start.
+#[inline(always)]
+pub(super) fn clear<T: Copy + From<bool>>(numbers: &mut [T]) {
+    numbers.chunks_mut(2048_usize.div_ceil(size_of::<T>().max(1))).for_each(|chunk| chunk.fill(false.into()));
+}

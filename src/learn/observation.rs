@@ -1,6 +1,6 @@
 //! A position as planes of numbers, for a network's inputs.
 
-use super::encoding::Perspective;
+use super::encoding::{Perspective, clear};
 use crate::board::{Cell, Transform};
 use crate::game::{Army, Game};
 use crate::rules::kind::Kind;
@@ -69,7 +69,7 @@ impl<K: Kind> Rules<K> {
         let seen = |army: Army| army.index() + if army < viewer { armies } else { 0 } - viewer.index();
         let (out, goal, board) = (&mut out[..needed], needed - 2 * area, needed - area);
 
-        out[..board].fill(false.into());
+        clear(&mut out[..board]);
         out[board..].iter_mut().zip(&encoding.board).for_each(|(number, &is_cell)| *number = is_cell.into());
         out.copy_within(board.., goal - (armies - seen(mover)) * area);
         encoding.holes.iter().for_each(|&cell| out[board + place(cell)] = false.into());
