@@ -40,7 +40,8 @@ pub(crate) struct Mover {
 }
 
 impl Mover {
-    pub fn new(processor: Processor, layout: Layout, army: usize, limits: Limits) -> Self {
+    /// The generator for one of so many `armies`.
+    pub fn new(processor: Processor, layout: Layout, army: usize, armies: usize, limits: Limits) -> Self {
         let is_hexagonal = (limits.steps.0 | limits.hops.0) & !DirectionSet::HEXAGONAL.0 == 0;
         let method = match (layout, limits.long_hops) {
             (Layout::Small, false) => Method::Small,
@@ -53,7 +54,8 @@ impl Mover {
         };
         let mobile = layout.pack(limits.cells - limits.frozen);
         let masks = Masks::new(layout, army, limits);
-        Self { sidesteps: Sidesteps::both(&masks), masks, mobile, method, processor, army }
+        let sidesteps = Sidesteps::both(&masks).map(|steps| if armies <= 2 { steps.in_duel(army) } else { steps });
+        Self { sidesteps, masks, mobile, method, processor, army }
     }
 
     #[inline(always)]
@@ -191,9 +193,9 @@ impl Mover {
         }
     }
 
-    /// The quickest test for a move, in a game of so many armies.
-    pub fn sidesteps(&self, armies: usize) -> Sidesteps {
-        if armies <= 2 { self.sidesteps[0].in_duel(self.army) } else { self.sidesteps[0] }
+    /// The quickest test for a move.
+    pub fn sidesteps(&self) -> Sidesteps {
+        self.sidesteps[0]
     }
 
     pub fn has_move(&self, planes: &Planes) -> bool {
@@ -245,7 +247,7 @@ impl Generator {
     fn build(board: &Board, limits: Limits, goal: CellSet, processor: Processor) -> Self {
         let layout = Layout::fitting(board.cells(), limits.long_hops);
         let goal = (!goal.is_empty()).then(|| GoalMap::new(layout, board.cells(), board.metric(), goal));
-        Self { mover: Mover::new(processor, layout, 0, limits), goal, board: board.clone(), layout, processor }
+        Self { mover: Mover::new(processor, layout, 0, 2, limits), goal, board: board.clone(), layout, processor }
     }
 
     fn goal_cells(&self) -> CellSet {

@@ -41,7 +41,7 @@ impl QuickSeat {
     #[inline(never)]
     pub fn new(seating: &Seating, seats: &[Seat], army: Army, layout: Layout, watched: CellSet) -> Box<Self> {
         let (seat, mut ends) = (&seats[army], vec![End::default(); CELLS]);
-        let next_steps = seats[seat.next].mover.sidesteps(seats.len());
+        let next_steps = seats[seat.next].mover.sidesteps();
         for (&cell, &distance) in seating.board.by_index().iter().zip(&seat.distances) {
             if let Some(mask) = CellMask::new(layout.slot(cell)).filter(|_| !watched.contains(cell)) {
                 let (key, spared) = (man_key(army, 0, cell), next_steps.spared_by(layout.slot(cell)));

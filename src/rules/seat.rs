@@ -46,11 +46,12 @@ impl Seat {
         let goal = goals.iter().fold(CellSet::new(), |all, goal| all | goal.cells);
         let targets = if let Aim::Targets(targets) = seating.sheet.aim { targets } else { &[] };
         let nearest = |&cell: &Cell| goals.iter().fold(u8::MAX, |least, goal| least.min(goal.distance(cell)));
+        let (army, armies) = (turn.army().index(), seating.armies.len());
         Self {
             turn,
-            next: Army::new(((turn.army().index() + 1) % seating.armies.len()) as u8),
+            next: Army::new(((army + 1) % armies) as u8),
             goal,
-            mover: Mover::new(processor, layout, turn.army().index(), limits(seating, placement, goal)),
+            mover: Mover::new(processor, layout, army, armies, limits(seating, placement, goal)),
             targets: targets.iter().map(|&cell| facing.apply(cell)).collect(),
             facing,
             home,

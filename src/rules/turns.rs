@@ -10,7 +10,7 @@ use crate::game::{Army, Move, MoveError, Side, WithdrawError};
 impl Rulebook {
     /// Puts one of an army's men on an empty cell, or with `arrives` false takes it off. The men must be alike, and
     /// [`recount`](Self::recount) must follow.
-    #[inline]
+    #[inline(always)]
     pub fn toggle_man(&self, position: &mut Position, army: Army, cell: Cell, arrives: bool) {
         let (steps, distance) = (u16::from(self.seat(army).goals[0].distance(cell)), &mut position.distances[army]);
         // It wraps, since unchecked play may take a man that is not there.

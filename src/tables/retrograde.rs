@@ -117,7 +117,7 @@ impl<'a> Retrograde<'a> {
             let reverse = |ways: DirectionSet| ways.iter().map(Direction::opposite).collect();
             let limits =
                 Limits { hops: reverse(hops), chains, long_hops, unhoppable, ..Limits::new(cells, reverse(steps)) };
-            reversed.push(Mover::new(book.processor, book.layout, army.index(), limits));
+            reversed.push(Mover::new(book.processor, book.layout, army.index(), book.seats().len(), limits));
             is_reversible &= book.house_rule.is_none() && !has_areas(book.seat(army).mover.limits());
         }
         Self { book, reversed, is_reversible }
