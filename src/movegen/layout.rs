@@ -299,7 +299,7 @@ impl Planes {
     pub fn toggle(&mut self, army: usize, slot: Slot) {
         let (word, stride, bit) = match slot.half() {
             0 => (slot.class(), 4, slot.bit()),
-            _ => (HIGH, 1, high_class(slot.bit(), 0) << (HIGH_BITS * slot.class())),
+            _ => (HIGH, 1, high_bit(slot)),
         };
         (0..3).for_each(|plane| self.0[word + stride * plane] ^= bit & !SELECTORS[army % 8][plane]);
     }
@@ -318,9 +318,12 @@ impl Planes {
         Self([a, b, c, d, e, f, g, h, i, j, k, l, words[HIGH], words[HIGH + 1], words[HIGH + 2]])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn army_at(&self, slot: Slot) -> Option<usize> {
-        let digit = |plane| usize::from(self.word(plane, slot.half(), slot.class()) & slot.bit() != 0) << plane;
+        let digit = |plane: usize| match slot.half() {
+            0 => usize::from(self.low_word(plane, slot.class()) & slot.bit() != 0) << plane,
+            _ => usize::from(self.0[HIGH + plane] & high_bit(slot) != 0) << plane,
+        };
         (digit(0) | digit(1) | digit(2)).checked_sub(1)
     }
 
@@ -344,14 +347,15 @@ impl Planes {
         }
         bits
     }
-
-    #[inline(always)]
-    fn word(&self, plane: usize, half: usize, class: usize) -> u64 {
-        if half == 0 { self.low_word(plane, class) } else { high_class(self.0[HIGH + plane], class) }
-    }
 }
 
 #[inline(always)]
 fn high_class(word: u64, class: usize) -> u64 {
     word >> (HIGH_BITS * class) & ((1 << HIGH_BITS) - 1)
+}
+
+/// A cell's bit in the word that the high halves share.
+#[inline(always)]
+fn high_bit(slot: Slot) -> u64 {
+    high_class(slot.bit(), 0) << (HIGH_BITS * slot.class())
 }

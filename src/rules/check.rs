@@ -50,7 +50,7 @@ impl Rulebook {
     }
 
     /// Checks that a cell holds a man that the mover may pick up.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_origin(&self, position: &Position, from: Cell) -> Result<(), MoveError> {
         self.check_cell(from)?;
         match position.army_at(from) {

@@ -124,7 +124,7 @@ impl Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn army_at(&self, cell: Cell) -> Option<Army> {
         let index = match self.layout {
             Some(layout) => self.planes.army_at(layout.slot(cell)),
