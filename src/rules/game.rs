@@ -91,11 +91,11 @@ impl<K: Kind> Game for Rules<K> {
         let book = &*self.book;
         book.assert_own(position);
         if position.is_over() {
-            return 0;
-        }
-        match book.family.count(book, position, position.turn) {
-            count if count > 0 && !book.has_further_moves => count,
-            count => book.count_with_further_moves(position, count),
+            0
+        } else if position.cannot_move || book.has_further_moves {
+            book.count_with_further_moves(position)
+        } else {
+            book.family.count(book, position, position.turn)
         }
     }
 

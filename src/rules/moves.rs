@@ -15,11 +15,9 @@ impl Rulebook {
         self.further_moves(position).for_each(|mv| moves.push(mv));
     }
 
-    /// The number of legal moves, given the family's.
     #[inline(never)]
-    pub(super) fn count_with_further_moves(&self, position: &Position, usual: usize) -> usize {
-        let own = if self.house_rule.is_some() { self.count_own_moves(position, position.turn) } else { usual };
-        own + self.further_moves(position).count()
+    pub(super) fn count_with_further_moves(&self, position: &Position) -> usize {
+        self.count_own_moves(position, position.turn) + self.further_moves(position).count()
     }
 
     fn further_moves(&self, position: &Position) -> impl Iterator<Item = Move> + use<> {
