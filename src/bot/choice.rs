@@ -6,14 +6,15 @@ use alloc::vec::Vec;
 use super::alpha_beta;
 use super::beam::{self, BeamSearch, Plan};
 use super::cost::Cost;
+use super::deadline::Deadline;
 use super::effort::{Effort, Level, scramble};
 use super::evaluation::{Evaluator, MoveOrder, Node};
-use super::fair_play::{self, Deadline, prefer};
+use super::fair_play::{self, prefer};
 use super::maps::{GoalMaps, has_walls};
 use super::memory::{History, Memory};
 use super::weights::Tuning;
 use crate::options::{GoalLock, Rank};
-use crate::{Army, Game, Move, Outcome, Position, Variant};
+use crate::{Army, Game, Move, Position, Reason, Variant};
 
 /// After so many moves that got an army nowhere, it looks for a detour.
 const PATIENCE: u32 = 3;
@@ -117,6 +118,7 @@ impl Choice<'_> {
     #[inline]
     pub fn decide(&self, mut moves: Vec<Move>, memory: &mut Memory, effort: &mut Effort<'_>) -> Vec<Move> {
         let (game, position, (evaluator, root)) = (self.evaluator.game, &self.root.position, &self.by_targets);
+        prefer(&mut moves, &mut |mv| !self.loses(mv));
         let first_that = |test: &dyn Fn(Move) -> bool| moves.iter().copied().find(|&mv| test(mv));
         if let Some(mv) = first_that(&|mv| self.wins(mv))
             .or_else(|| first_that(&|mv| mv == Move::SALTA))
@@ -124,7 +126,6 @@ impl Choice<'_> {
         {
             return vec![mv];
         }
-        prefer(&mut moves, &mut |mv| !self.loses(mv));
         if game.repetition_limit().is_some() {
             let draws = |from: &Position, mv| self.history.would_draw(game, &game.play_unchecked(from, mv));
             prefer(&mut moves, &mut |mv| !draws(position, mv));
@@ -133,7 +134,19 @@ impl Choice<'_> {
                 !game.moves(&next).into_iter().any(|reply| draws(&next, reply))
             });
         }
-        self.deadlines.iter().for_each(|deadline| deadline.meet(evaluator, root, &mut moves));
+        let mut timely = moves.clone();
+        self.deadlines.iter().for_each(|deadline| deadline.meet(evaluator, root, &mut timely));
+        let get_on = |effort: &mut Effort<'_>| self.get_on(timely, memory, effort);
+        match self.deadlines.iter().find(|deadline| deadline.needs_plan(game, position, &moves)) {
+            Some(deadline) => deadline.oversee(&self.by_targets, self.salt, &moves, effort, get_on),
+            None => get_on(effort),
+        }
+    }
+
+    /// The same, among moves none of which wins or loses at once.
+    #[inline]
+    fn get_on(&self, mut moves: Vec<Move>, memory: &mut Memory, effort: &mut Effort<'_>) -> Vec<Move> {
+        let (game, position, (evaluator, root)) = (self.evaluator.game, &self.root.position, &self.by_targets);
         if self.is_near_limit {
             return self.think(&moves, &mut memory.plan, effort);
         }
@@ -291,13 +304,16 @@ impl Choice<'_> {
         winner == Some(game.turn(position).side())
     }
 
-    /// Whether a move ends the game with the mover's side unfinished and not in first place.
+    /// Whether a move ends the game with the mover's side not in first place. To finish is no loss, unless a house rule
+    /// then has the last word.
     #[inline]
     fn loses(&self, mv: Move) -> bool {
         let (game, position) = (self.evaluator.game, &self.root.position);
         let next = game.play_unchecked(position, mv);
-        let is_behind = |outcome: Outcome| outcome.places().of(game.turn(position).side()) != Some(1);
-        !game.has_finished(&next, self.army()) && game.outcome(&next).is_some_and(is_behind)
+        game.outcome(&next).is_some_and(|outcome| {
+            let is_finish = game.has_finished(&next, self.army()) && outcome.reason() != Reason::HouseRule;
+            !is_finish && outcome.places().of(game.turn(position).side()) != Some(1)
+        })
     }
 
     /// A plan's moves with greedy moves of the other armies between them, for as long as they can be played.

@@ -21,7 +21,7 @@ impl Level {
     /// The levels, from the weakest.
     pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard];
 
-    /// About how long it searches. `Beginner` and `Easy` do so only to find the way out of a jam.
+    /// About how long it searches. `Beginner` and `Easy` do so only for a way out of a jam, or to meet a deadline.
     #[inline]
     pub(super) fn milliseconds(self) -> u64 {
         match self {

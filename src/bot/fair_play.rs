@@ -1,12 +1,10 @@
-//! The moves that are ruled out before any search, because they would miss a deadline or keep the game from ending.
+//! The moves that are ruled out before any search, because they would keep the game from ending.
 
 use alloc::vec::Vec;
 
-use super::cost::{CellMap, Cost, CostMap, STEP};
 use super::evaluation::{Evaluator, Node};
-use super::maps::steps_between;
-use crate::options::{Finish, Rank};
-use crate::{Army, Cell, CellSet, Game, Move, MoveList, Position, Reason, Setup, Variant};
+use crate::options::Finish;
+use crate::{Army, CellSet, Game, Move, MoveList};
 
 /// Keeps the moves that pass a test, unless none does. Says whether any did.
 #[inline]
@@ -17,101 +15,6 @@ pub(super) fn prefer(moves: &mut Vec<Move>, test: &mut dyn FnMut(Move) -> bool) 
         *moves = passed;
     }
     is_any
-}
-
-/// A house rule's deadline is looked for in so many rounds.
-const LATEST_DEADLINE: u32 = 300;
-
-/// A round by whose end an army must have left some cells.
-#[derive(Clone)]
-pub(super) struct Deadline {
-    army: Army,
-    round: u32,
-    zone: CellSet,
-    /// The steps from each cell of the zone to the outside.
-    depths: CostMap,
-}
-
-impl Deadline {
-    /// Those of `leave-home`, of a `limit` with `rank=progress`, and of a house rule.
-    #[inline]
-    pub fn all_of(game: &Variant) -> Vec<Self> {
-        let (options, mut deadlines) = (game.options(), Vec::new());
-        let limit = options.limit().filter(|_| options.rank() == Rank::Progress && game.side_count() > 1);
-        let at_home = options.leave_home().into_iter().chain(limit).min();
-        let mut start = game.setup(&game.start());
-        let mut rounds = (1..=LATEST_DEADLINE).take_while(|_| game.house_rule().is_some());
-        let by_rule = rounds.find(|&round| is_ended_by_rule(game, &mut start, round));
-        for army in game.armies() {
-            let zones = [at_home.zip(Some(game.home(army))), by_rule.map(|round| (round, zone_of(game, army, round)))];
-            for (round, zone) in zones.into_iter().flatten() {
-                let (outside, mut depths) = (game.board().cells() - zone, CellMap::filled(0));
-                zone.iter().for_each(|cell| depths[cell] = steps_between(game.board(), cell, outside));
-                deadlines.push(Self { army, round, zone, depths });
-            }
-        }
-        deadlines
-    }
-
-    /// Makes the army's men dear in the zone, once they need hops to leave it in time.
-    #[inline]
-    pub fn press(&self, evaluator: &mut Evaluator<'_>, position: &Position) {
-        let (rounds, steps) = self.rounds_and_steps(evaluator.game, position);
-        if rounds < steps + steps / 4 {
-            // The square fetches the hindmost men first, while there are others to hop over.
-            evaluator.add(self.army, &|cell| STEP * self.depths[cell] * (self.depths[cell] + 3));
-        }
-    }
-
-    /// Makes the mover leave the zone, once the time is getting short.
-    #[inline]
-    pub fn meet(&self, evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<Move>) {
-        let (rounds, steps) = self.rounds_and_steps(evaluator.game, &node.position);
-        let men = (evaluator.game.men(&node.position, self.army) & self.zone).len() as Cost;
-        if evaluator.mover(node) == self.army && rounds <= steps.max(3 * men) {
-            let depth = |cell: Option<Cell>| cell.map_or(0, |cell| self.depths[cell]);
-            prefer(moves, &mut |mv| rounds >= steps || depth(mv.to()) < depth(mv.from()));
-            vacate(evaluator, node, self.zone, moves);
-        }
-    }
-
-    /// The rounds that are left after this one, and the steps that would take all the men out.
-    #[inline]
-    fn rounds_and_steps(&self, game: &Variant, position: &Position) -> (Cost, Cost) {
-        let rounds = Cost::try_from(self.round.saturating_sub(game.round(position))).unwrap_or(Cost::MAX);
-        (rounds, game.men(position, self.army).iter().map(|man| self.depths[man]).sum())
-    }
-}
-
-/// Whether the house rule would end the game if the men stood like this after a round.
-#[inline]
-fn is_ended_by_rule(game: &Variant, setup: &mut Setup, round: u32) -> bool {
-    setup.set_round(round + 1);
-    let outcome = game.position(setup).ok().and_then(|position| game.outcome(&position));
-    outcome.is_some_and(|outcome| outcome.reason() == Reason::HouseRule)
-}
-
-/// The cells on which a man of `army` ends the game after a round. A rule does not say which they are, so it is shown
-/// a man on each cell in turn, while each other army has one man as far from home as it can be without finishing.
-#[inline]
-fn zone_of(game: &Variant, army: Army, round: u32) -> CellSet {
-    let open = game.board().cells() - game.options().holes();
-    let refuges = Vec::from_iter(game.armies().map(|each| {
-        let mut cells = Vec::from_iter(open - game.goal(each));
-        cells.sort_by_cached_key(|&cell| -steps_between(game.board(), cell, game.home(each)));
-        cells
-    }));
-    let is_late = |&cell: &Cell| {
-        let mut setup = game.setup(&game.start());
-        game.armies().for_each(|each| setup.set_men(each, Some(cell).filter(|_| each == army)));
-        for each in game.armies().filter(|&each| each != army || game.goal(army).contains(cell)) {
-            if let Some(&refuge) = refuges[each.index()].iter().find(|&&cell| setup.army_at(cell).is_none()) {
-                setup.put(each, refuge);
-            }
-        }
-        is_ended_by_rule(game, &mut setup, round)
-    };
-    open.iter().filter(is_late).collect()
 }
 
 /// Makes the mover clear a goal that another army has mostly filled, and any trap while there are men to hop over.
@@ -131,7 +34,7 @@ pub(super) fn clear_out(evaluator: &Evaluator<'_>, node: &Node, moves: &mut Vec<
 
 /// Keeps the moves that get a man on from one of some cells, or else those that bring none back to them.
 #[inline]
-fn vacate(evaluator: &Evaluator<'_>, node: &Node, needed: CellSet, moves: &mut Vec<Move>) {
+pub(super) fn vacate(evaluator: &Evaluator<'_>, node: &Node, needed: CellSet, moves: &mut Vec<Move>) {
     let army = evaluator.mover(node);
     let leaves = |mv: Move| mv.from().is_some_and(|from| needed.contains(from));
     if !prefer(moves, &mut |mv| leaves(mv) && evaluator.change(node, army, mv) < 0) {

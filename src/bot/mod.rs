@@ -38,6 +38,8 @@ mod any_game;
 mod beam;
 mod proof;
 
+mod deadline;
+
 mod choice;
 
 mod analysis;

@@ -91,6 +91,9 @@ const ZERO: Weights = Weights {
     aims: false,
 };
 
+/// For leaving a zone, where only the depth in it costs anything.
+pub(super) const LEAVING: Weights = Weights { promise: 30, second_promise: 30, ..ZERO };
+
 const AIMING: Aiming = Aiming { steps: 40, line: 30, square: 8, missed: 0, urgency: 0, in_the_way: 0 };
 
 const CHINESE_CHECKERS: Tuning = Tuning {

@@ -72,6 +72,51 @@ fn medium_leaves_a_rules_zone_in_time() {
 }
 
 #[test]
+fn medium_plans_its_way_out_when_steps_would_be_too_slow() {
+    // Ugolki's sixteen men are 46 steps deep in the zone, and have 26 rounds.
+    let game: Variant = game("ugolki").with_house_rule::<Deadline>().into();
+    let mut setup = game.setup(&game.start());
+    setup.set_round(5);
+    for seed in 0..8 {
+        let (mut position, side) = (game.position(&setup).unwrap(), Side::new(seed as u8 % 2));
+        let mut bots = [Level::Easy, Level::Medium].map(|level| Bot::new(&game, level, seed));
+        while game.round(&position) <= 30 {
+            let mv = bots[usize::from(game.turn(&position).side() == side)].choose(&position).unwrap();
+            position = game.play(&position, mv).unwrap();
+        }
+        let is_in_time = game.outcome(&position).is_none_or(|outcome| outcome.winner() == Some(side));
+        assert!(is_in_time, "seed {seed}: {}", game.setup(&position));
+    }
+}
+
+#[test]
+fn every_level_makes_room_for_a_man_that_is_shut_in() {
+    // Friends stand on every cell outside the zone that the man on `e5` could step or hop to. It takes two moves.
+    let game: Variant = game("ugolki").with_house_rule::<Deadline>().into();
+    for &level in Level::ALL {
+        let mut bot = Bot::new(&game, level, 1).with_budget(800);
+        let mut position = position(&game, "g3,f4,e5,f5,g5,d6,e6,f6,c7,e7,g7/a8 1 29");
+        for reply in ["a8-a7", "a7-a6"] {
+            let mv = bot.choose(&position).unwrap();
+            position = after(&game, position, &format!("{mv} {reply}"));
+        }
+        assert_eq!(game.outcome(&position), None, "{level}: {}", game.setup(&position));
+    }
+}
+
+#[test]
+fn no_level_finishes_where_the_rule_makes_that_a_loss() {
+    // The goal's corner `d4` is next to the home, so the last move of round 30 must not go there.
+    let game: Variant = game("ugolki").with_house_rule::<Deadline>().into();
+    let position = position(&game, "h1/a1,b1,c1,d1,a2,b2,c2,d2,a3,b3,c3,d3,a4,b4,c4,c5 2 30");
+    assert_eq!(game.outcome(&after(&game, position, "c5-d4")).unwrap().to_string(), "places 1 2 (house-rule)");
+    for &level in Level::ALL {
+        let mv = Bot::new(&game, level, 1).with_budget(100).choose(&position).unwrap();
+        assert_eq!(game.outcome(&game.play(&position, mv).unwrap()), None, "{level} plays {mv}");
+    }
+}
+
+#[test]
 fn medium_wins_when_men_are_lifted_at_the_goal() {
     let game: Variant = game("chinese-checkers").with_house_rule::<Lift>().into();
     let [mut medium, mut easy] = [Level::Medium, Level::Easy].map(|level| Bot::new(&game, level, 1).with_budget(200));
