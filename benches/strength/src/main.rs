@@ -12,8 +12,9 @@ use jumprace::options::GameName;
 use jumprace::{Position, Variant};
 use reviews::{Planted, Tally};
 
-/// The bot was tuned on other seeds.
+/// The bot was tuned on other seeds, and so were its reviews.
 const SEED: u64 = 1_000_000;
+const REVIEW_SEED: u64 = 3_000_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(env::args().skip(1));
@@ -39,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn print_reviews(game: &Variant, level: Level, count: u32) -> Result<(), Box<dyn Error>> {
     let mut tally = Tally::default();
     // Some rules have no backward step to plant, so the search for games must end.
-    for seed in SEED..SEED + 2 * u64::from(count) {
+    for seed in REVIEW_SEED..REVIEW_SEED + 2 * u64::from(count) {
         if tally.games < count
             && let Some(planted) = Planted::play(game, seed)?
         {

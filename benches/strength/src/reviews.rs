@@ -5,7 +5,7 @@ use std::error::Error;
 use cpu_time::ThreadTime;
 use fastrand::Rng;
 use jumprace::bot::{Bot, Level, Review};
-use jumprace::{Game, Move, Position, Record, Variant};
+use jumprace::{Cell, Game, Move, Position, Record, Variant};
 
 /// The games begin after so many moves by `Easy`, so that they differ.
 const OPENING: usize = 4;
@@ -45,8 +45,12 @@ fn self_play(game: &Variant, start: Position, level: Level, seed: u64) -> Vec<Po
 
 fn backward_steps(game: &Variant, position: &Position) -> Vec<Move> {
     let is_step = |mv: Move| mv.from().zip(mv.to()).is_some_and(|(from, to)| game.board().distance(from, to) == 1);
+    // `gain` goes by the nearest shelter even if it is taken, and a step away from that one may be the way to the next.
+    let shelters = game.shelters() - game.occupied(position);
+    let to_shelter = |cell: Option<Cell>| shelters.iter().filter_map(|to| Some(game.board().distance(cell?, to))).min();
+    let leaves_shelters = |mv: Move| shelters.is_empty() || to_shelter(mv.to()) > to_shelter(mv.from());
     let mut steps = game.moves(position).to_vec();
-    steps.retain(|&mv| is_step(mv) && game.gain(position, mv) < 0);
+    steps.retain(|&mv| is_step(mv) && game.gain(position, mv) < 0 && leaves_shelters(mv));
     steps.sort_unstable();
     steps
 }
