@@ -23,8 +23,6 @@ use crate::{Game, Move, Position};
 const INACCURATE: Lead = 40;
 const MISTAKE: Lead = 150;
 const BLUNDER: Lead = 300;
-/// This percentage of how far the search's depths disagree is taken off a cost.
-const DOUBT: Cost = 75;
 /// A move that seems to cost so much gets a harder look.
 const SUSPECT: Lead = 20;
 /// How many budgets each of the harder looks takes.
@@ -229,7 +227,9 @@ impl Case {
         let margins = alpha_beta::margins(&choice.evaluator, &choice.root, lines, choice.tuning.hindrance, effort)?;
         let mean = margins.iter().sum::<Cost>().checked_div(margins.len() as Cost)?;
         let doubt = margins.iter().map(|margin| (margin - mean).abs()).sum::<Cost>() / margins.len() as Cost;
-        Some(MOVE * (mean - doubt * DOUBT / 100) / gain)
+        // Few moves that give up ground are good, so they get less benefit of the doubt.
+        let is_retreat = choice.evaluator.change(&choice.root, choice.army(), self.review.played) > 0;
+        Some(MOVE * (mean - if is_retreat { doubt / 4 } else { doubt }) / gain)
     }
 
     /// Near the end, by an analysis of each of the two moves. `ends` says that the played one ends the game.

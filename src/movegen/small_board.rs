@@ -1,4 +1,6 @@
-//! Steps and chains of short hops on a board of up to 8 × 8, which is one word. A lane floods a man of each class.
+//! Steps and chains of short hops on a board of up to 8 × 8, which is one word.
+//!
+//! A class is 16 bits. Wide vectors give each man a lane of that size. Elsewhere a lane floods a man of each class.
 
 use super::army_moves::{ArmyMoves, MEN};
 use super::flood::{Hoppers, Rounds, Shape, flood, flood_one, takeoffs};

@@ -66,6 +66,10 @@ fn the_cases_reach_the_extremes() {
     for long_hops in [false, true] {
         let any = |test: &dyn Fn(&Case) -> bool| cases.iter().any(|case| case.long_hops == long_hops && test(case));
         assert!([0, 1, 8, 9, 16, 17, 24, 25].iter().all(|&count| any(&|case| men(case) == count)));
+        let is_small = |case: &Case| case.cells.iter().all(|cell| cell.file() < 8 && cell.rank() < 8);
+        assert!(
+            [16..17, 17..25, 25..64].iter().all(|counts| any(&|case| is_small(case) && counts.contains(&men(case))))
+        );
         assert!(any(&|case| men(case) > 100) && any(&|case| case.cells.len() == 289));
         assert!(any(&|case| case.grid == Grid::Star && case.cells.len() == 121 && touches(case, Cell::file)));
         assert!(any(&|case| touches(case, Cell::file) && !touches(case, Cell::rank)));
