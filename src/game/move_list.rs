@@ -11,10 +11,8 @@ use super::Move;
 /// More than any position known in the usual games needs: the record is Halma's, at under 800 moves. The generator
 /// takes about 300 for scratch space.
 const INLINE_MOVES: usize = 1344;
-/// The room that a list gets first. Filling all of it would cost more than most listings.
-const FIRST_ROOM: usize = 640;
-/// Two short copies are quicker than one of over 2 kB.
-static FILLER: [Move; FIRST_ROOM / 2] = [Move::from_bits(0); FIRST_ROOM / 2];
+/// Room is filled 2 kB at a time, since a longer copy is slow to start.
+static FILLER: [Move; 512] = [Move::from_bits(0); 512];
 
 /// A list of moves that derefs to a slice. It holds about a thousand moves without allocating, and allocates if it
 /// needs more room.
@@ -112,24 +110,25 @@ impl MoveList {
     }
 
     /// Lets `write` add moves. It gets the room and how many moves that holds, and returns how many it then holds, or
-    /// `None` to be called again with more room.
+    /// `None` to be called again with more room. A new list gets only the `usual` room, since filling all of it would
+    /// cost more than most listings.
     #[inline(always)]
-    pub(crate) fn append(&mut self, mut write: impl FnMut(&mut [Move], usize) -> Option<usize>) {
+    pub(crate) fn append(&mut self, usual: usize, mut write: impl FnMut(&mut [Move], usize) -> Option<usize>) {
+        let mut wanted = usual;
         self.len = loop {
-            if !self.room.is_empty()
-                && let Some(len) = write(&mut self.room, self.len)
-            {
-                break len;
+            if self.room.len() < wanted {
+                self.grow(wanted);
             }
-            self.grow();
+            match write(&mut self.room, self.len) {
+                Some(len) => break len,
+                None if self.room.len() < INLINE_MOVES => wanted = INLINE_MOVES,
+                None => wanted = 2 * self.room.len(),
+            }
         };
     }
 
-    #[cold]
-    fn grow(&mut self) {
-        let len =
-            [FIRST_ROOM, INLINE_MOVES].into_iter().find(|&len| len > self.room.len()).unwrap_or(2 * self.room.len());
-        self.room.reserve(len - self.room.len());
+    #[inline(never)]
+    fn grow(&mut self, len: usize) {
         while self.room.len() < len {
             self.room.extend_from_slice(&FILLER[..FILLER.len().min(len - self.room.len())]);
         }

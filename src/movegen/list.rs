@@ -14,7 +14,9 @@ use crate::game::{Move, MoveList};
 
 /// Adds moves at the end of a list.
 pub(super) fn append(processor: Processor, layout: Layout, moves: &ArmyMoves, list: &mut MoveList) {
-    list.append(|room, len| {
+    // Few armies have more than 20 moves for each man.
+    let usual = BYTE_ROOM + 20 * moves.len;
+    list.append(usual, |room, len| {
         dispatch!(processor, isa => {
             let mut writer = Writer { room, len: len as u32 };
             writer.write(isa, layout, moves).map(|()| writer.len as usize)

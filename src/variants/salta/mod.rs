@@ -16,7 +16,7 @@ use crate::game::{Army, Move, MoveError, MoveKind, MoveList, Outcome, Reason, Se
 use crate::movegen::{MoveOrder, MoveSet, Rated, dispatch};
 use crate::options::{Aim, Duty, GameName, HopRule, MenRule, Rank, Seating, Sheet, Stuck};
 use crate::rules::{Call, Family, Lineup, Position, Rulebook, dark_bit};
-use men::{Duel, MEN, Men, Prospect, Prospects, Slides};
+use men::{Duel, MEN, Men, Prospect, Prospects, Room, Slides};
 
 /// Green's five stars, five moons and five suns. Red's are these turned half way round.
 const STARTS: [Cell; MEN] = cells!(a1 c1 e1 g1 i1 b2 d2 f2 h2 j2 a3 c3 e3 g3 i3);
@@ -126,7 +126,7 @@ fn could_be_called(book: &Rulebook, position: &Position, army: Army) -> bool {
 
 impl Family for Salta {
     fn list(&self, book: &Rulebook, position: &Position, army: Army, moves: &mut MoveList) {
-        moves.append(|room, _| {
+        moves.append(size_of::<Room>() / size_of::<Move>(), |room, _| {
             let room = room.first_chunk_mut()?;
             Some(dispatch!(book.processor, _ => self.read_moves(book, position, army, #[inline(always)] |moves| moves.write(room))))
         });
