@@ -7,7 +7,7 @@ use alloc::vec;
 
 use super::position::Position;
 use super::seat::Seat;
-use crate::board::{CELLS, CellSet};
+use crate::board::CellSet;
 use crate::game::hash::man_key;
 use crate::game::{Army, Move};
 use crate::movegen::{ArmyMask, CellMask, Layout, Sidesteps};
@@ -32,15 +32,15 @@ pub(super) struct QuickSeat {
     next_steps: Sidesteps,
     /// 1 if a new round begins after the army's turn, and otherwise 0.
     ends_round: u32,
-    /// By a cell's code.
-    ends: Box<[End; CELLS]>,
+    /// By a move's [`codes`](Move::codes). Those that are no cell's spare nothing.
+    ends: Box<[End; Move::CODES]>,
 }
 
 impl QuickSeat {
     /// Moves on `watched` may fill a goal.
     #[inline(never)]
     pub fn new(seating: &Seating, seats: &[Seat], army: Army, layout: Layout, watched: CellSet) -> Box<Self> {
-        let (seat, mut ends) = (&seats[army], vec![End::default(); CELLS]);
+        let (seat, mut ends) = (&seats[army], vec![End::default(); Move::CODES]);
         let next_steps = seats[seat.next].mover.sidesteps();
         for (&cell, &distance) in seating.board.by_index().iter().zip(&seat.distances) {
             if let Some(mask) = CellMask::new(layout.slot(cell)).filter(|_| !watched.contains(cell)) {
@@ -63,8 +63,8 @@ impl QuickSeat {
     #[inline(always)]
     pub fn accept(&self, position: &Position, mv: Move) -> Option<QuickMove<'_>> {
         let (open, army) = (self.next_steps.open(&position.planes), position.turn.index() % 8);
-        // A move without an origin has a number there that is no cell's code.
-        let (from, to) = (self.ends.get(mv.bits() as usize >> 16)?, self.ends.get(mv.bits() as usize & 0xffff)?);
+        let [from, to] = mv.codes();
+        let (from, to) = (&self.ends[from], &self.ends[to]);
         let is_plain = open & from.spared & to.spared != 0
             && position.round < position.quick_until
             && position.distances[army].wrapping_add(to.distances[army]) != from.distances[army];
