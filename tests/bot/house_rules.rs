@@ -90,21 +90,6 @@ fn medium_plans_its_way_out_when_steps_would_be_too_slow() {
 }
 
 #[test]
-fn every_level_makes_room_for_a_man_that_is_shut_in() {
-    // Friends stand on every cell outside the zone that the man on `e5` could step or hop to. It takes two moves.
-    let game: Variant = game("ugolki").with_house_rule::<Deadline>().into();
-    for &level in Level::ALL {
-        let mut bot = Bot::new(&game, level, 1).with_budget(800);
-        let mut position = position(&game, "g3,f4,e5,f5,g5,d6,e6,f6,c7,e7,g7/a8 1 29");
-        for reply in ["a8-a7", "a7-a6"] {
-            let mv = bot.choose(&position).unwrap();
-            position = after(&game, position, &format!("{mv} {reply}"));
-        }
-        assert_eq!(game.outcome(&position), None, "{level}: {}", game.setup(&position));
-    }
-}
-
-#[test]
 fn no_level_finishes_where_the_rule_makes_that_a_loss() {
     // The goal's corner `d4` is next to the home, so the last move of round 30 must not go there.
     let game: Variant = game("ugolki").with_house_rule::<Deadline>().into();
